@@ -1,0 +1,1 @@
+"""Many games: running them, adding them up and drawing conclusions."""

@@ -1,0 +1,1 @@
+"""What War is: rules, cards, notation and the two engines."""

@@ -1,0 +1,1 @@
+"""The Streamlit and Plotly pieces that the pages are laid out from."""
