@@ -51,8 +51,11 @@ class Pack:
     @property
     def top_cards(self) -> str:
         """What to call the cards of the highest rank."""
-        plurals = {11: "jacks", 12: "queens", 13: "kings", ACE: "aces"} if self.has_faces else {}
-        return plurals.get(self.highest, f"{self.name(self.highest)}s")
+        return self.plural(self.highest)
+
+    def plural(self, card: int) -> str:
+        name = self.name(card)
+        return {"J": "jacks", "Q": "queens", "K": "kings", "A": "aces"}.get(name, f"{name.lower()}s")
 
     def name(self, card: int) -> str:
         if card == self.joker:
