@@ -1,0 +1,14 @@
+"""War Lab: answers about the card game War. Only the names in `__all__` are public."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from war.api import compare, odds, published, replay, simulate
+from war.game.errors import InputError
+from war.game.presets import CATALOGUE as _CATALOGUE
+from war.game.rules import Rules
+from war.version import __version__ as __version__
+
+PRESETS: Mapping[str, Rules] = MappingProxyType({name: preset.rules for name, preset in _CATALOGUE.items()})
+
+__all__ = ["PRESETS", "InputError", "Rules", "compare", "odds", "published", "replay", "simulate"]

@@ -1,0 +1,5 @@
+import sys
+
+from war.cli import main
+
+sys.exit(main())

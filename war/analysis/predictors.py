@@ -1,0 +1,205 @@
+"""What predicts the winner: the whole weight curve, what each card is worth, and a league of predictors."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from war.analysis import stats, tables, words
+from war.analysis.run import Run
+from war.analysis.stats import Estimate
+from war.analysis.summary import Summary
+from war.analysis.tables import HIGH, LOW, WIN, estimate_columns
+from war.game import counting, kernel
+from war.game.cards import Pack
+from war.game.dealing import Scored
+
+CURVE_POINTS = 170
+LINE_TOLERANCE = 0.03
+FEWEST_GAMES = 200
+WORTH = "Worth (% points)"
+Floats = NDArray[np.float64]
+
+
+def curve_run(run: Run) -> Run:
+    """A run whose games take every possible deck weight in turn, or evenly spaced ones if there are many."""
+    pack = run.dealing.pack
+    sums = counting.hands_by_score(pack, "sum", pack.a_size)[0]
+    chosen = sums[np.unique(np.linspace(0, len(sums) - 1, CURVE_POINTS).round().astype(int))]
+    return replace(run, games=min(3 * run.games, 10**7), known=Scored(pack, "sum", tuple(chosen.tolist())))
+
+
+def curve_table(pack: Pack, curve: Summary, line: stats.Line | None) -> pd.DataFrame:
+    table = tables.wins(curve, "weight")
+    weights, hands = counting.weights(pack)
+    at = table["Deck weight"].to_numpy()
+    if line:
+        table["Straight line (%)"] = 100 * (line.intercept + line.slope * at)
+    table["Hands with this weight"] = hands[np.searchsorted(weights, at)]
+    table["One deal in"] = hands.sum() / table["Hands with this weight"]
+    return table
+
+
+def line_reach(curve: pd.DataFrame) -> float | None:
+    """How far from zero the straight line stays within `LINE_TOLERANCE` of the curve; None if all the way.
+
+    The curve is smoothed over seven neighbours first, so that one noisy point does not decide it.
+    """
+    misses = (curve[WIN] - curve["Straight line (%)"]).rolling(7, center=True, min_periods=1)
+    noise = ((curve[HIGH] - curve[LOW]) / 2).rolling(7, center=True, min_periods=1).mean() / np.sqrt(
+        misses.count()
+    )
+    apart = curve["Deck weight"][misses.mean().abs() > np.maximum(100 * LINE_TOLERANCE, 1.5 * noise)]
+    return float(apart.abs().min()) if len(apart) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Games kept one by one, as a fit needs them: A's count of each card value, advantage and outcome."""
+
+    counts: NDArray[np.uint8]
+    advantage: NDArray[np.int16]
+    outcome: NDArray[np.int8]
+    pack: Pack
+
+    def __add__(self, other: Self) -> Self:
+        joined = (
+            np.concatenate([getattr(self, n), getattr(other, n)]) for n in ("counts", "advantage", "outcome")
+        )
+        counts, advantage, outcome = joined
+        return type(self)(counts, advantage, outcome, self.pack)
+
+    @property
+    def games(self) -> int:
+        return len(self.outcome)
+
+    @property
+    def nbytes(self) -> int:
+        return self.counts.nbytes + 3 * self.games + 20_000
+
+    @cached_property
+    def findings(self) -> "Findings | None":
+        return _findings(self)
+
+
+@dataclass(frozen=True)
+class Study:
+    run: Run
+    games: int
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        """At most 2.6 million counts are kept: 200,000 games of the standard pack."""
+        return cls(
+            replace(run, games=0), min(run.games, 2_600_000 // max(len(set(run.dealing.pack.cards)), 13))
+        )
+
+    def play(self, first: int, count: int) -> Sample:
+        dealing = self.run.dealing
+        deals = dealing.deals(self.run.seed, first, count)
+        rows = self.run.rows_for(deals, first)
+        low, width = dealing.pack.cards[0], len(set(dealing.pack.cards))
+        cells = deals[: len(rows), : dealing.a_size] - low + width * np.arange(len(rows))[:, None]
+        counts = np.bincount(cells.ravel(), minlength=width * len(rows)).reshape(-1, width).astype(np.uint8)
+        return Sample(
+            counts, rows["advantage"].astype(np.int16), rows["outcome"].astype(np.int8), dealing.pack
+        )
+
+
+class Logistic(NamedTuple):
+    coefficients: Floats  # The intercept comes first.
+    errors: Floats
+
+    def chances(self, features: Any) -> Any:
+        return expit(self.coefficients[0] + features @ self.coefficients[1:])
+
+
+def fit_logistic(features: Any, won: Any) -> Logistic:
+    """Maximum likelihood by Newton's method, whose last Hessian also gives the standard errors.
+
+    A faint ridge keeps the answer finite when the deal decides the game outright, as with tiny packs.
+    """
+    design = np.column_stack([np.ones(len(won)), features])
+    ridge, coefficients = 0.01 * np.eye(design.shape[1]), np.zeros(design.shape[1])
+    for _ in range(30):
+        chances = expit(design @ coefficients)
+        covariance = np.linalg.inv(design.T @ (design * (chances * (1 - chances))[:, None]) + ridge)
+        step = covariance @ (design.T @ (won - chances) - ridge @ coefficients)
+        coefficients += step
+        if np.abs(step).max() < 1e-6:
+            break
+    return Logistic(coefficients, np.sqrt(np.diag(covariance)))
+
+
+class Findings(NamedTuple):
+    card_values: pd.DataFrame
+    reference: str
+    league: pd.DataFrame
+    rule_of_thumb: str
+    fitted_on: int
+    tested_on: int
+
+
+def _findings(sample: Sample) -> Findings | None:
+    """Fit on the odd-numbered games and score on the even-numbered ones. None if too few have a winner."""
+    pack, decided, odd = sample.pack, sample.outcome <= kernel.B, np.arange(sample.games) % 2 == 0
+    fitting, testing, won = decided & odd, decided & ~odd, sample.outcome == kernel.A
+    if min(fitting.sum(), testing.sum()) < FEWEST_GAMES:
+        return None
+    values = np.unique(pack.cards)
+    reference = (len(pack.ranks) - 1) // 2  # The counts sum to a constant, so one rank's worth is fixed at 0.
+    offsets = values - values[reference]
+    features = {
+        "Deck weight": np.einsum("gv,v->g", sample.counts, offsets)[:, None],
+        pack.top_cards.capitalize(): sample.counts[:, values == pack.highest],
+        "Initial advantage": sample.advantage[:, None],
+        "Fitted card values": np.delete(sample.counts, reference, axis=1),
+    }
+    fits = {name: fit_logistic(x[fitting], won[fitting]) for name, x in features.items()}
+    forecasts = {name: fit.chances(features[name][testing]) for name, fit in fits.items()}
+    forecasts["A coin"] = np.full(testing.sum(), 0.5)
+    league = pd.DataFrame(_league_row(name, chances, won[testing]) for name, chances in forecasts.items())
+
+    # At even odds, a change of 1 in the log-odds is a change of 25 percentage points.
+    worth, errors = (25 * np.insert(part[1:], reference, 0) for part in fits["Fitted card values"])
+    card_values = pd.DataFrame(
+        {
+            "Card": [pack.name(value) for value in values.tolist()],
+            WORTH: worth,
+            LOW: worth - stats.Z * errors,
+            HIGH: worth + stats.Z * errors,
+            "Deck weight scale": offsets,
+            "That scale's worth (% points)": 25 * fits["Deck weight"].coefficients[1] * offsets,
+        }
+    )
+    best = np.argsort(-worth, kind="stable")[:2]
+    leads = [2.0 * sample.counts[testing, place] - pack.cards.count(values[place]) for place in best]
+    calls = 0.5 + np.sign(np.where(leads[0] != 0, leads[0], leads[1])) / 2
+    first, second = (pack.plural(int(values[place])) for place in best)
+    rule = (
+        f"Count the {first}: whoever holds more will win. If they are level, count the {second}, and if "
+        f"those are level too, toss a coin. That is right {words.chance(_accuracy(calls, won[testing]))} of the time."
+    )
+    league = league.sort_values("Brier score", ignore_index=True)
+    return Findings(
+        card_values, pack.name(int(values[reference])), league, rule, fitting.sum(), testing.sum()
+    )
+
+
+def _mean(scores: Any) -> Estimate:
+    return stats.around(float(scores.mean()), float(scores.std(ddof=1) / np.sqrt(len(scores))))
+
+
+def _accuracy(chances: Any, won: Any) -> Estimate:
+    """How often the favourite wins. An even forecast is a coin toss, and is half right."""
+    return _mean(np.where(chances == 0.5, 0.5, (chances > 0.5) == won))
+
+
+def _league_row(name: str, chances: Any, won: Any) -> dict[str, Any]:
+    brier = _mean((chances - won) ** 2)
+    accuracy = estimate_columns("Right (%)", _accuracy(chances, won), 100)
+    return {"Predictor": name, **accuracy, "Brier score": brier.value, "Brier margin": brier.margin}

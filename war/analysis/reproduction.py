@@ -1,0 +1,162 @@
+"""Rerun the published claims, and set our figures beside them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from war.analysis import claims, stats, words
+from war.analysis.blocks import OnProgress, complete
+from war.analysis.claims import CLAIMS, Claim, Trial
+from war.analysis.report import interval
+from war.analysis.run import Run
+from war.analysis.summary import Summary
+from war.analysis.tables import estimate_columns
+from war.analysis.verdict import Measured, Verdict, judge
+from war.game.describe import capital, phrase
+from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
+from war.game.variants import write_variant
+
+Results = Mapping[Run, Summary | None]
+
+FIXED_ORDERS = {
+    capital(f"{phrase('pickup', pickup)}, {phrase('war_order', order)}"): Trial(
+        Rules(face_down=1, shuffle="never", pickup=pickup, war_order=order), 100_000
+    )
+    for pickup in ("winner-first", "loser-first")
+    for order in OPTIONS["war_order"].choices
+}
+OTHER_ORDERS = {
+    capital(phrase("pickup", pickup)): Trial(Rules(face_down=1, shuffle="never", pickup=pickup), 10_000)
+    for pickup in (*SORTED_PICKUPS, "a-first")
+}
+ORDERS = FIXED_ORDERS | OTHER_ORDERS | {"Random order": claims.ONE_DOWN}
+
+
+class Finding(NamedTuple):
+    claim: Claim
+    ours: Measured | None
+    verdict: Verdict
+
+    @property
+    def published_text(self) -> str:
+        figure = self.claim.published
+        return f"{'' if figure.kind == 'about' else figure.kind + ' '}{figure.value:,g}{self.claim.unit}"
+
+    @property
+    def our_text(self) -> str:
+        return words.plus_minus(self.ours.estimate, self.claim.unit, 4) if self.ours else "–"
+
+
+def runs_for(trials: Sequence[Trial], seed: int, games: int) -> list[Run]:
+    return list(dict.fromkeys(trial.run(seed, games) for trial in trials))
+
+
+def claim_runs(seed: int, games: int) -> list[Run]:
+    return runs_for([trial for claim in CLAIMS for trial in claim.trials], seed, games)
+
+
+def examine(claim: Claim, results: Results, seed: int, games: int) -> Finding:
+    summaries = [results[trial.run(seed, games)] for trial in claim.trials]
+    ours = claim.measure(*summaries) if all(summaries) else None
+    return Finding(claim, ours, judge(claim.published, ours))
+
+
+def examine_all(results: Results, seed: int, games: int) -> list[Finding]:
+    return [examine(claim, results, seed, games) for claim in CLAIMS]
+
+
+def rerun(seed: int, games: int, threads: int | None, on_progress: OnProgress | None = None) -> list[Finding]:
+    return examine_all(
+        {run: complete(run, threads, on_progress) for run in claim_runs(seed, games)}, seed, games
+    )
+
+
+def tally_of(findings: Sequence[Finding]) -> str:
+    """How many claims have each verdict, as a sentence."""
+    verdicts = [str(finding.verdict) for finding in findings]
+    unsettled = sum(not finding.verdict.settled for finding in findings)
+    text = (
+        (
+            f"Of {len(findings)} published figures, {verdicts.count('reproduced')} are reproduced, "
+            f"{verdicts.count('close')} are close and {verdicts.count('differs')} differ."
+        )
+        .replace(" 1 are", " 1 is")
+        .replace(" 1 differ.", " 1 differs.")
+    )
+    return f"{text} For {unsettled}, there are too few games to tell." if unsettled else text
+
+
+def published_report(findings: Sequence[Finding]) -> dict[str, Any]:
+    return {
+        "claims": [
+            {
+                "source": claim.source.name,
+                "claim": claim.text,
+                "published": claim.published.value,
+                "ours": ours.estimate.value if ours else None,
+                "ours_ci": interval(ours.estimate if ours else None),
+                "verdict": verdict.word,
+                "settled": verdict.settled,
+            }
+            for claim, ours, verdict in findings
+        ]
+    }
+
+
+def claims_table(findings: Sequence[Finding]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Source": claim.source.name,
+            "Claim": claim.text + (" (%)" if claim.unit else ""),
+            "Published as": claim.published.kind,
+            "Published": claim.published.value,
+            "Their games": claim.published.games,
+            **estimate_columns("Ours", ours.estimate if ours else None),
+            "Our games": ours.games if ours else None,
+            "Verdict": str(verdict),
+            "Rules": write_variant(claim.rules),
+            "We assumed": claim.assumed,
+            "Link": claim.source.link,
+        }
+        for claim, ours, verdict in findings
+    ).astype({"Their games": "Int64", "Our games": "Int64"})
+
+
+def article_slope(measure: str) -> float:
+    """The slope, in points, of the line through 50% at zero that best fits the article's three chances."""
+    gains = [k * (chance - 50) for k, chance in enumerate(claims.ARTICLE_CHANCES[measure], 1)]
+    return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
+
+
+def three_runs_table(results: Results, seed: int, games: int) -> pd.DataFrame:
+    rows: list[tuple[Any, ...]] = [
+        (f"Article, run {n}", 100_000, *figures)
+        for n, figures in enumerate(zip(*claims.ARTICLE_RUNS.values(), strict=True), 1)
+    ]
+    for run in runs_for(claims.THREE_RUNS, seed, games):
+        if (summary := results[run]) and summary.ended:
+            turns = summary.turns
+            rows.append(
+                (
+                    f"Ours, seed {run.seed}",
+                    summary.games,
+                    round(turns.mean, 1),
+                    turns.values[0],
+                    turns.values[-1],
+                )
+            )
+    return pd.DataFrame(rows, columns=["Run", "Games", "Mean", "Shortest", "Longest"])
+
+
+def means_table(trials: Mapping[str, Trial], results: Results, seed: int, games: int) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Rules": name,
+            **estimate_columns("Mean (turns)", stats.mean(summary.turns)),
+            "Never end (%)": 100 * (1 - summary.ended / summary.games),
+            "Games": summary.games,
+        }
+        for name, trial in trials.items()
+        if (summary := results[trial.run(seed, games)])
+    )

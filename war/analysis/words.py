@@ -1,0 +1,101 @@
+"""Figures as sentences, rounded to what their intervals support. The pages and the command share them."""
+
+import math
+
+from war.analysis import stats
+from war.analysis.stats import Estimate
+from war.analysis.summary import Summary
+from war.game.describe import count_of
+
+
+def decimals(margin: float, most: int = 3) -> int:
+    """How many decimal places a figure deserves: those up to its margin's first digit."""
+    return min(max(0, -math.floor(math.log10(margin * 1.05))), most) if margin > 0 else 0
+
+
+def number(estimate: Estimate, most: int = 3) -> str:
+    places = decimals(estimate.margin, most) if estimate.margin or estimate.value % 1 == 0 else 2
+    return signed(f"{estimate.value:z,.{places}f}")
+
+
+def margin(estimate: Estimate, most: int = 3) -> str:
+    places = decimals(estimate.margin, most)
+    return f"{max(estimate.margin, 10**-places if estimate.margin else 0):,.{places}f}"
+
+
+def plus_minus(estimate: Estimate, unit: str = "", most: int = 3) -> str:
+    return f"{number(estimate, most)}{unit}" + (f" ± {margin(estimate, most)}" if estimate.margin else "")
+
+
+def signed(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def percent(share: float, places: int = 1) -> str:
+    """A share as a percentage that never rounds to a certainty."""
+    step = 10**-places
+    if 0 < 100 * share < step / 2:
+        return f"under {step:g}%"
+    if 100 - step / 2 <= 100 * share < 100:
+        return f"over {100 - step:g}%"
+    return f"{100 * share:.{0 if share in (0, 1) else places}f}%"
+
+
+def chance(estimate: Estimate) -> str:
+    return percent(estimate.value, decimals(100 * estimate.margin, 2))
+
+
+def chance_range(estimate: Estimate) -> str:
+    """The interval, rounded outwards."""
+    places = decimals(100 * estimate.margin, 3)
+    scale = 10 ** (places + 2)
+    low, high = math.floor(estimate.low * scale) / scale, math.ceil(estimate.high * scale) / scale
+    return f"{100 * low:.{places}f}% to {100 * high:.{places}f}%"
+
+
+def one_in(share: float) -> str:
+    """The N of "one in N", to three figures."""
+    odds = 1 / share
+    if odds >= 1e15:
+        return f"10^{math.log10(odds):.0f}"
+    for size, name in ((1e12, " trillion"), (1e9, " billion"), (1e6, " million")):
+        if odds >= size:
+            return f"{odds / size:.3g}{name}"
+    return f"{float(f'{odds:.3g}'):,.0f}" if odds >= 10 else f"{odds:.2g}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return count_of(max(round(seconds), 1), "second")
+    if seconds < 150 * 60:
+        return count_of(round(seconds / 60), "minute")
+    return f"{seconds / 3600:,.1f} hours" if seconds < 72 * 3600 else f"{seconds / 86400:,.0f} days"
+
+
+def typical_game(summary: Summary, pace: float) -> str:
+    if not summary.ended:
+        return f"None of the {count_of(summary.games, 'game')} played came to an end."
+    turns, time = summary.turns.percentile(50), duration(summary.cards_laid.percentile(50) * pace)
+    game = "A typical game" if summary.ended == summary.games else "A typical game, if it ends,"
+    return f"{game} takes {count_of(turns, 'turn')}, about {time}."
+
+
+def odd_outcomes(summary: Summary) -> list[str]:
+    """A sentence each for draws, endless games and unfinished games, if there are any."""
+    meanings = {
+        "draw": "ended in a draw.",
+        "endless": "can never end: the hands come back to an earlier position.",
+        "unfinished": "had not ended after 1,000,000 turns, with no proof of a loop.",
+    }
+    sentences = []
+    for outcome, meaning in meanings.items():
+        if (count := summary.outcomes[outcome]) and (share := stats.share(count, summary.games)):
+            sentences.append(f"{count_of(count, 'game')} ({chance(share)}) {meaning}")
+    return sentences
+
+
+def equation(line: stats.Line, measure: str) -> str:
+    slope, intercept = line.slope_estimate, line.at(0)
+    size = f"{abs(slope.value):.{decimals(slope.margin, 6) if slope.margin > 1e-9 else 4}f}"
+    text = f"chance = {number(intercept, 4)} {'−' if slope.value < 0 else '+'} {size} × {measure}"
+    return signed(f"{text}, R² = {line.r2.value:.3f}") if line.r2 else text

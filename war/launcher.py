@@ -1,0 +1,19 @@
+"""Start the dashboard, from a checkout or from an installed copy."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def app_script() -> Path:
+    """A wheel carries the app inside the package. Streamlit finds the theme beside the script."""
+    package = Path(__file__).resolve().parent
+    bundled = package / "dashboard" / "app.py"
+    return bundled if bundled.exists() else package.parent / "app.py"
+
+
+def launch(streamlit_flags: Sequence[str]) -> None:
+    from streamlit.web.cli import main
+
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # A flag takes precedence over this.
+    main(["run", str(app_script()), *streamlit_flags], prog_name="streamlit")

@@ -1,0 +1,101 @@
+"""Results as the command prints them for people."""
+
+import textwrap
+
+from war.analysis import house_rules, odds, reproduction, stats, tables, verdict, words
+from war.analysis.comparison import Compared, Comparison, verdicts
+from war.analysis.run import Run
+from war.analysis.summary import Summary
+from war.game.dealing import Hands, Seen
+from war.game.describe import count_of, labels, paragraph
+from war.game.variants import write_variant
+
+
+def _wrapped(*paragraphs: str | None) -> str:
+    return "\n".join(textwrap.fill(text, 100) for text in paragraphs if text)
+
+
+def _heading(run: Run, games: int) -> str:
+    return _wrapped(
+        paragraph(run.rules, run.own_pack), f"{count_of(games, 'game')}, seed {run.seed}. Margins are 95%."
+    )
+
+
+def _figures(summary: Summary, pace: float) -> str:
+    table = tables.headline(summary, pace).dropna(subset="Value")
+    lines = []
+    for row in table.to_dict("records"):
+        estimate = stats.Estimate(row["Value"], row[tables.LOW], row[tables.HIGH])
+        text = words.plus_minus(estimate, most=2) if estimate.margin > 0 else f"{estimate.value:,.10g}"
+        lines.append(f"  {row['Figure']:<38}{text}")
+    return "\n".join(lines)
+
+
+def simulation(run: Run, summary: Summary, pace: float) -> str:
+    outcomes, games = summary.outcomes, summary.notable_games()
+    fits = [
+        f"{tables.MEASURES[measure]}: {words.equation(line, measure)}"
+        for measure in ("weight", "advantage")
+        if (line := stats.fit_line(summary.by(measure)))
+    ]
+    worth_a_look = ", ".join(f"{name} {number}" for name, number in games.items())
+    parts = [
+        _heading(run, summary.games),
+        _wrapped(
+            words.typical_game(summary, pace),
+            f"A won {outcomes['a']:,} and B won {outcomes['b']:,}.",
+            *words.odd_outcomes(summary),
+        ),
+        _figures(summary, pace),
+        _wrapped(*fits, f"Games for `war replay --game`: {worth_a_look}." if games else None),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def chances(run: Run, summary: Summary, pace: float) -> str:
+    known, chance = run.dealing, stats.win_chance(summary)
+    hands = (
+        {"A": known.a, "B": known.b}
+        if isinstance(known, Hands)
+        else {"Seen": known.cards}
+        if isinstance(known, Seen)
+        else {}
+    )
+    parts = [
+        _heading(run, summary.games),
+        _wrapped(*(f"{name}: {known.pack.names(hand)}" for name, hand in hands.items())),
+        _wrapped(
+            odds.answer(known, summary),
+            f"The 95% interval is {words.chance_range(chance)}." if chance else None,
+            words.typical_game(summary, pace),
+            *words.odd_outcomes(summary),
+            odds.rarity(known),
+        ),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def comparison(asked: Comparison, result: Compared, pace: float) -> str:
+    rules = [run.rules for run in asked.variants]
+    names = labels(rules)
+    table = house_rules.in_words(house_rules.side_by_side(asked, result, names, pace))
+    table.columns = [f"({n})" for n in range(1, len(names) + 1)]
+    key = [
+        f"({n}) {name}: {write_variant(variant)}"
+        for n, (name, variant) in enumerate(zip(names, rules, strict=True), 1)
+    ]
+    size = f"{count_of(result.games, 'game')} each, seed {asked.variants[0].seed}. Lengths cover the games that ended."
+    return "\n\n".join([_wrapped(*verdicts(asked, result, names)), "\n".join(key), table.to_string(), size])
+
+
+def published(findings: list[reproduction.Finding]) -> str:
+    lines, source = [reproduction.tally_of(findings)], None
+    for finding in findings:
+        if finding.claim.source != source:
+            source = finding.claim.source
+            lines.append(f"\n{source.name}, {source.link}")
+        lines.append(f"  {finding.claim.text}")
+        lines.append(
+            f"      published {finding.published_text:<17} ours {finding.our_text:<20} {finding.verdict}"
+        )
+    return "\n".join(lines) + "\n\n" + _wrapped(verdict.RULE)
