@@ -8,6 +8,7 @@ from typing import NamedTuple
 from war.analysis import measures, odds
 from war.analysis.run import Run
 from war.analysis.verdict import Published
+from war.game.cards import Pack
 from war.game.dealing import Dealing
 from war.game.examples import EXAMPLES
 from war.game.notation import write_hands
@@ -47,6 +48,7 @@ class Claim:
     page: str = "explore"  # Our page that shows it, and what its link needs beside the rules.
     query: Mapping[str, str] = field(default_factory=dict)
     exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no trial.
+    own_pack: Pack | None = None
 
     @property
     def rules(self) -> Rules:
@@ -266,6 +268,7 @@ def _others() -> list[Claim]:
             page="replay",
             query=dict(zip("ab", write_hands(spivey.deal), strict=True)),
             exact_rules=spivey.rules,
+            own_pack=spivey.deal.pack,
         ),
     ]
 

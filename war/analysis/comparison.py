@@ -140,7 +140,7 @@ def verdicts(comparison: Comparison, result: Compared, labels: list[str]) -> lis
     ):
         name = f"“{label}”"
         stuck = [
-            f"under {whose}, {words.percent(1 - games.ended / games.games)} of games do not end"
+            f"under {whose}, {words.percent(games.share_not_ended)} of games do not end"
             for whose, games in ((name, summary), (first, base))
             if games.ended < games.games
         ]

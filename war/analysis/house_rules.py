@@ -12,7 +12,7 @@ from war.analysis.run import Run
 from war.analysis.stats import Estimate
 from war.analysis.summary import Summary
 from war.analysis.tables import HIGH, LOW, WIN, estimate_columns
-from war.game.describe import capital, phrase
+from war.game.describe import capital, count_of, phrase
 from war.game.rules import MAX_TURNS, OPTIONS, PICKUPS, Rules, effective, pack_of
 
 NEVER_END = "Never end (%)"
@@ -27,6 +27,7 @@ HABITS = {
     "loser-first": "B's card first",
 }
 NEARLY_ALWAYS = 0.99
+AS_THEY_ARE = "Your rules now"
 
 
 def never_end(summary: Summary) -> Estimate | None:
@@ -61,6 +62,35 @@ FIGURES = {
     "weight": Figure("Weight slope (% per point)", lambda s: _slope(s, "weight"), 100, False),
     "advantage": Figure("Advantage slope (% per turn)", lambda s: _slope(s, "advantage"), 100, False),
 }
+
+
+def with_alternatives(variants: Sequence[Rules], count: int) -> list[Rules]:
+    """The variants, made up to `count` with telling changes to the first. Links rely on this order."""
+    changes: list[dict[str, Any]] = [{"face_down": n} for n in (1, 3, 2, "rank")]
+    changes += [{"shuffle": way} for way in ("pile", "never", "trick")]
+    changes += [{"turn_limit": turns} for turns in (100, 200, 50, 400, 25, 10)]
+    found = list(variants)
+    for rules in (replace(variants[0], **change) for change in changes):
+        if len(found) < count and effective(rules) not in map(effective, found):
+            found.append(rules)
+    return found
+
+
+def quickest(summaries: Sequence[Summary], labels: list[str], pace: float) -> str:
+    """Which variant is over soonest, by the time in which half of all its games, endless or not, are over."""
+    times = {
+        label: stats.percentile(summary.cards_laid, 50 * summary.games / summary.ended)
+        for label, summary in zip(labels, summaries, strict=True)
+        if 2 * summary.ended >= summary.games
+    }
+    ranked = sorted((time, label) for label, time in times.items() if time)
+    if not ranked:
+        return "Under each of these variants, most games never end."
+    (best, label), *rest = ranked
+    over = f"half of games are over in {words.duration(best.value * pace)}"
+    if rest and rest[0][0].low <= best.high:
+        return f"“{label}” and “{rest[0][1]}” are about equally quick: {over}."
+    return f"“{label}” is quickest: {over}."
 
 
 def side_by_side(comparison: Comparison, result: Compared, labels: list[str], pace: float) -> pd.DataFrame:
@@ -111,21 +141,31 @@ def map_runs(run: Run) -> list[Run]:
     ]
 
 
-def map_table(runs: list[Run], summaries: list[Summary | None], figure: str, pace: float) -> pd.DataFrame:
+def map_table(runs: list[Run], summaries: list[Summary], figure: str, pace: float) -> pd.DataFrame:
     rows = []
     for run, summary in zip(runs, summaries, strict=True):
         rows.append(
             {
                 "Face down": OPTIONS["face_down"].show(run.rules.face_down),
                 "Shuffling": OPTIONS["shuffle"].show(run.rules.shuffle),
-                **estimate_columns(
-                    FIGURES[figure].heading, FIGURES[figure].of(summary, pace) if summary else None
-                ),
-                NEVER_END: 100 * (1 - summary.ended / summary.games) if summary else None,
-                "Games": summary.games if summary else 0,
+                **estimate_columns(FIGURES[figure].heading, FIGURES[figure].of(summary, pace)),
+                NEVER_END: 100 * summary.share_not_ended,
+                "Games": summary.games,
             }
         )
     return pd.DataFrame(rows)
+
+
+def map_range(table: pd.DataFrame, figure: Figure) -> str:
+    """The lowest and highest cell. For lengths, cells where many games never end are left out."""
+    fair = table[(table[NEVER_END] <= 1) | (not figure.of_ended)].dropna(subset=figure.heading)
+    if fair.empty:
+        return "Too few of these games end to map this figure."
+    cells = fair.sort_values(figure.heading).to_dict("records")
+    low, high = (Estimate(cell[figure.heading], cell[LOW], cell[HIGH]) for cell in (cells[0], cells[-1]))
+    if high.value - low.value <= 1.5 * (low.margin + high.margin):  # The extremes of 39 cells stray further.
+        return f"{figure.heading} hardly changes across the map: the differences are within the noise."
+    return f"{figure.heading} runs from {words.number(low, 2)} to {words.number(high, 2)} across the map."
 
 
 def single_changes(rules: Rules) -> dict[str, Rules]:
@@ -148,7 +188,7 @@ def single_changes(rules: Rules) -> dict[str, Rules]:
     ]
     changes += [(phrase("short", way), {"short": way}) for way in OPTIONS["short"].choices]
     changes.append((phrase("low_beats_high", True), {"low_beats_high": True}))
-    found = {effective(rules): ("Your rules now", rules)}
+    found = {effective(rules): (AS_THEY_ARE, rules)}
     for name, values in changes:
         changed = replace(rules, **values)
         found.setdefault(effective(changed), (capital(name), changed))
@@ -164,20 +204,40 @@ def in_time(summary: Summary, cards: int) -> Estimate | None:
     return stats.share(int(summary.cards_laid.within(cards)), summary.games)
 
 
-def bedtime_table(names: Sequence[str], summaries: Sequence[Summary | None], cards: int) -> pd.DataFrame:
+def bedtime_table(names: Sequence[str], summaries: Sequence[Summary], cards: int) -> pd.DataFrame:
     """Best first. Where the chances are level, the shorter mean game goes first."""
-    played = [(name, summary) for name, summary in zip(names, summaries, strict=True) if summary]
+    played = list(zip(names, summaries, strict=True))
     played.sort(key=lambda pair: pair[1].cards_laid.mean if pair[1].ended else float("inf"))
     rows = [
         {
             "Change": name,
             **estimate_columns(IN_TIME, in_time(summary, cards), 100),
-            NEVER_END: 100 * (1 - summary.ended / summary.games),
+            NEVER_END: 100 * summary.share_not_ended,
             "Games": summary.games,
         }
         for name, summary in played
     ]
     return pd.DataFrame(rows).sort_values(IN_TIME, ascending=False, kind="stable", ignore_index=True)
+
+
+def bedtime_advice(table: pd.DataFrame, minutes: int) -> tuple[str, str]:
+    chances = {
+        row["Change"]: Estimate(row[IN_TIME], row[LOW], row[HIGH]).times(0.01)
+        for row in table.to_dict("records")
+    }
+    now = chances.pop(AS_THEY_ARE)
+    change, best = next(iter(chances.items()))
+    standing = (
+        f"Under your rules now, {words.chance(now)} of games finish within {count_of(minutes, 'minute')}."
+    )
+    if now.value >= NEARLY_ALWAYS:
+        return standing, "There is no need to change anything."
+    if best.low <= now.high:
+        return standing, "No single change does clearly better."
+    return (
+        f"The best single change is “{change}”: {words.chance(best)} of games then finish in time.",
+        standing,
+    )
 
 
 def limit_runs(run: Run, cards: int) -> list[Run]:
@@ -189,12 +249,10 @@ def limit_runs(run: Run, cards: int) -> list[Run]:
     ]
 
 
-def fitting_limit(
-    runs: list[Run], summaries: list[Summary | None], cards: int
-) -> tuple[Run, Estimate] | None:
+def fitting_limit(runs: list[Run], summaries: list[Summary], cards: int) -> tuple[Run, Estimate] | None:
     """The highest limit under which games nearly always finish in time, and how often they do."""
     for run, summary in zip(runs, summaries, strict=True):
-        if summary and (share := in_time(summary, cards)) and share.value >= NEARLY_ALWAYS:
+        if (share := in_time(summary, cards)) and share.value >= NEARLY_ALWAYS:
             return run, share
     return None
 
@@ -207,26 +265,25 @@ def habit_runs(run: Run) -> list[Run]:
     ]
 
 
-def habit_table(runs: list[Run], summaries: list[Summary | None]) -> pd.DataFrame:
+def habit_table(runs: list[Run], summaries: list[Summary]) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "Face down": OPTIONS["face_down"].show(run.rules.face_down),
             "Habit": HABITS[run.rules.a_pickup],
             **estimate_columns(WIN, stats.win_chance(summary), 100),
-            NEVER_END: 100 * (1 - summary.ended / summary.games),
+            NEVER_END: 100 * summary.share_not_ended,
             "Games": summary.games,
         }
         for run, summary in zip(runs, summaries, strict=True)
-        if summary
     )
 
 
-def best_habit(rules: Rules, runs: list[Run], summaries: list[Summary | None]) -> str:
+def best_habit(rules: Rules, runs: list[Run], summaries: list[Summary]) -> str:
     """A sentence on the best habit at the rules' own face-down count."""
     chances = {
         run.rules.a_pickup: (chance, summary)
         for run, summary in zip(runs, summaries, strict=True)
-        if run.rules.face_down == rules.face_down and summary and (chance := stats.win_chance(summary))
+        if run.rules.face_down == rules.face_down and (chance := stats.win_chance(summary))
     }
     opening = f"With {phrase('face_down', rules.face_down)}"
     if "same" not in chances or len(chances) < 2:
@@ -245,5 +302,5 @@ def best_habit(rules: Rules, runs: list[Run], summaries: list[Summary | None]) -
     if rest and not beats(chances[rest[0]][0]):
         text += f" “{HABITS[rest[0]]}” is within the noise of it."
     if summary.ended < summary.games:
-        text += f" That leaves out the {words.percent(1 - summary.ended / summary.games)} that never end."
+        text += f" That leaves out the {words.percent(summary.share_not_ended)} that never end."
     return text

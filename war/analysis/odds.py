@@ -1,14 +1,18 @@
 """A's chances, given what is known of the deal. Odds are an ordinary run with another way of dealing."""
 
+import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from war.analysis import stats, words
 from war.analysis.report import interval, run_report
 from war.analysis.run import Run
 from war.analysis.summary import Summary
+from war.analysis.tables import WIN, estimate_columns, headline
 from war.game import counting
 from war.game.cards import Hand, Pack
 from war.game.dealing import Dealing, Hands, Scored, Seen, joker_value, rest_of
@@ -103,7 +107,7 @@ def rarity(known: Dealing) -> str | None:
         case Scored(targets=(reached,)):
             size, what = pack.a_size, "at least that weight"
         case Seen(cards=cards):
-            size, reached, what = len(cards), sum(cards), "a start at least that strong, by deck weight"
+            size, reached, what = len(cards), sum(cards), "first cards at least that strong, by deck weight"
         case Hands(a=a) if len(a) == pack.a_size:
             weight = words.signed(as_text(sum(a) - sum(pack.cards) / 2))
             size, reached, what = len(a), sum(a), f"a deck weight of at least this hand's {weight}"
@@ -123,6 +127,59 @@ def step_runs(run: Run) -> list[Run]:
     return [
         replace(run, games=games, known=replace(seen, cards=seen.cards[:n])) for n in range(len(seen.cards))
     ]
+
+
+def steps_table(seen: Seen, summaries: Sequence[Summary]) -> pd.DataFrame:
+    cards = ["–", *map(seen.pack.name, seen.cards)]
+    return pd.DataFrame(
+        {
+            "Cards seen": n,
+            "Last card": card,
+            **estimate_columns(WIN, stats.win_chance(summary), 100),
+            "Games": summary.games,
+        }
+        for n, (card, summary) in enumerate(zip(cards, summaries, strict=True))
+    )
+
+
+def figures(summary: Summary, pace: float) -> list[tuple[str, str, str]]:
+    """The answer's figures, each as a label, a figure and a note."""
+    found = []
+    if chance := stats.win_chance(summary):
+        found.append(("A wins", words.chance(chance), words.chance_range(chance)))
+    if summary.ended:
+        turns, cards = summary.turns.percentile(50), summary.cards_laid.percentile(50)
+        found.append(
+            ("Time left to play", words.duration(cards * pace), f"typically, or {count_of(turns, 'turn')}")
+        )
+    for outcome, label in (("draw", "A draw"), ("endless", "Never ends"), ("unfinished", "Unfinished")):
+        count = summary.outcomes[outcome]
+        if (count or outcome != "unfinished") and (share := stats.share(count, summary.games)):
+            found.append((label, words.chance(share), words.chance_range(share) if count else "none seen"))
+    return found
+
+
+def table(summary: Summary, pace: float) -> pd.DataFrame:
+    shares = [
+        {
+            "Figure": f"Outcome: {outcome} (% of all games)",
+            **estimate_columns("Value", stats.share(n, summary.games), 100),
+        }
+        for outcome, n in summary.outcomes.items()
+    ]
+    return pd.DataFrame([*headline(summary, pace).to_dict("records"), *shares])
+
+
+def slug(known: Dealing) -> str:
+    """What is known, for a file's name. A hand is too long for one, so it gives a fingerprint."""
+    if isinstance(known, Scored):
+        total = known.targets[0]
+        return (
+            f"aces-{total}"
+            if known.score == "aces"
+            else f"weight-{as_text(total - sum(known.pack.cards) / 2)}"
+        )
+    return f"hand-{hashlib.sha256(repr(known).encode()).hexdigest()[:8]}"
 
 
 def odds_report(run: Run, summary: Summary) -> dict[str, Any]:

@@ -25,12 +25,14 @@ WORTH = "Worth (% points)"
 Floats = NDArray[np.float64]
 
 
-def curve_run(run: Run) -> Run:
+def curve_run(run: Run, most_games: int) -> Run:
     """A run whose games take every possible deck weight in turn, or evenly spaced ones if there are many."""
     pack = run.dealing.pack
     sums = counting.hands_by_score(pack, "sum", pack.a_size)[0]
     chosen = sums[np.unique(np.linspace(0, len(sums) - 1, CURVE_POINTS).round().astype(int))]
-    return replace(run, games=min(3 * run.games, 10**7), known=Scored(pack, "sum", tuple(chosen.tolist())))
+    return replace(
+        run, games=min(3 * run.games, most_games), known=Scored(pack, "sum", tuple(chosen.tolist()))
+    )
 
 
 def curve_table(pack: Pack, curve: Summary, line: stats.Line | None) -> pd.DataFrame:
@@ -55,6 +57,44 @@ def line_reach(curve: pd.DataFrame) -> float | None:
     )
     apart = curve["Deck weight"][misses.mean().abs() > np.maximum(100 * LINE_TOLERANCE, 1.5 * noise)]
     return float(apart.abs().min()) if len(apart) else None
+
+
+def curve_sentence(pack: Pack, curve: pd.DataFrame) -> str:
+    weights, hands = counting.weights(pack)
+    top = words.signed(f"{weights[-1]:g}")
+    rarest = f"The greatest weight, {top}, comes once in {words.one_in(hands[-1] / hands.sum())} deals."
+    if "Straight line (%)" not in curve:
+        return f"No straight line can be fitted to these games. {rarest}"
+    tolerance = f"{100 * LINE_TOLERANCE:.0f} percentage points"
+    if (reach := line_reach(curve)) is None:
+        return f"Nowhere do these games clearly stray more than {tolerance} from the straight line. {rarest}"
+    return (
+        f"The straight line holds to within {tolerance} for weights up to about ±{reach:g}. "
+        f"Beyond that, the real chance bends away from it. {rarest}"
+    )
+
+
+def aces_sentence(pack: Pack, table: pd.DataFrame) -> str:
+    rows = table.dropna(subset=WIN).to_dict("records")
+    if not rows:
+        return "Nobody won a game, so there is no chance of winning to show."
+    chances = [
+        f"{words.chance(Estimate(r[WIN], r[LOW], r[HIGH]).times(0.01))} with {r['Aces held']}" for r in rows
+    ]
+    return f"By the number of {pack.top_cards} dealt, A wins {', '.join(chances)}."
+
+
+def league_in_words(league: pd.DataFrame) -> pd.DataFrame:
+    cells = {
+        row["Predictor"]: {
+            "Picks the winner": words.plus_minus(Estimate(row["Right (%)"], row[LOW], row[HIGH]), "%"),
+            "Brier score": words.plus_minus(
+                stats.around(row["Brier score"], row["Brier margin"] / stats.Z), most=4
+            ),
+        }
+        for row in league.to_dict("records")
+    }
+    return pd.DataFrame(cells).T
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +178,7 @@ def fit_logistic(features: Any, won: Any) -> Logistic:
 class Findings(NamedTuple):
     card_values: pd.DataFrame
     reference: str
+    best_card: str
     league: pd.DataFrame
     rule_of_thumb: str
     fitted_on: int
@@ -185,9 +226,14 @@ def _findings(sample: Sample) -> Findings | None:
         f"those are level too, toss a coin. That is right {words.chance(_accuracy(calls, won[testing]))} of the time."
     )
     league = league.sort_values("Brier score", ignore_index=True)
-    return Findings(
-        card_values, pack.name(int(values[reference])), league, rule, fitting.sum(), testing.sum()
+    top = words.plus_minus(stats.around(worth[best[0]], errors[best[0]]))
+    base = pack.name(int(values[reference]))
+    best_card = (
+        f"The {first} are worth most: each adds {top} percentage points, against holding the {base} instead."
     )
+    if best[0] == reference:
+        best_card = f"No card is worth more than the {base}."
+    return Findings(card_values, base, best_card, league, rule, int(fitting.sum()), int(testing.sum()))
 
 
 def _mean(scores: Any) -> Estimate:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from war.analysis import claims, stats, words
+from war.analysis import words
 from war.analysis.blocks import OnProgress, complete
 from war.analysis.claims import CLAIMS, Claim, Trial
 from war.analysis.report import interval
@@ -13,24 +13,11 @@ from war.analysis.run import Run
 from war.analysis.summary import Summary
 from war.analysis.tables import estimate_columns
 from war.analysis.verdict import Measured, Verdict, judge
-from war.game.describe import capital, phrase
-from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
 from war.game.variants import write_variant
 
-Results = Mapping[Run, Summary | None]
+Results = Mapping[Run, Summary]
 
-FIXED_ORDERS = {
-    capital(f"{phrase('pickup', pickup)}, {phrase('war_order', order)}"): Trial(
-        Rules(face_down=1, shuffle="never", pickup=pickup, war_order=order), 100_000
-    )
-    for pickup in ("winner-first", "loser-first")
-    for order in OPTIONS["war_order"].choices
-}
-OTHER_ORDERS = {
-    capital(phrase("pickup", pickup)): Trial(Rules(face_down=1, shuffle="never", pickup=pickup), 10_000)
-    for pickup in (*SORTED_PICKUPS, "a-first")
-}
-ORDERS = FIXED_ORDERS | OTHER_ORDERS | {"Random order": claims.ONE_DOWN}
+CLAIM_TRIALS = tuple(trial for claim in CLAIMS for trial in claim.trials)
 
 
 class Finding(NamedTuple):
@@ -53,12 +40,12 @@ def runs_for(trials: Sequence[Trial], seed: int, games: int) -> list[Run]:
 
 
 def claim_runs(seed: int, games: int) -> list[Run]:
-    return runs_for([trial for claim in CLAIMS for trial in claim.trials], seed, games)
+    return runs_for(CLAIM_TRIALS, seed, games)
 
 
 def examine(claim: Claim, results: Results, seed: int, games: int) -> Finding:
     summaries = [results[trial.run(seed, games)] for trial in claim.trials]
-    ours = claim.measure(*summaries) if all(summaries) else None
+    ours = claim.measure(*summaries)
     return Finding(claim, ours, judge(claim.published, ours))
 
 
@@ -121,42 +108,3 @@ def claims_table(findings: Sequence[Finding]) -> pd.DataFrame:
         }
         for claim, ours, verdict in findings
     ).astype({"Their games": "Int64", "Our games": "Int64"})
-
-
-def article_slope(measure: str) -> float:
-    """The slope, in points, of the line through 50% at zero that best fits the article's three chances."""
-    gains = [k * (chance - 50) for k, chance in enumerate(claims.ARTICLE_CHANCES[measure], 1)]
-    return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
-
-
-def three_runs_table(results: Results, seed: int, games: int) -> pd.DataFrame:
-    rows: list[tuple[Any, ...]] = [
-        (f"Article, run {n}", 100_000, *figures)
-        for n, figures in enumerate(zip(*claims.ARTICLE_RUNS.values(), strict=True), 1)
-    ]
-    for run in runs_for(claims.THREE_RUNS, seed, games):
-        if (summary := results[run]) and summary.ended:
-            turns = summary.turns
-            rows.append(
-                (
-                    f"Ours, seed {run.seed}",
-                    summary.games,
-                    round(turns.mean, 1),
-                    turns.values[0],
-                    turns.values[-1],
-                )
-            )
-    return pd.DataFrame(rows, columns=["Run", "Games", "Mean", "Shortest", "Longest"])
-
-
-def means_table(trials: Mapping[str, Trial], results: Results, seed: int, games: int) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "Rules": name,
-            **estimate_columns("Mean (turns)", stats.mean(summary.turns)),
-            "Never end (%)": 100 * (1 - summary.ended / summary.games),
-            "Games": summary.games,
-        }
-        for name, trial in trials.items()
-        if (summary := results[trial.run(seed, games)])
-    )

@@ -2,10 +2,9 @@
 
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -47,6 +46,8 @@ class _Visit:
     tasks: tuple[Task[Result], ...]
     deadline: float
     present: Callable[[], bool]
+    served: float  # Seconds of computing, counted on from where the others stood on arrival.
+    jobs: list[_Job] = field(default_factory=list)
 
 
 def _series(task: Any) -> Any:
@@ -55,7 +56,7 @@ def _series(task: Any) -> Any:
 
 
 class Runner:
-    """Visitors take turns, a block at a time, and equal tasks are played once for all who want them."""
+    """Visitors get equal shares of the threads' time, and equal tasks are played once for all who want them."""
 
     def __init__(
         self,
@@ -68,7 +69,8 @@ class Runner:
         self.time_limit = time_limit
         self._pool, self._idle, self._clock = pool or shared_pool(), threads, clock
         self._changed = threading.Condition()
-        self._visits: OrderedDict[str, _Visit] = OrderedDict()
+        self._visits: dict[str, _Visit] = {}
+        self._served = 0.0
         self._jobs: dict[Task[Result], _Job] = {}
         self.cache: LRUCache[Any, list[Result]] = LRUCache(
             cache_bytes, lambda kept: sum(r.nbytes for r in kept)
@@ -88,14 +90,11 @@ class Runner:
         with self._changed:
             visit = self._visits.get(visitor)
             if visit is None or visit.tasks != tuple(tasks):
-                visit = self._visits[visitor] = _Visit(tuple(tasks), self._clock() + self.time_limit, present)
-                self._visits.move_to_end(visitor, last=False)
+                visit = _Visit(tuple(tasks), self._clock() + self.time_limit, present, self._served)
+                self._visits[visitor] = visit
                 self._drop_unwanted()
-            for task in tasks:
-                if task not in self._jobs:
-                    kept = [r for r in self.cache.get(_series(task), []) if r.games <= task.games]
-                    self._jobs[task] = _Job(task, max(kept, key=lambda r: r.games, default=None))
-            jobs = [self._jobs[task] for task in tasks]
+                visit.jobs = [self._job(task) for task in tasks]
+            jobs = visit.jobs
             self._hand_out()
             self._changed.wait_for(lambda: all(job.finished for job in jobs), patience)
             for job in jobs:
@@ -117,6 +116,12 @@ class Runner:
             self._visits.pop(visitor, None)
             self._drop_unwanted()
 
+    def _job(self, task: Task[Result]) -> _Job:
+        if task not in self._jobs:
+            kept = [result for result in self.cache.get(_series(task), []) if result.games <= task.games]
+            self._jobs[task] = _Job(task, max(kept, key=lambda result: result.games, default=None))
+        return self._jobs[task]
+
     def _drop_unwanted(self) -> None:
         for visitor in [visitor for visitor, visit in self._visits.items() if not visit.present()]:
             del self._visits[visitor]
@@ -130,29 +135,23 @@ class Runner:
             self.cache[_series(job.task)] = [*others, job.result][-KEPT_PER_SERIES:]
 
     def _hand_out(self) -> None:
-        while self._idle and (job := self._next_job()):
-            self._idle -= 1
-            self._pool.submit(self._work, job, job.ledger.claim())
-
-    def _next_job(self) -> _Job | None:
-        """The least advanced job of the visitor who has waited longest."""
+        """Give each idle thread a block of the least advanced job of the least served visitor."""
         now = self._clock()
-        for visitor, visit in self._visits.items():
-            if now < visit.deadline and visit.present():
-                jobs = [
-                    job
-                    for task in visit.tasks
-                    if (job := self._jobs[task]).ledger.unclaimed and not job.error
-                ]
-                if jobs:
-                    self._visits.move_to_end(visitor)
-                    return min(jobs, key=lambda job: job.ledger.unclaimed[0][0] / job.task.games)
-        return None
+        for visit in sorted(self._visits.values(), key=lambda visit: visit.served):
+            while self._idle and now < visit.deadline and (job := self._next_job(visit)) and visit.present():
+                visit.served = self._served = max(visit.served, self._served)
+                self._idle -= 1
+                self._pool.submit(self._work, visit, job, job.ledger.claim())
 
-    def _work(self, job: _Job, asked: range) -> None:
+    def _next_job(self, visit: _Visit) -> _Job | None:
+        waiting = [job for job in visit.jobs if job.ledger.unclaimed and not job.error]
+        return min(waiting, key=lambda job: job.ledger.unclaimed[0][0] / job.task.games, default=None)
+
+    def _work(self, visit: _Visit, job: _Job, asked: range) -> None:
         try:
             block = play_block(job.task.play, asked)
             with self._changed:
+                visit.served += block.seconds
                 for result in job.ledger.settle(block):
                     job.result = job.result + result if job.result else result
                 if job.finished:

@@ -40,7 +40,9 @@ class Summary:
     wars: Tally
     wars_by_depth: tuple[int, ...]  # Single, double, triple and deeper.
     cut_short: int  # Games that ended in a war, for want of cards.
-    # Of all games. The first three count each value together with the outcome.
+    # Of all games:
+    work: int  # Cards laid, as a measure of what the games cost to play.
+    # These three count each value together with the outcome.
     double_weight: Tally
     advantage: Tally
     aces: Tally
@@ -74,6 +76,7 @@ class Summary:
             wars=Tally.of(np.ascontiguousarray(rows["wars"][ended])),
             wars_by_depth=tuple(int(counts.sum()) for counts in rows["by_depth"][ended].T),
             cut_short=int(rows["cut_short"].sum()),
+            work=int(rows["cards_laid"].sum()),
             double_weight=Tally.of((column["double_weight"] << _OUTCOME_BITS) + outcome),
             advantage=Tally.of((rows["advantage"] << _OUTCOME_BITS) + outcome),
             aces=Tally.of((rows["aces"] << _OUTCOME_BITS) + outcome),
@@ -106,6 +109,10 @@ class Summary:
     @property
     def ended(self) -> int:
         return self.turns.total
+
+    @property
+    def share_not_ended(self) -> float:
+        return 1 - self.ended / self.games
 
     def by(self, measure: str) -> Breakdown:
         """Games by `weight`, `advantage` or `aces`."""

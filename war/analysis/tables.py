@@ -35,12 +35,12 @@ def length_tally(summary: Summary, unit: str, pace: float) -> tuple[Tally, float
 
 
 def bin_edges(tallies: Sequence[Tally]) -> Any:
-    """Some 60 bins up to the 99th percentile. Widths are even: most lengths can be, and would draw a comb."""
+    """At most 100 bins up to the 99th percentile. Widths are even: most lengths can be, and would draw a comb."""
     filled = [tally for tally in tallies if tally.total]
     if not filled:
         return np.zeros(1, np.int64)
     longest = max(int(tally.values[-1]) for tally in filled)
-    wanted = max(max(tally.percentile(99) for tally in filled) / 60, longest / 600)
+    wanted = max(max(tally.percentile(99) for tally in filled) / 100, longest / 600)
     width = min(w for power in range(8) for step in (2, 4, 6, 10) if (w := step * 10**power) >= wanted)
     return np.arange(0, longest + width, width)
 

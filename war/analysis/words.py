@@ -5,12 +5,22 @@ import math
 from war.analysis import stats
 from war.analysis.stats import Estimate
 from war.analysis.summary import Summary
+from war.analysis.tally import Tally
 from war.game.describe import count_of
+
+NOTABLE = {
+    "typical": "A typical game",
+    "shortest": "The shortest",
+    "longest": "The longest",
+    "deepest": "The deepest war",
+    "upset": "The biggest upset",
+    "endless": "An endless one",
+}
 
 
 def decimals(margin: float, most: int = 3) -> int:
     """How many decimal places a figure deserves: those up to its margin's first digit."""
-    return min(max(0, -math.floor(math.log10(margin * 1.05))), most) if margin > 0 else 0
+    return min(max(0, -math.floor(math.log10(margin * 1.05))), most) if margin > 1e-9 else 0
 
 
 def number(estimate: Estimate, most: int = 3) -> str:
@@ -99,3 +109,62 @@ def equation(line: stats.Line, measure: str) -> str:
     size = f"{abs(slope.value):.{decimals(slope.margin, 6) if slope.margin > 1e-9 else 4}f}"
     text = f"chance = {number(intercept, 4)} {'−' if slope.value < 0 else '+'} {size} × {measure}"
     return signed(f"{text}, R² = {line.r2.value:.3f}") if line.r2 else text
+
+
+def length_figures(summary: Summary, pace: float) -> list[tuple[str, str, str]]:
+    """The headline figures of games that ended, each as a label, a figure and a note."""
+    turns, laid = summary.turns, summary.cards_laid
+
+    def percentile(label: str, percent: int) -> tuple[str, str, str]:
+        estimate = stats.percentile(turns, percent)
+        doubt = f" ± {margin(estimate, 0)}" if estimate and estimate.margin else ""
+        return label, count_of(turns.percentile(percent), "turn") + doubt, about(laid.percentile(percent))
+
+    def mean(tally: Tally, unit: str = "") -> str:
+        return plus_minus(stats.mean(tally) or stats.around(tally.mean, 0), unit, 2)
+
+    def about(cards: float) -> str:
+        return f"about {duration(cards * pace)}"
+
+    return [
+        percentile("Typical (median)", 50),
+        ("Mean", mean(turns, " turns"), about(laid.mean)),
+        percentile("9 in 10 end within", 90),
+        ("Shortest", count_of(int(turns.values[0]), "turn"), "of the games played"),
+        ("Longest", count_of(int(turns.values[-1]), "turn"), "of the games played"),
+        ("Wars per game", mean(summary.wars), "on average"),
+    ]
+
+
+def slope_sentence(summary: Summary, measure: str) -> str:
+    name = "deck weight" if measure == "weight" else "initial advantage"
+    games = summary.by(measure)
+    if not games.decided.any():
+        return "Nobody won a game, so there is no chance of winning to show."
+    if not (line := stats.fit_line(games)):
+        return f"Every game that someone won had the same {name}, so no line can be fitted."
+    slope = line.slope_estimate.times(100)
+    if slope.low <= 0 <= slope.high or games.decided.sum() < 30:
+        return f"These games show no clear link between {name} and winning."
+    change = "adds {} percentage points to" if slope.value > 0 else "takes {} percentage points from"
+    size = plus_minus(slope.times(math.copysign(1, slope.value)))
+    return f"Each extra point of {name} {change.format(size)} A's chance of winning."
+
+
+def fitted_chance(estimate: Estimate) -> tuple[str, str]:
+    """A chance read off a straight line, which unlike a real chance can pass 100%, and a note on it."""
+    if not 0 <= estimate.value <= 1:
+        return "–", "past where the line holds"
+    return f"{chance(estimate)} ± {margin(estimate.times(100), 2)}", "A wins"
+
+
+def game_in(count: int, games: int) -> str:
+    """How often something happens, as "one game in N", with the interval where the count is small."""
+    if not count or not (share := stats.share(count, games)):
+        return f"none of {count_of(games, 'game')}"
+    if count == games:
+        return "every game"
+    if share.value > 2 / 3:
+        return f"{chance(share)} of games"
+    doubt = f" ({one_in(share.high)} to {one_in(share.low)})" if count < 400 else ""
+    return f"one game in {one_in(share.value)}{doubt}"

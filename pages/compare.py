@@ -1,0 +1,209 @@
+"""Compare: house rules side by side, the map, bedtime and strategy."""
+
+from war.ui import router
+
+router.guard()
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from war.analysis import house_rules, tables, words
+from war.analysis.comparison import MOST_VARIANTS, Comparison, verdicts
+from war.analysis.runner import Progress
+from war.game.describe import count_of, labels, paragraph
+from war.game.rules import Rules, idle_options
+from war.ui import charts, controls, downloads, figures, links, live, page, text, variant_views, widgets
+
+settings = page.begin("compare", "Which rules are quickest?", "Settings")
+run, pace, section = settings.run, settings["pace"], settings["section"]
+controls.sidebar(settings, "Each variant's rules are set on the page." if section == "variants" else None)
+widgets.choice(settings, "section")
+name = downloads.stem(run.rules, run.seed, run.games)
+
+
+def explore_address(rules: Rules) -> str:
+    return links.href("explore", settings.fresh_link("explore", rules=rules))
+
+
+def keep(variants: list[Rules]) -> None:
+    settings.change(
+        **dict.fromkeys(links.VARIANT_NAMES) | dict(zip(links.VARIANT_NAMES, variants, strict=False))
+    )
+
+
+def editor(variants: list[Rules], names: list[str]) -> None:
+    def edit(place: int, rules: Rules) -> None:
+        variants[place] = rules
+        keep(variants)
+
+    with st.container(horizontal=True, gap="xsmall"):
+        for place, (rules, label) in enumerate(zip(variants, names, strict=True)):
+            with st.popover(label, icon=":material/edit:", key=f"edit-{place}", wrap=True):
+                rule_controls = controls.RuleControls(f"variant-{place}", rules, partial(edit, place))
+                rule_controls.preset()
+                rule_controls.main()
+                with st.expander("More rules"):
+                    rule_controls.others()
+                others = variants[:place] + variants[place + 1 :]
+                st.button(
+                    "Remove this variant",
+                    f"remove-{place}",
+                    on_click=keep,
+                    args=(others,),
+                    disabled=len(others) < 2,
+                )
+        if len(variants) < MOST_VARIANTS:
+            more = house_rules.with_alternatives(variants, len(variants) + 1)
+            st.button("Add a variant", icon=":material/add:", on_click=keep, args=(more,))
+
+
+def side_by_side() -> None:
+    chosen = [settings[variant] for variant in links.VARIANT_NAMES if settings[variant]]
+    variants = (
+        house_rules.with_alternatives(chosen, 2) if chosen else house_rules.with_alternatives([run.rules], 3)
+    )
+    names, comparison = labels(variants), Comparison.of(variants, run.seed, run.games)
+    editor(variants, names)
+
+    def draw(progress: Progress) -> None:
+        result, running = progress.results[0], progress.running
+        file = f"war_{len(variants)}-variants_seed-{run.seed}_{result.games}-games"
+        text.answer(house_rules.quickest(result.summaries, names, pace), *verdicts(comparison, result, names))
+        st.header("Length of a game", anchor=False)
+        with st.container():
+            if any(summary.ended for summary in result.summaries):
+                widgets.choice(settings, "unit")
+                variant_views.key(names)
+                unit = settings["unit"]
+                lengths = house_rules.overlaid_lengths(result.summaries, names, unit, pace)
+                for column, within in zip(st.columns(2), (False, True), strict=True):
+                    with column:
+                        about = (
+                            "Share of games finished within a length" if within else "Games by their length"
+                        )
+                        charts.show(
+                            f"overlay-{within}", figures.overlaid_lengths(lengths, unit, within), about
+                        )
+                st.caption(
+                    "Shares are of all games, so a variant whose games may never end stays short of 100%."
+                )
+                downloads.table(lengths, file, f"length-in-{unit}", running)
+            else:
+                st.write("No game ended, so there are no lengths to draw.")
+        st.header("The figures", anchor=False)
+        table = house_rules.side_by_side(comparison, result, names, pace)
+        text.grid(house_rules.in_words(table))
+        st.caption(
+            "Lengths and wars cover the games that ended. Variants with the same pack play the same deals."
+        )
+        downloads.table(table, file, "figures", running)
+        st.header("How far the deal decides it", anchor=False)
+        variant_views.key(names)
+        for column, measure in zip(st.columns(2), ("weight", "advantage"), strict=True):
+            wins = house_rules.stacked([tables.wins(summary, measure) for summary in result.summaries], names)
+            with column:
+                charts.show(
+                    f"overlay-{measure}", figures.overlaid_wins(wins, measure), f"A's win chance by {measure}"
+                )
+                downloads.table(wins, file, measure, running)
+        st.caption(
+            "Deck weight is how much stronger A's hand is than an even share. Initial advantage is A's lead in "
+            "turns after the first pass. Values with under 100 games are in the tables only."
+        )
+        with st.expander("Each variant's rules in full"):
+            for label, rules in zip(names, variants, strict=True):
+                st.markdown(f"**{label}.** {paragraph(rules)}")
+
+    live.show([comparison], draw, run.seed)
+
+
+def whole_map() -> None:
+    widgets.menu(settings, "figure")
+    runs, figure = house_rules.map_runs(run), house_rules.FIGURES[settings["figure"]]
+
+    def draw(progress: Progress) -> None:
+        table = house_rules.map_table(runs, progress.results, settings["figure"], pace)
+        text.answer(house_rules.map_range(table, figure), "Choose a cell to explore its rules.")
+        variant_views.heat_map(table, figure, [explore_address(cell.rules) for cell in runs])
+        st.caption(
+            f"Each cell changes the face-down count and the shuffling in your rules, which are: {paragraph(run.rules)}"
+        )
+        downloads.table(table, name, f"map-of-{settings['figure']}", progress.running)
+
+    live.show(runs, draw, run.seed)
+
+
+def bedtime() -> None:
+    with st.container(horizontal=True, wrap=False, width=440):
+        widgets.number_setting(settings, "minutes", 5)
+        widgets.number_setting(settings, "pace", 0.5, key="bedtime-pace")
+    minutes, changes = settings["minutes"], house_rules.single_changes(run.rules)
+    cards = house_rules.cards_in(minutes, pace)
+    runs, limits = (
+        [replace(run, rules=rules) for rules in changes.values()],
+        house_rules.limit_runs(run, cards),
+    )
+
+    def draw(progress: Progress) -> None:
+        summaries, limited = progress.results[: len(runs)], progress.results[len(runs) :]
+        table = house_rules.bedtime_table(list(changes), summaries, cards)
+        text.answer(*house_rules.bedtime_advice(table, minutes))
+        with st.container():
+            if found := house_rules.fitting_limit(limits, limited, cards):
+                limit, share = found[0].rules.turn_limit, found[1]
+                st.write(
+                    f"Or keep your rules and **stop after {count_of(limit, 'turn')}**, when whoever holds more "
+                    f"cards wins. Then {words.chance(share)} of games finish in time."
+                )
+                link = settings.fresh_link("explore", rules=found[0].rules)
+                st.page_link(
+                    router.script("explore"),
+                    label="Explore that turn limit",
+                    icon=":material/arrow_forward:",
+                    query_params=link,
+                )
+            else:
+                st.write("No turn limit fits reliably into so short a time.")
+        st.header(f"Chance of finishing within {count_of(minutes, 'minute')}", anchor=False)
+        addresses = {change: explore_address(rules) for change, rules in changes.items()}
+        variant_views.ranking(table, addresses, next(iter(changes)))
+        st.caption(f"Each line is one change to your rules, which are: {paragraph(run.rules)}")
+        downloads.table(table, name, f"bedtime-{minutes}-minutes-at-{pace:g}s", progress.running)
+
+    live.show(runs + limits, draw, run.seed)
+
+
+def strategy() -> None:
+    if "a_pickup" in idle_options(run.rules):
+        live.rest()
+        text.answer(
+            "With a shuffled side pile, the order in which you pick up your cards makes no difference."
+        )
+        mixed = replace(run.rules, shuffle="trick")
+        st.button(
+            "Put won cards under the hand instead",
+            on_click=lambda: settings.change(rules=mixed),
+            type="primary",
+        )
+        return
+    runs = house_rules.habit_runs(run)
+
+    def draw(progress: Progress) -> None:
+        text.answer(
+            house_rules.best_habit(run.rules, runs, progress.results),
+            "War is said to have no strategy, but the order in which you put won cards under your hand is "
+            "yours to choose. Here A keeps one habit while B follows the table's rule.",
+        )
+        table = house_rules.habit_table(runs, progress.results)
+        variant_views.key(list(house_rules.HABITS.values()))
+        charts.show("habits", figures.habits(table), "A's win chance for each habit, by cards face down")
+        st.caption(f"The table's rules: {paragraph(replace(run.rules, a_pickup='same'))}")
+        downloads.table(table, name, "habits", progress.running)
+
+    live.show(runs, draw, run.seed)
+
+
+{"variants": side_by_side, "map": whole_map, "bedtime": bedtime, "strategy": strategy}[section]()
+page.end()

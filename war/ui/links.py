@@ -1,0 +1,206 @@
+"""Links: which settings each page has, and how they are read from a query and written to one.
+
+Links are kept for good. Defaults are left out of them, so a name, value or default here never changes.
+"""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from war.analysis.comparison import MOST_VARIANTS
+from war.analysis.house_rules import FIGURES
+from war.game.errors import InputError, quoted
+from war.game.examples import EXAMPLES
+from war.game.notation import read_hand, read_hands, write_hands
+from war.game.options import GAME, GAMES, PACE, SEED, Option, as_text
+from war.game.presets import preset_rules
+from war.game.rules import MAX_TURNS, OPTIONS, PACK_OPTIONS, Rules, changes, with_values
+from war.game.variants import read_query, rules_from, write_variant
+
+MOST_GAMES = 10_000_000
+LONGEST_TEXT = 1_500
+"""Longer typing goes into a link as the cards that it names, since servers limit an address's length."""
+
+TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_", "embed")
+VARIANT_NAMES = tuple(f"v{n}" for n in range(1, MOST_VARIANTS + 1))
+
+
+class Typed(Option):
+    """Cards as they were typed. The page reads them, so that a mistake can be mended where it stands."""
+
+    def read(self, name: str, value: object) -> str:
+        return str(value)
+
+
+class Variant(Option):
+    def read(self, name: str, value: object) -> Rules:
+        try:
+            return rules_from(read_query(str(value)))
+        except InputError as error:
+            raise InputError(f"In {name}: {error}") from error
+
+
+def _choice(label: str, choices: Mapping[Any, str]) -> Option:
+    return Option(label=label, default=next(iter(choices)), choices=choices)
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    """A page's own settings. A `mode` is one way of using it, and lists the settings that only it uses.
+
+    The mode is not written in a link: the first mode is the default, and any other shows by its settings.
+    """
+
+    options: Mapping[str, Option] = field(default_factory=dict)
+    modes: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: {"": ()})
+
+    def active(self, mode: str) -> list[str]:
+        elsewhere = {name for other, names in self.modes.items() if other != mode for name in names}
+        return [name for name in self.options if name not in elsewhere]
+
+
+_UNIT = _choice("Measure in", {"turns": "Turns", "minutes": "Minutes"})
+_A = Typed(label="A's cards, top card first", default="")
+_B = Typed(label="B's cards, top card first", default="")
+PAGE_SETTINGS = {
+    "explore": PageSettings(
+        {
+            "unit": _UNIT,
+            "view": _choice("View", {"bars": "Lengths", "log": "Log scale", "within": "Finished within"}),
+        }
+    ),
+    "replay": PageSettings(
+        {
+            "game": GAME,
+            "example": _choice("Example", {name: example.title for name, example in EXAMPLES.items()}),
+            "a": _A,
+            "b": _B,
+            "turn": Option(label="Turn", default=0, span=(0, MAX_TURNS)),
+            "speed": Option(
+                label="Turns a second", default=2, choices={n: str(n) for n in (1, 2, 5, 15, 50)}
+            ),
+        },
+        {"run": ("game",), "example": ("example",), "own": ("a", "b")},
+    ),
+    "compare": PageSettings(
+        {
+            "section": _choice(
+                "Question",
+                {"variants": "Side by side", "map": "Map", "bedtime": "Bedtime", "strategy": "Strategy"},
+            ),
+            **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
+            "unit": _UNIT,
+            "figure": _choice("Figure to map", {name: figure.heading for name, figure in FIGURES.items()}),
+            "minutes": Option(label="Minutes until bedtime", default=15, span=(1, 600)),
+        }
+    ),
+    "odds": PageSettings(
+        {
+            "section": _choice(
+                "Question", {"chances": "My chances", "predictors": "What predicts the winner"}
+            ),
+            "aces": Option(label="Cards of the highest rank", default=None, span=(0, 200)),
+            "seen": Typed(label="My first cards, in the order I saw them", default=""),
+            "a": replace(_A, label="My cards"),
+            "b": replace(_B, label="B's cards (leave empty for the rest of the pack)"),
+            "in_order": _choice("The cards are in this order, top card first", {False: "No", True: "Yes"}),
+            "weight": Option(label="My deck weight", default=None, span=(-10_000, 10_000), whole=False),
+        },
+        {"aces": ("aces",), "seen": ("seen",), "hand": ("a", "b", "in_order"), "weight": ("weight",)},
+    ),
+    "published": PageSettings(),
+}
+
+
+def shared_options() -> dict[str, Option]:
+    """The settings, other than the rules, that every page has. The host may lower the number of games."""
+    ceiling = replace(GAMES, span=(1, MOST_GAMES))
+    most = ceiling.read("The host's WAR_MAX_GAMES", os.environ.get("WAR_MAX_GAMES") or MOST_GAMES)
+    return {
+        "games": replace(GAMES, span=(1, most), default=min(GAMES.default, most)),
+        "seed": SEED,
+        "pace": PACE,
+    }
+
+
+def defaults(page: str) -> dict[str, Any]:
+    settings = PAGE_SETTINGS[page]
+    return {"mode": next(iter(settings.modes))} | {
+        name: option.default for name, option in settings.options.items()
+    }
+
+
+def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
+    """A link's rules, mode and active settings, and a notice for each part that could not be used."""
+    settings, notices = PAGE_SETTINGS[page], []
+    used = [mode for mode, names in settings.modes.items() if not query.keys().isdisjoint(names)]
+    mode = used[-1] if used else next(iter(settings.modes))
+    options = shared_options() | {name: settings.options[name] for name in settings.active(mode)}
+    values = {"rules": _read_rules(query, notices), "mode": mode}
+    values |= {name: option.default for name, option in options.items()}
+    for name, text in query.items():
+        if name in options:
+            try:
+                values[name] = options[name].read(name, text)
+            except InputError as error:
+                notices.append(str(error))
+        elif name in settings.options:
+            notices.append(f"{name} cannot be used together with {settings.modes[mode][0]}.")
+        elif name not in OPTIONS and name != "preset" and not name.startswith(TRACKERS):
+            notices.append(f"This page has no setting called {quoted(name)}.")
+    return values, notices
+
+
+def _read_rules(query: Mapping[str, str], notices: list[str]) -> Rules:
+    rules, values = Rules(), {}
+    for name in [name for name in ("preset", *OPTIONS) if name in query]:
+        try:
+            if name == "preset":
+                rules = preset_rules(query[name])
+            else:
+                values[name] = OPTIONS[name].read(name, query[name])
+        except InputError as error:
+            notices.append(str(error))
+    try:
+        return with_values(rules, values)
+    except InputError as error:
+        notices.append(str(error))
+        return with_values(rules, {name: value for name, value in values.items() if name not in PACK_OPTIONS})
+
+
+def write_link(page: str, values: Mapping[str, Any]) -> dict[str, str]:
+    """The query for a page's `values`. Any that are missing are at their defaults."""
+    settings, values = PAGE_SETTINGS[page], defaults(page) | dict(values)
+    query = changes(values["rules"])
+    options = {"games": GAMES, "seed": SEED, "pace": PACE} | {
+        n: settings.options[n] for n in settings.active(values["mode"])
+    }
+    marker = () if values["mode"] == defaults(page)["mode"] else settings.modes[values["mode"]][:1]
+    for name, option in options.items():
+        value = values.get(name, option.default)
+        if value is not None and (value != option.default or name in marker):
+            query[name] = write_variant(value) if isinstance(value, Rules) else as_text(value)
+    return query | _shortened(
+        {name: text for name, text in query.items() if isinstance(options.get(name), Typed)}
+    )
+
+
+def _shortened(typed: dict[str, str]) -> dict[str, str]:
+    if len(urlencode(typed)) <= LONGEST_TEXT:
+        return {}
+    try:
+        if typed.keys() == {"a", "b"}:
+            return dict(zip("ab", write_hands(read_hands(typed["a"], typed["b"])), strict=True))
+        return {
+            name: " ".join(map(str, read_hand(text, joker=-1))).replace("-1", "Joker")
+            for name, text in typed.items()
+        }
+    except InputError:
+        return dict.fromkeys(typed, "")  # Cutting it short could turn a mistake into another deal.
+
+
+def href(page: str, query: Mapping[str, str]) -> str:
+    """A relative address, which holds under any sub-path."""
+    return f"./{'' if page == 'explore' else page}{'?' * bool(query)}{urlencode(query)}"

@@ -1,0 +1,89 @@
+"""Draw a section while its games are still being played."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from war.analysis.run import Task
+from war.analysis.runner import Progress, Runner
+from war.game.describe import count_of
+from war.ui.state import keep_settings
+
+RUNNER = Runner()
+REDRAW_SECONDS = 0.5
+SMALL_RUN = 200_000
+
+
+def visitor() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_present(session: str) -> bool:
+    """False once the visitor's tab is closed."""
+    return not runtime.exists() or bool(runtime.get_instance().is_active_session(session))
+
+
+def rest() -> None:
+    """For a page that has nothing to play: stop whatever this visitor was waiting for."""
+    RUNNER.leave(visitor())
+
+
+def show(
+    tasks: Sequence[Task[Any]], draw: Callable[[Progress], None], seed: int, quiet: bool = False
+) -> None:
+    """Call `draw` once every task has a result, and again as the results grow.
+
+    A `quiet` section says nothing of a run that is complete.
+    """
+    watch = partial(RUNNER.watch, visitor(), tasks, present=partial(is_present, visitor()))
+    # A small run is worth waiting for, so that it is drawn once. Until this returns, the old charts stay up.
+    opening: list[Progress] = [watch(0.2 if sum(task.games for task in tasks) <= SMALL_RUN else 0.05)]
+    waiting = st.empty()
+    while opening[0].running and not all(opening[0].results):
+        waiting.caption("Shuffling the cards…")  # Also where Streamlit stops this run if a newer one comes.
+        opening[0] = watch(0.1)
+    waiting.empty()
+    polling = opening[0].running
+
+    @st.fragment(run_every=REDRAW_SECONDS if polling else None)
+    def section() -> None:
+        progress = opening.pop() if opening else watch(0)
+        if polling and not progress.running:
+            keep_settings()
+            st.rerun()  # Only a full rerun stops the timer.
+        with st.container():
+            if not quiet or progress.played < progress.wanted:
+                _status(progress, seed)
+        if all(progress.results):
+            draw(progress)
+
+    section()
+
+
+def _status(progress: Progress, seed: int) -> None:
+    played, wanted, runs = progress.played, progress.wanted, len(progress.results)
+    if progress.running:
+        bar = f'<progress value="{played}" max="{wanted}" aria-label="Games played"></progress>'
+        st.html(f'<div class="war-status war-running">{played:,} of {wanted:,} games {bar}</div>')
+        return
+    spread = f" in {runs} runs" if runs > 1 else ""
+    each = " each" if hasattr(progress.results[0], "summaries") else ""
+    st.html(f'<div class="war-status war-done">{count_of(played, "game")}{each}{spread}, seed {seed}</div>')
+    if progress.out_of_time:
+        seconds = f"{RUNNER.time_limit:g} seconds"
+        st.warning(
+            f"Stopped after {seconds}, with {played:,} of {wanted:,} games played. These are the first games, "
+            "long and short alike, so the figures are fair but less sharp."
+        )
+        st.button(f"Go on for another {seconds}", on_click=_go_on, type="primary")
+
+
+def _go_on() -> None:
+    RUNNER.go_on(visitor())
+    keep_settings()
+    st.rerun(scope="app")

@@ -1,0 +1,42 @@
+"""The pages and their addresses. Light to import, so that a fresh server has something to show at once."""
+
+import sys
+from pathlib import Path
+
+import streamlit as st
+
+PAGES = ("explore", "replay", "compare", "odds", "published")
+STATIC = Path(__file__).with_name("static")
+
+
+def script(page: str) -> str:
+    return f"pages/{page}.py"
+
+
+def run() -> None:
+    st.set_page_config(
+        page_icon=STATIC / "icon.svg",  # An emoji or a named icon would be fetched from another host.
+        layout="wide",
+        initial_sidebar_state=320,
+    )
+    pages = [
+        st.Page(script(page), title=f"{page.title()} · War Lab", default=page == PAGES[0]) for page in PAGES
+    ]
+    page = st.navigation(pages, position="hidden")
+    st.html(STATIC / "page.css")
+    st.logo(STATIC / "logo.svg", size="large")
+    greeting = st.empty()
+    if "war.ui.page" not in sys.modules:
+        greeting.info("War Lab is starting up. This takes a few seconds, for the first visitor only.")
+    import war.ui.page  # noqa: F401
+
+    greeting.empty()
+    st.session_state["routed"] = True
+    page.run()
+
+
+def guard() -> None:
+    """Every page calls this first. Until the router has run once, Streamlit opens a linked page without it."""
+    if not st.session_state.pop("routed", False):
+        run()
+        st.stop()

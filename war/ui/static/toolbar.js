@@ -1,0 +1,37 @@
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // The clipboard interface needs HTTPS, which a classroom's own server may lack.
+    const box = Object.assign(document.createElement("textarea"), { value: text });
+    document.body.append(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    return copied;
+  }
+}
+
+export default function ({ data, parentElement }) {
+  loadPlotly(data.plotly).catch(() => {}); // An early start. A chart reports any failure.
+  if (!parentElement.querySelector(".war-toolbar")) {
+    parentElement.insertAdjacentHTML(
+      "beforeend",
+      `<div class="war-toolbar">
+        <button class="war-button war-open-rules"></button>
+        <button class="war-button war-copy" aria-live="polite">Copy link</button>
+      </div>`,
+    );
+  }
+  const [rules, share] = parentElement.querySelectorAll("button");
+  rules.textContent = data.opens;
+  rules.onclick = () => document.querySelector('[data-testid="stExpandSidebarButton"]')?.click();
+  share.onclick = async () => {
+    // Streamlit Community Cloud frames the app under /~/+/, which is not the address to share.
+    const link = location.href.replace("/~/+/", "/");
+    if (await copy(link)) share.textContent = "Link copied";
+    else prompt("Copy this link:", link);
+    setTimeout(() => (share.textContent = "Copy link"), 2000);
+  };
+}

@@ -1,0 +1,71 @@
+"""Views of many variants that are made of links: the heat map and the ranking. And the charts' key."""
+
+from collections.abc import Sequence
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from war.analysis import words
+from war.analysis.house_rules import IN_TIME, NEVER_END, Figure
+from war.analysis.stats import Estimate
+from war.analysis.tables import HIGH, LOW
+from war.ui.charts import INK, SERIES
+
+_DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
+
+
+def key(labels: Sequence[str]) -> None:
+    items = ""
+    for label, (colour, dash) in zip(labels, SERIES, strict=False):
+        on, off = _DASHES[dash]
+        stroke = f"{'currentColor' if colour == INK else colour} 0 {on}px, transparent {on}px {on + off}px"
+        items += f'<span><i style="background: repeating-linear-gradient(90deg, {stroke})"></i>{escape(label)}</span>'
+    st.html(f'<div class="war-key">{items}</div>')
+
+
+def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> None:
+    """A table of links, so that it works by keyboard and in a screen reader as well as by touch."""
+    values = table[figure.heading].astype(float)
+    # The games that end are the short ones, so where many do not, a colour would flatter the cell.
+    misleading = (table[NEVER_END] > 1) & figure.of_ended
+    fair = values[~misleading]
+    # Differences within the noise must not be stretched over the whole range of colour.
+    span = max(fair.max() - fair.min(), 8 * (table[HIGH] - table[LOW]).astype(float).median(), 1e-9)
+    shades = ((values - fair.min()) / span).where(~misleading).fillna(0)
+    rows: dict[str, str] = {}
+    for row, shade, address in zip(table.to_dict("records"), shades, addresses, strict=True):
+        value = row[figure.heading]
+        estimate = Estimate(value, row[LOW], row[HIGH])
+        shown = "–" if pd.isna(value) else words.number(estimate, 2) if value else "0"
+        doubt = "" if pd.isna(value) else f" ± {words.margin(estimate, 2)}"
+        stuck = (
+            f"<small>{words.percent(row[NEVER_END] / 100, 0)} never end</small>"
+            if row[NEVER_END] and figure.heading != NEVER_END
+            else ""
+        )
+        about = escape(f"Face down: {row['Face down']}. Shuffling: {row['Shuffling']}. {shown}{doubt}")
+        cell = f'<a href="{escape(address)}" title="{about}">{shown}{stuck}</a>'
+        rows[row["Face down"]] = (
+            rows.get(row["Face down"], "")
+            + f'<td style="background: rgba(31, 158, 125, {0.05 + 0.7 * shade:.2f})">{cell}</td>'
+        )
+    head = "".join(
+        f'<th scope="col">{escape(name)}</th>' for name in ["Face down", *table["Shuffling"].unique()]
+    )
+    body = "".join(f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>' for name, cells in rows.items())
+    st.html(f'<table class="war-table war-map"><tr>{head}</tr>{body}</table>')
+
+
+def ranking(table: pd.DataFrame, addresses: dict[str, str], current: str) -> None:
+    items = ""
+    for row in table.to_dict("records"):
+        name, share = row["Change"], Estimate(row[IN_TIME], row[LOW], row[HIGH]).times(0.01)
+        stuck = f" ({words.percent(row[NEVER_END] / 100, 0)} never end)" if row[NEVER_END] else ""
+        doubt = f" ± {words.margin(share.times(100), 1)}" if 0.001 < share.value < 0.999 else ""
+        items += (
+            f'<li class="{"war-now" if name == current else ""}"><p><a href="{escape(addresses[name])}">'
+            f"{escape(name + stuck)}</a><span>{words.percent(share.value, words.decimals(100 * share.margin, 1))}{doubt}</span></p>"
+            f'<i style="width: {row[IN_TIME]:.1f}%"></i></li>'
+        )
+    st.html(f'<ol class="war-ranking">{items}</ol>')

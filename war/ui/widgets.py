@@ -1,0 +1,100 @@
+"""Widgets that show a setting and change it. Each is built from the setting's own declaration."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from war.game.options import Option
+from war.ui.state import Settings
+
+OnChange = Callable[[Any], None]
+
+
+def bound(key: str, value: Any, on_change: OnChange) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and report what it is changed to."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def _setting(settings: Settings, name: str) -> dict[str, Any]:
+    return bound(f"{settings.page}-{name}", settings[name], lambda value: settings.change(**{name: value}))
+
+
+def slider(option: Option, values: Sequence[Any], binding: Mapping[str, Any], disabled: bool = False) -> None:
+    st.select_slider(
+        option.label, values, format_func=option.show, help=option.help, disabled=disabled, **binding
+    )
+
+
+def number(option: Option, value: float, key: str, on_change: OnChange, step: float = 1) -> None:
+    kind = int if option.whole else float
+    low, high = map(kind, option.span or (0, 0))
+    st.number_input(
+        option.label,
+        low,
+        high,
+        step=kind(step),
+        format=None if option.whole else "%g",
+        help=option.help or None,
+        required=True,
+        **bound(key, kind(value), on_change),
+    )
+
+
+def number_setting(settings: Settings, name: str, step: float = 1, key: str | None = None) -> None:
+    number(
+        settings.options[name],
+        settings[name],
+        key or f"{settings.page}-{name}",
+        lambda v: settings.change(**{name: v}),
+        step,
+    )
+
+
+def buttons(
+    label: str, choices: Mapping[Any, str], binding: Mapping[str, Any], show_label: bool = False
+) -> None:
+    st.segmented_control(
+        label,
+        list(choices),
+        format_func=choices.__getitem__,
+        required=True,
+        wrap=True,
+        label_visibility="visible" if show_label else "collapsed",
+        **binding,
+    )
+
+
+def choice(settings: Settings, name: str) -> None:
+    buttons(settings.options[name].label, settings.options[name].choices, _setting(settings, name))
+
+
+def mode(settings: Settings, label: str, choices: Mapping[str, str]) -> None:
+    buttons(label, choices, _setting(settings, "mode"), show_label=True)
+
+
+def menu(settings: Settings, name: str) -> None:
+    option = settings.options[name]
+    st.selectbox(
+        option.label,
+        list(option.choices),
+        format_func=option.show,
+        filter_mode=None,
+        width=360,
+        **_setting(settings, name),
+    )
+
+
+def toggle(settings: Settings, name: str) -> None:
+    st.toggle(settings.options[name].label, **_setting(settings, name))
+
+
+def typing(settings: Settings, name: str, example: str) -> None:
+    st.text_area(
+        settings.options[name].label,
+        placeholder=f"For example: {example}",
+        height=68,
+        **_setting(settings, name),
+    )
