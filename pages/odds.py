@@ -114,7 +114,7 @@ def what_predicts(progress: Progress) -> None:
         if fitted
         else "Playing the games to fit on…"
     )
-    text.answer(findings.rule_of_thumb if findings else too_few)
+    text.answer(predictors.league_leader(findings.league) if findings else too_few)
 
     st.header("Deck weight, from end to end", anchor=False)
     table = predictors.curve_table(pack, curve, stats.fit_line(summary.by("weight")))
@@ -154,6 +154,8 @@ def what_predicts(progress: Progress) -> None:
             "is the mean squared miss of the chance given, so lower is better."
         )
         downloads.table(findings.league, name, "predictors", running)
+        st.header("A rule of thumb for the table", anchor=False)
+        st.write(findings.rule_of_thumb)
     st.markdown(f"**The rules now.** {paragraph(run.rules)}")
 
 

@@ -16,13 +16,14 @@ from war.ui import charts, claim_views, controls, downloads, figures, live, page
 settings = page.begin("published", "Do the published results hold?", "Settings")
 controls.sidebar(settings, "Each claim is rerun under its own source's rules.", paced=False)
 full_size = min(claims.FULL_SIZE, settings.most_games)
-seed, games = settings["seed"], settings["games"]
+seed, games = settings["seed"], full_size if settings["size"] == "full" else settings["games"]
 runs = reproduction.runs_for([*reproduction.CLAIM_TRIALS, *disagreements.TRIALS], seed, games)
 
 
 def means(trials: dict[str, claims.Trial], results: Results, name: str, topic: str, running: bool) -> None:
     table = disagreements.means_table(trials, results, seed, games)
     text.grid(disagreements.means_in_words(table), "Rules")
+    st.caption("A strong hand is one standard deviation above the mean deck weight.")
     downloads.table(table, name, topic, running)
 
 
@@ -78,8 +79,10 @@ with st.container():
     if games < full_size:
         st.button(
             f"Rerun at full size: {full_size:,} games",
-            on_click=lambda: settings.change(games=full_size),
+            on_click=lambda: settings.change(size="full"),
             icon=":material/refresh:",
         )
+    elif games > settings["games"]:
+        st.button("Back to the quick sample", on_click=lambda: settings.change(size="quick"))
 live.show(runs, draw, seed)
 page.end()

@@ -1,5 +1,6 @@
 """Questions about many variants at once: a table of them, the map, bedtime and pick-up strategy."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -293,7 +294,7 @@ def best_habit(rules: Rules, runs: list[Run], summaries: list[Summary]) -> str:
     top, summary = chances[best]
 
     def beats(other: Estimate) -> bool:
-        return top.value - other.value > (top.margin**2 + other.margin**2) ** 0.5
+        return top.value - other.value > math.hypot(top.margin, other.margin)
 
     if not beats(plain):
         return f"{opening}, no habit does clearly better than having none, which wins {words.chance(plain)}."

@@ -84,6 +84,17 @@ def aces_sentence(pack: Pack, table: pd.DataFrame) -> str:
     return f"By the number of {pack.top_cards} dealt, A wins {', '.join(chances)}."
 
 
+def league_leader(league: pd.DataFrame) -> str:
+    """The answer in a sentence: how well the best predictor does, and deck weight beside it."""
+    right = {
+        row["Predictor"]: words.chance(Estimate(row["Right (%)"], row[LOW], row[HIGH]).times(0.01))
+        for row in league.to_dict("records")
+    }
+    best = league["Predictor"].iloc[0]
+    text = f"The best predictor here is “{best}”: it picks the winner {right[best]} of the time."
+    return text if best == "Deck weight" else f"{text} Deck weight manages {right['Deck weight']}."
+
+
 def league_in_words(league: pd.DataFrame) -> pd.DataFrame:
     cells = {
         row["Predictor"]: {
@@ -222,8 +233,8 @@ def _findings(sample: Sample) -> Findings | None:
     calls = 0.5 + np.sign(np.where(leads[0] != 0, leads[0], leads[1])) / 2
     first, second = (pack.plural(int(values[place])) for place in best)
     rule = (
-        f"Count the {first}: whoever holds more will win. If they are level, count the {second}, and if "
-        f"those are level too, toss a coin. That is right {words.chance(_accuracy(calls, won[testing]))} of the time."
+        f"Count the {first}: back whoever holds more. If they are level, count the {second}, and if "
+        f"those are level too, toss a coin. That picks the winner {words.chance(_accuracy(calls, won[testing]))} of the time."
     )
     league = league.sort_values("Brier score", ignore_index=True)
     top = words.plus_minus(stats.around(worth[best[0]], errors[best[0]]))

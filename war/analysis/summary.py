@@ -89,7 +89,7 @@ class Summary:
         )
 
     def __add__(self, other: Self) -> Self:
-        special = {
+        special: dict[str, Any] = {
             "first_of_length": self.first_of_length.merged(other.first_of_length, np.minimum),
             "wars_by_depth": tuple(map(sum, zip(self.wars_by_depth, other.wars_by_depth, strict=True))),
             "records": self.records | {n: min(r, self.records.get(n, r)) for n, r in other.records.items()},

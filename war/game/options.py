@@ -62,7 +62,7 @@ class Option:
 
     def show(self, value: Any) -> str:
         """A value as a visitor reads it."""
-        return self.choices[value] if value in self.choices else f"{value:,}"
+        return self.choices.get(value) or f"{value:,}"
 
 
 SEED = Option(

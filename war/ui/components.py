@@ -17,7 +17,8 @@ def _plotly_path() -> str:
     A first-version component is Streamlit's only public way to serve a folder outside the app's own.
     """
     spec = importlib.util.find_spec("plotly")
-    assert spec and spec.origin
+    if not spec or not spec.origin:
+        raise ModuleNotFoundError("The charts need the plotly package.")
     folder = declare_component("plotly", path=Path(spec.origin).with_name("package_data"))
     return f"component/{folder.name}/plotly.min.js"
 

@@ -14,6 +14,7 @@ from war.game.rules import OPTIONS, Rules, idle_options, with_values
 from war.ui import text, widgets
 from war.ui.state import Settings, keep_settings
 
+OWN_RULES = "Your own rules"
 MAIN_RULES = ("face_down", "shuffle")
 GAME_COUNTS = [step * 10**power for power in range(3, 8) for step in (1, 2, 5)]
 
@@ -31,16 +32,13 @@ class RuleControls:
         name = preset_name(self.rules)
         st.selectbox(
             "Preset",
-            list(CATALOGUE),
-            index=None,
-            format_func=lambda name: CATALOGUE[name].title,
-            placeholder="Your own rules",
-            required=name is not None,
+            [*CATALOGUE, *([] if name else [OWN_RULES])],
+            format_func=lambda name: CATALOGUE[name].title if name in CATALOGUE else name,
             filter_mode=None,
             help=f"**Stated:** {CATALOGUE[name].stated}\n\n**We assumed:** {CATALOGUE[name].assumed}"
             if name
             else None,
-            **widgets.bound(f"{self.key}-preset", name, self._choose),
+            **widgets.bound(f"{self.key}-preset", name or OWN_RULES, self._choose),
         )
 
     def main(self) -> None:
@@ -78,8 +76,8 @@ class RuleControls:
     def _bound(self, name: str) -> dict[str, Any]:
         return widgets.bound(f"{self.key}-{name}", getattr(self.rules, name), partial(self._set, name))
 
-    def _choose(self, preset: str | None) -> None:
-        self.rules = CATALOGUE[preset].rules if preset else self.rules
+    def _choose(self, preset: str) -> None:
+        self.rules = CATALOGUE[preset].rules if preset in CATALOGUE else self.rules
         self.on_change(self.rules)
 
     def _set(self, name: str, value: Any) -> None:
@@ -107,7 +105,9 @@ def sidebar(
         counts = sorted({count for count in GAME_COUNTS if count <= most} | {settings["games"], most})
         if len(counts) > 1:
             widgets.slider(
-                games, counts, widgets.bound("games", settings["games"], lambda n: settings.change(games=n))
+                games,
+                counts,
+                widgets.bound("games", settings["games"], lambda n: settings.change(games=n, size="quick")),
             )
         if not rules_note:
             controls.main()

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from pathlib import PurePath
-from typing import IO, Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 import pandas as pd
 import streamlit as st
@@ -30,7 +30,7 @@ TYPES = {
     ".parquet": "application/vnd.apache.parquet",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-Write = Callable[[IO[bytes]], object]
+Write = Callable[[BinaryIO], object]
 
 # Files are held from a thread that belongs to no visitor, which Streamlit would warn about each time.
 logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").addFilter(
@@ -117,12 +117,12 @@ def stem(rules: Rules, seed: int, games: int | None = None) -> str:
     return "_".join(parts)
 
 
-def write_csv(table: pd.DataFrame, file: IO[bytes]) -> None:
+def write_csv(table: pd.DataFrame, file: BinaryIO) -> None:
     content = table.to_csv(index=False, lineterminator="\n", float_format="%.15g")
     file.write(content.encode("utf-8" if content.isascii() else "utf-8-sig"))  # Excel needs the mark.
 
 
-def write_workbook(sheets: Mapping[str, pd.DataFrame], file: IO[bytes]) -> None:
+def write_workbook(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
     options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
     with pd.ExcelWriter(file, engine="xlsxwriter", engine_kwargs={"options": options}) as book:
         for name, table in sheets.items():
@@ -161,7 +161,7 @@ def per_game(run: Run, summary: Summary, running: bool) -> None:
     rows = rows_allowed(summary)
     for kind, label in (("csv", "CSV"), ("parquet", "Parquet")):
 
-        def write(file: IO[bytes], kind: str = kind) -> None:
+        def write(file: BinaryIO, kind: str = kind) -> None:
             from war.analysis.export import write_games
 
             write_games(Run(run.rules, run.seed, rows), file, kind, threads=1)

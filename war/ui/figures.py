@@ -80,7 +80,7 @@ def lengths(table: pd.DataFrame, summary: Summary, unit: str, view: str, pace: f
 def _win_points(table: pd.DataFrame, measure: str) -> list[Trace]:
     """Points of few games are hollow and faint."""
     solid, x = table["Games someone won"] >= stats.WELL_SAMPLED, MEASURES[measure]
-    hollow = {"marker": {"color": A_COLOUR, "size": 4, "symbol": "circle-open"}, "opacity": 0.35}
+    hollow: Trace = {"marker": {"color": A_COLOUR, "size": 4, "symbol": "circle-open"}, "opacity": 0.35}
     return [
         points(table[~solid], x, WIN, f"Under {stats.WELL_SAMPLED} games", A_COLOUR, **hollow),
         points(table[solid], x, WIN, "Games played", A_COLOUR, showlegend=False),
@@ -238,12 +238,19 @@ def card_values(table: pd.DataFrame) -> Figure:
         "dash",
         hoverinfo="skip",
     )
+    x = axis("Card", type="category")
     if len(table) <= 15:
-        numbers = [f"{step:+}".replace("-", "−") if step else "0" for step in table["Deck weight scale"]]
-        scale |= {"mode": "lines+text", "text": numbers, "textposition": "top center", "cliponaxis": False}
+        steps = [f"{step:+}".replace("-", "−") if step else "0" for step in table["Deck weight scale"]]
+        ticks = [f"<b>{card}</b><br>{step}" for card, step in zip(table["Card"], steps, strict=True)]
+        x = axis(
+            "Card, and its deck weight",
+            type="category",
+            tickvals=table["Card"],
+            ticktext=ticks,
+            tickangle=0,
+            automargin=True,
+        )
     worth = points(
         table, "Card", WORTH, "Fitted worth", A_COLOUR, " points", marker={"color": A_COLOUR, "size": 9}
     )
-    return figure(
-        [scale, worth], axis("Card", type="category"), axis("Points of win chance", automargin=True)
-    )
+    return figure([scale, worth], x, axis("Points of win chance", automargin=True))

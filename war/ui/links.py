@@ -110,7 +110,7 @@ PAGE_SETTINGS = {
         },
         {"aces": ("aces",), "seen": ("seen",), "hand": ("a", "b", "in_order"), "weight": ("weight",)},
     ),
-    "published": PageSettings(),
+    "published": PageSettings({"size": _choice("Sample", {"quick": "Quick", "full": "Full size"})}),
 }
 
 
@@ -134,7 +134,8 @@ def defaults(page: str) -> dict[str, Any]:
 
 def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """A link's rules, mode and active settings, and a notice for each part that could not be used."""
-    settings, notices = PAGE_SETTINGS[page], []
+    settings = PAGE_SETTINGS[page]
+    notices: list[str] = []
     used = [mode for mode, names in settings.modes.items() if not query.keys().isdisjoint(names)]
     mode = used[-1] if used else next(iter(settings.modes))
     options = shared_options() | {name: settings.options[name] for name in settings.active(mode)}

@@ -41,21 +41,26 @@ def show(
     A `quiet` section says nothing of a run that is complete.
     """
     watch = partial(RUNNER.watch, visitor(), tasks, present=partial(is_present, visitor()))
-    # A small run is worth waiting for, so that it is drawn once. Until this returns, the old charts stay up.
-    opening: list[Progress] = [watch(0.2 if sum(task.games for task in tasks) <= SMALL_RUN else 0.05)]
-    waiting = st.empty()
-    while opening[0].running and not all(opening[0].results):
-        waiting.caption("Shuffling the cards…")  # Also where Streamlit stops this run if a newer one comes.
-        opening[0] = watch(0.1)
-    waiting.empty()
+
+    def first_results(patience: float) -> Progress:
+        """Until this returns, the old charts stay up."""
+        progress, waiting = watch(patience), st.empty()
+        while progress.running and not all(progress.results):
+            waiting.caption("Shuffling the cards…")  # Also where Streamlit stops this run if a newer one comes.
+            progress = watch(0.1)
+        waiting.empty()
+        return progress
+
+    # A small run is worth waiting for, so that it is drawn only once.
+    opening = [first_results(0.25 if sum(task.games for task in tasks) <= SMALL_RUN else 0.04)]
     polling = opening[0].running
 
     @st.fragment(run_every=REDRAW_SECONDS if polling else None)
     def section() -> None:
         progress = opening.pop() if opening else watch(0)
-        if polling and not progress.running:
+        if polling and not (progress.running and all(progress.results)):
             keep_settings()
-            st.rerun()  # Only a full rerun stops the timer.
+            st.rerun()  # Only a full rerun stops the timer, or can wait.
         with st.container():
             if not quiet or progress.played < progress.wanted:
                 _status(progress, seed)

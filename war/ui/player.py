@@ -129,7 +129,7 @@ def outline(game: Recording) -> Figure:
         ace_strip(a_aces, "A", A_COLOUR),
         ace_strip(b_aces, "B", B_COLOUR),
     ]
-    loop = {
+    loop: dict[str, Any] = {
         "type": "rect",
         "x0": game.cycle_start,
         "x1": game.turns,

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from war.analysis.run import Run
-from war.game.rules import Rules
+from war.game.rules import OPTIONS, Rules
 from war.ui import links
 
 SHARED = ("rules", "games", "seed", "pace")
@@ -37,7 +37,7 @@ class Settings:
     def _open(self, query: dict[str, str]) -> None:
         values, notices = links.read_link(self.page, query)
         for name in query:
-            if len(set(st.query_params.get_all(name))) > 1 and name in (*self.options, *links.OPTIONS):
+            if len(set(st.query_params.get_all(name))) > 1 and name in (*self.options, *OPTIONS):
                 notices.append(f"{name} is given more than once. The last value is used.")
         before = self.link(self.page) if self._shared else {}
         for name, value in values.items():

@@ -38,7 +38,6 @@ def number(option: Option, value: float, key: str, on_change: OnChange, step: fl
         step=kind(step),
         format=None if option.whole else "%g",
         help=option.help or None,
-        required=True,
         **bound(key, kind(value), on_change),
     )
 

@@ -54,7 +54,12 @@ async function plot(element, figure, plotly) {
   return draw();
 }
 
+// Frees a chart once it is clear that it has left the page.
 function unplot(element) {
-  element.watcher?.disconnect();
-  window.Plotly?.purge(element);
+  setTimeout(() => {
+    if (element.isConnected) return;
+    element.watcher?.disconnect();
+    element.watcher = element.drawn = undefined;
+    window.Plotly?.purge(element);
+  }, 3000);
 }

@@ -1,0 +1,53 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import support
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not (path := support.chromium()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=support.QUIET_BROWSER)
+
+
+@pytest.fixture(scope="package")
+def address(browser):
+    with support.server() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link as a new visitor. No page may raise an error or ask another host for anything."""
+    contexts, faults = [], []
+
+    def keep_local(route):
+        if urlsplit(route.request.url).hostname == "127.0.0.1":
+            route.continue_()
+        else:
+            faults.append(f"asked for {route.request.url}")
+            route.abort()
+
+    def open_link(link, width=1280, **options):
+        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.route("**/*", keep_local)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.goto(link)
+        expect(page.get_by_text("To cite a result")).to_be_attached()
+        return page
+
+    yield open_link
+    for context in contexts:
+        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
+        context.close()
+    assert not faults
