@@ -16,8 +16,15 @@ from war.game.describe import count_of, labels, paragraph
 from war.game.rules import Rules, idle_options
 from war.ui import charts, controls, downloads, figures, links, live, page, text, variant_views, widgets
 
-settings = page.begin("compare", "Which rules are quickest?", "Settings")
+TITLES = {
+    "variants": "Which rules are quickest?",
+    "map": "What do the two main rules do?",
+    "bedtime": "Will it end before bedtime?",
+    "strategy": "Does War have a strategy?",
+}
+settings = page.begin("compare")
 run, pace, section = settings.run, settings["pace"], settings["section"]
+page.heading(settings, TITLES[section], has_rules=section != "variants")
 controls.sidebar(settings, "Each variant's rules are set on the page." if section == "variants" else None)
 widgets.choice(settings, "section")
 name = downloads.stem(run.rules, run.seed, run.games)
@@ -109,8 +116,8 @@ def side_by_side() -> None:
                 )
                 downloads.table(wins, file, measure, running)
         st.caption(
-            "Deck weight is how much stronger A's hand is than an even share. Initial advantage is A's lead in "
-            "turns after the first pass. Values with under 100 games are in the tables only."
+            "Deck weight is how much stronger A's hand is than an even share. Initial advantage is A's "
+            "lead in turns after the first pass. Values with under 100 games are in the tables only."
         )
         with st.expander("Each variant's rules in full"):
             for label, rules in zip(names, variants, strict=True):
@@ -128,7 +135,7 @@ def whole_map() -> None:
         text.answer(house_rules.map_range(table, figure), "Choose a cell to explore its rules.")
         variant_views.heat_map(table, figure, [explore_address(cell.rules) for cell in runs])
         st.caption(
-            f"Each cell changes the face-down count and the shuffling in your rules, which are: {paragraph(run.rules)}"
+            f"Each cell changes the face-down count and the shuffling in your rules. {paragraph(run.rules)}"
         )
         downloads.table(table, name, f"map-of-{settings['figure']}", progress.running)
 
@@ -154,8 +161,8 @@ def bedtime() -> None:
             if found := house_rules.fitting_limit(limits, limited, cards):
                 limit, share = found[0].rules.turn_limit, found[1]
                 st.write(
-                    f"Or keep your rules and **stop after {count_of(limit, 'turn')}**, when whoever holds more "
-                    f"cards wins. Then {words.chance(share)} of games finish in time."
+                    f"Or keep your rules and **stop after {count_of(limit, 'turn')}**, when whoever holds "
+                    f"more cards wins. Then {words.chance(share)} of games finish in time."
                 )
                 link = settings.fresh_link("explore", rules=found[0].rules)
                 st.page_link(
@@ -169,7 +176,7 @@ def bedtime() -> None:
         st.header(f"Chance of finishing within {count_of(minutes, 'minute')}", anchor=False)
         addresses = {change: explore_address(rules) for change, rules in changes.items()}
         variant_views.ranking(table, addresses, next(iter(changes)))
-        st.caption(f"Each line is one change to your rules, which are: {paragraph(run.rules)}")
+        st.caption(f"Each line is one change to your rules. {paragraph(run.rules)}")
         downloads.table(table, name, f"bedtime-{minutes}-minutes-at-{pace:g}s", progress.running)
 
     live.show(runs + limits, draw, run.seed)
@@ -199,7 +206,7 @@ def strategy() -> None:
         table = house_rules.habit_table(runs, progress.results)
         variant_views.key(list(house_rules.HABITS.values()))
         charts.show("habits", figures.habits(table), "A's win chance for each habit, by cards face down")
-        st.caption(f"The table's rules: {paragraph(replace(run.rules, a_pickup='same'))}")
+        st.caption(f"{paragraph(replace(run.rules, a_pickup='same'))}")
         downloads.table(table, name, "habits", progress.running)
 
     live.show(runs, draw, run.seed)

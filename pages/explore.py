@@ -14,7 +14,8 @@ from war.game.describe import count_of, paragraph
 from war.game.rules import pack_of
 from war.ui import charts, controls, downloads, figures, live, page, text, widgets
 
-settings = page.begin("explore", "How long is a game of War?")
+settings = page.begin("explore")
+page.heading(settings, "How long is a game of War?")
 controls.sidebar(settings)
 run, pace, pack = settings.run, settings["pace"], pack_of(settings.rules)
 EXPLANATIONS = {
@@ -79,7 +80,8 @@ def wins(summary: Summary, measure: str, name: str, running: bool) -> None:
         if line := stats.fit_line(summary.by(measure)):
             st.caption(
                 f"Fitted line: {words.equation(line, measure)}. Whiskers are 95% Wilson intervals. "
-                f"The standard deviation (SD) is {stats.spread(summary.by(measure))[1]:.2f}, and the line gives:"
+                f"The standard deviation (SD) is {stats.spread(summary.by(measure))[1]:.2f}, and the line "
+                "gives:"
             )
             text.figures(
                 (f"{k} SD up ({value:.0f})", *words.fitted_chance(chance))

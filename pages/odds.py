@@ -19,7 +19,8 @@ from war.game.notation import write_hands
 from war.game.rules import pack_of
 from war.ui import card_picker, charts, controls, downloads, figures, live, page, text, widgets
 
-settings = page.begin("odds", "What are my chances?")
+settings = page.begin("odds")
+page.heading(settings, "What are my chances?")
 controls.sidebar(settings)
 run, pace, pack = settings.run, settings["pace"], pack_of(settings.rules)
 widgets.choice(settings, "section")
@@ -41,7 +42,8 @@ def what_is_known() -> Dealing | None:
             with st.container(width=220):
                 widgets.number_setting(settings, "weight")
             st.caption(
-                f"Count each card's value above or below the pack's average of {sum(pack.cards) / len(pack.cards):.3g}, and add up."
+                "Count each card's value above or below the pack's average of "
+                f"{sum(pack.cards) / len(pack.cards):.3g}, and add up."
             )
             return odds.given_weight(pack, settings["weight"])
         case "seen":
@@ -121,9 +123,9 @@ def what_predicts(progress: Progress) -> None:
     st.write(predictors.curve_sentence(pack, table))
     charts.show("curve", figures.weight_curve(table), "A's win chance at every deck weight")
     st.caption(
-        "Deck weight is how much stronger A's hand is than an even share. Every weight gets the same number of "
-        "games here, however rare it is. The straight line is fitted to ordinary deals, as in Haqq-Misra's "
-        "article, and the lower panel counts the deals of each weight exactly."
+        "Deck weight is how much stronger A's hand is than an even share. Every weight gets the same "
+        "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
+        "Haqq-Misra's article, and the lower panel counts the deals of each weight exactly."
     )
     downloads.table(table, name, "weight-curve", running)
 
@@ -142,16 +144,16 @@ def what_predicts(progress: Progress) -> None:
         st.write(findings.best_card)
         charts.show("worth", figures.card_values(findings.card_values), "The fitted worth of each rank")
         st.caption(
-            f"A logistic fit of winning on the count of each rank. A hand's size is fixed, so each card is valued "
-            f"against holding the {findings.reference} instead, at even odds. The dashed line is deck weight's "
-            "own scale, fitted the same way."
+            "A logistic fit of winning on the count of each rank. A hand's size is fixed, so each card "
+            f"is valued against holding the {findings.reference} instead, at even odds. The dashed line "
+            "is deck weight's own scale, fitted the same way."
         )
         downloads.table(findings.card_values, name, "card-values", running)
         st.header("The league of predictors", anchor=False)
         text.grid(predictors.league_in_words(findings.league), "Predictor")
         st.caption(
-            f"Fitted on {findings.fitted_on:,} games and scored on {findings.tested_on:,} others. The Brier score "
-            "is the mean squared miss of the chance given, so lower is better."
+            f"Fitted on {findings.fitted_on:,} games and scored on {findings.tested_on:,} others. The "
+            "Brier score is the mean squared miss of the chance given, so lower is better."
         )
         downloads.table(findings.league, name, "predictors", running)
         st.header("A rule of thumb for the table", anchor=False)

@@ -13,7 +13,8 @@ from war.analysis.reproduction import Results
 from war.analysis.runner import Progress
 from war.ui import charts, claim_views, controls, downloads, figures, live, page, text
 
-settings = page.begin("published", "Do the published results hold?", "Settings")
+settings = page.begin("published")
+page.heading(settings, "Do the published results hold?", has_rules=False)
 controls.sidebar(settings, "Each claim is rerun under its own source's rules.", paced=False)
 full_size = min(claims.FULL_SIZE, settings.most_games)
 seed, games = settings["seed"], full_size if settings["size"] == "full" else settings["games"]
@@ -49,8 +50,8 @@ def draw(progress: Progress) -> None:
             )
             downloads.table(table, name, measure, running)
     st.caption(
-        "The article's two figures, redrawn from our games. Our copy lacks its equations, so its lines here are "
-        "the ones that its percentages at 1, 2 and 3 standard deviations imply."
+        "The article's two figures, redrawn from our games. Our copy lacks its equations, so its lines "
+        "here are the ones that its percentages at 1, 2 and 3 standard deviations imply."
     )
 
     st.header("2. Variants keep the winner's odds, but not the length", anchor=False)

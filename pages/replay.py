@@ -23,7 +23,8 @@ from war.game.rules import pack_of
 from war.ui import controls, downloads, live, page, player, recordings, text, widgets
 from war.ui.state import keep_settings
 
-settings = page.begin("replay", "Watch a game")
+settings = page.begin("replay")
+page.heading(settings, "Watch a game", has_rules=settings["mode"] != "example")
 mode, run = settings["mode"], settings.run
 
 
@@ -159,7 +160,10 @@ with st.container():
             widgets.number_setting(settings, "game")
         chooser = st.container()
         if number > run.games:
-            note = f"Game {number:,} lies beyond the {run.games:,} games of this run, but is as real as they are."
+            note = (
+                f"Game {number:,} lies beyond the {run.games:,} games of this run, but is as real as they "
+                "are."
+            )
     elif mode == "example":
         widgets.menu(settings, "example")
         example = EXAMPLES[settings["example"]]

@@ -84,7 +84,10 @@ def comparison(asked: Comparison, result: Compared, pace: float) -> str:
         f"({n}) {name}: {write_variant(variant)}"
         for n, (name, variant) in enumerate(zip(names, rules, strict=True), 1)
     ]
-    size = f"{count_of(result.games, 'game')} each, seed {asked.variants[0].seed}. Lengths cover the games that ended."
+    size = (
+        f"{count_of(result.games, 'game')} each, seed {asked.variants[0].seed}. Lengths cover the games "
+        "that ended."
+    )
     return "\n\n".join([_wrapped(*verdicts(asked, result, names)), "\n".join(key), table.to_string(), size])
 
 

@@ -168,8 +168,8 @@ def _first_article() -> list[Claim]:
             Published(0, FULL_SIZE, 0.5, size=ARTICLE_CHANCES["weight"][0]),
             measures.widest_change_in_chance,
             VARIANTS,
-            "The change in the win chance at one deviation of weight, with 1, 3 or a random number face down, "
-            "or with a side pile.",
+            "The change in the win chance at one deviation of weight, with 1, 3 or a random number face "
+            "down, or with a side pile.",
             page="compare",
             query=variants,
         ),
@@ -246,7 +246,8 @@ def _others() -> list[Claim]:
             Published(233.0, 200_000, 0.05),
             measures.mean_whole_turns,
             (Trial(Rules(face_down=3, shuffle="pile")),),
-            "Like the source, this leaves out a last turn that is cut short. Our pages count it, and show about one more.",
+            "Like the source, this leaves out a last turn that is cut short. Our pages count it, and "
+            "show about one more.",
         ),
         Claim(
             RIDDLER,

@@ -60,10 +60,11 @@ def on_advantage(summary: Summary) -> str:
         return TOO_FEW
     ours, theirs = line.slope_estimate.times(100), article_slope("advantage")
     return (
-        "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass through "
-        f"the hands. By the article's figures each turn of advantage adds {theirs:.1f} percentage points to the "
-        f"chance of winning. We find {words.plus_minus(ours)}, or {ours.value / theirs:.1f} times as much. "
-        f"Yet our standard deviation is {sd:.2f}, against the article's {claims.ARTICLE_DEVIATIONS['advantage']}, "
+        "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass "
+        f"through the hands. By the article's figures each turn of advantage adds {theirs:.1f} percentage "
+        f"points to the chance of winning. We find {words.plus_minus(ours)}, or {ours.value / theirs:.1f} "
+        f"times as much. Yet our standard deviation is {sd:.2f}, against the article's "
+        f"{claims.ARTICLE_DEVIATIONS['advantage']}, "
         "so we seem to be measuring the same thing. We do not know the cause, and the article may have had a "
         "detail in mind that we have missed."
     )
@@ -77,10 +78,11 @@ def on_variants(results: Results, seed: int, games: int) -> str:
     if not change or not one or not three:
         return TOO_FEW
     return (
-        "The same article says that the face-down count and a shuffled side pile make no significant difference. "
-        "For who wins, which is its subject, we agree: the widest change in a strong hand's chance is "
-        f"{words.plus_minus(change.estimate)} percentage points. But the length changes a great deal, from "
-        f"{words.number(one)} turns on average with one card face down to {words.number(three)} with three."
+        "The same article says that the face-down count and a shuffled side pile make no significant "
+        "difference. For who wins, which is its subject, we agree: the widest change in a strong hand's "
+        f"chance is {words.plus_minus(change.estimate)} percentage points. But the length changes a great "
+        f"deal, from {words.number(one)} turns on average with one card face down to "
+        f"{words.number(three)} with three."
     )
 
 
@@ -92,11 +94,12 @@ def on_pickup(results: Results, seed: int, games: int) -> str:
     if not plain or not mixed:
         return TOO_FEW
     return (
-        "kebmoore's games are never shuffled, so the order in which won cards go under the hand decides their "
-        "length, and the article does not give it. Putting the winner's or the loser's card first gives means from "
-        f"{words.number(min(plain), 0)} to {words.number(max(plain), 0)} turns, and a random order gives "
-        f"{words.number(mixed, 0)}. So 272 is very likely right for the author's program, though not for War in "
-        "general. Our preset puts the loser's card first, in pairs, as the nearest simple order."
+        "kebmoore's games are never shuffled, so the order in which won cards go under the hand decides "
+        "their length, and the article does not give it. Putting the winner's or the loser's card first "
+        f"gives means from {words.number(min(plain), 0)} to {words.number(max(plain), 0)} turns, and a "
+        f"random order gives {words.number(mixed, 0)}. So 272 is very likely right for the author's program, "
+        "though not for War in general. Our preset puts the loser's card first, in pairs, as the nearest "
+        "simple order."
     )
 
 

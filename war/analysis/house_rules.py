@@ -166,7 +166,11 @@ def map_range(table: pd.DataFrame, figure: Figure) -> str:
     low, high = (Estimate(cell[figure.heading], cell[LOW], cell[HIGH]) for cell in (cells[0], cells[-1]))
     if high.value - low.value <= 1.5 * (low.margin + high.margin):  # The extremes of 39 cells stray further.
         return f"{figure.heading} hardly changes across the map: the differences are within the noise."
-    return f"{figure.heading} runs from {words.number(low, 2)} to {words.number(high, 2)} across the map."
+    least, most = (
+        f"{words.number(estimate, 2)} (face down: {cell['Face down'].lower()}; {cell['Shuffling'].lower()})"
+        for estimate, cell in ((low, cells[0]), (high, cells[-1]))
+    )
+    return f"{figure.heading}: from {least} up to {most}."
 
 
 def single_changes(rules: Rules) -> dict[str, Rules]:

@@ -43,7 +43,8 @@ def given_weight(pack: Pack, weight: object) -> Scored:
     if float(wanted) not in possible:
         nearest = possible[np.searchsorted(possible, float(wanted)) - 1 :][:2].tolist()
         raise InputError(
-            f"No hand has a weight of {quoted(weight)}. The nearest are {' and '.join(map(as_text, nearest))}."
+            f"No hand has a weight of {quoted(weight)}. The nearest are "
+            f"{' and '.join(map(as_text, nearest))}."
         )
     return Scored(pack, "sum", (round(float(wanted) + sum(pack.cards) / 2),))
 

@@ -234,7 +234,8 @@ def _findings(sample: Sample) -> Findings | None:
     first, second = (pack.plural(int(values[place])) for place in best)
     rule = (
         f"Count the {first}: back whoever holds more. If they are level, count the {second}, and if "
-        f"those are level too, toss a coin. That picks the winner {words.chance(_accuracy(calls, won[testing]))} of the time."
+        "those are level too, toss a coin. That picks the winner "
+        f"{words.chance(_accuracy(calls, won[testing]))} of the time."
     )
     league = league.sort_values("Brier score", ignore_index=True)
     top = words.plus_minus(stats.around(worth[best[0]], errors[best[0]]))

@@ -64,7 +64,7 @@ def _pack(rules: Rules) -> str:
     top = "ace" if pack.has_faces else pack.highest
     jokers = f", and {spelled(rules.jokers, 'joker')}" if rules.jokers else ""
     suits = spelled(rules.suits, "suit")
-    return f"{len(pack.cards)} cards: {pack.name(pack.lowest)} to {top} in {suits}{jokers}."
+    return f"The pack has {len(pack.cards)} cards, {pack.name(pack.lowest)} to {top} in {suits}{jokers}."
 
 
 def _war(rules: Rules) -> str:
@@ -74,7 +74,10 @@ def _war(rules: Rules) -> str:
             "(10 for J, Q or K, 11 for anything higher), then one face up."
         )
     laid = "one to three cards, at random," if rules.face_down == "random" else None
-    return f"In a war each player lays {laid or spelled(int(rules.face_down), 'card')} face down, then one face up."
+    return (
+        f"In a war each player lays {laid or spelled(int(rules.face_down), 'card')} face down, then one "
+        "face up."
+    )
 
 
 def _won_cards(rules: Rules, idle: set[str]) -> str:

@@ -14,7 +14,7 @@ _SPIVEY = (
     "16 36 17 37 38 50 4 18 19 39 20 40 41 51 5 21 22 42 23 43 44 52 6 24 25 45",
 )
 _SPIVEY_A, _SPIVEY_B = (tuple(53 - int(card) for card in hand.split()) for hand in _SPIVEY)
-_ORDINARY = deal_game(pack_of(Rules()), 1, 20)
+_ORDINARY = deal_game(pack_of(Rules()), 1, 17)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ EXAMPLES = {
     "family": Example(
         "A family game that never ends",
         "An ordinary 52-card deal, three face down, where whoever wins a trick always picks up A's card "
-        "first. War Lab's engine found it as game 20 of seed 1.",
+        "first. War Lab's engine found it as game 17 of seed 1.",
         Rules(face_down=3, shuffle="never", pickup="a-first"),
         _ORDINARY,
     ),
@@ -45,7 +45,8 @@ EXAMPLES = {
     ),
     "aces": Example(
         "Four aces against the rest",
-        "FiveThirtyEight's Riddler asked how often the aces win, with one card face down. This is one such game.",
+        "FiveThirtyEight's Riddler asked how often the aces win, with one card face down. This is one "
+        "such game.",
         Rules(face_down=1),
         Deal((ACE,) * 4, tuple(card for card in _ORDINARY.a + _ORDINARY.b if card != ACE)),
     ),

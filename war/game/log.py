@@ -47,7 +47,10 @@ def ending(game: Recording) -> str:
     turns = count_of(game.turns, "turn")
     if game.outcome == "endless":
         start = f"after turn {game.cycle_start:,}" if game.cycle_start else "from the very start"
-        return f"This game never ends: {start} the hands repeat every {count_of(game.cycle_period or 0, 'turn')}."
+        return (
+            f"This game never ends: {start} the hands repeat every "
+            f"{count_of(game.cycle_period or 0, 'turn')}."
+        )
     if game.outcome == "unfinished":
         return f"This game is unfinished: after {turns} it has not ended, and is not proved endless."
     result = "The game is a draw" if game.outcome == "draw" else f"{str(game.outcome).upper()} wins"

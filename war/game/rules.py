@@ -41,7 +41,7 @@ class Rules:
     shuffle: str = _rule(
         "trick",
         "Shuffling won cards",
-        choices={"never": "Never", "trick": "Mix each trick", "pile": "Shuffle a side pile"},
+        choices={"never": "Never shuffle", "trick": "Mix each trick", "pile": "Shuffle a side pile"},
         help="Won cards go under the hand in a fixed order, go under it mixed, or wait on a side pile "
         "that is shuffled when the hand runs out.",
     )

@@ -41,7 +41,9 @@ def as_json(figure: Figure) -> str:
 def show(key: str, figure: Figure, label: str) -> None:
     """Draw a figure in place of the one last drawn under `key`. `label` describes it to a screen reader."""
     components.mount(
-        "chart", key, {"name": key, "figure": as_json(figure), "height": figure["layout"]["height"], "label": label}
+        "chart",
+        key,
+        {"name": key, "figure": as_json(figure), "height": figure["layout"]["height"], "label": label},
     )
 
 

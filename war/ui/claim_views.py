@@ -30,10 +30,13 @@ def rows(settings: Settings, findings: Sequence[Finding], games: int) -> None:
             *([f"We assumed: {claim.assumed}"] if claim.assumed else []),
         ]
         html += (
-            f'<div class="war-claim"><div><p><a href="{escape(address(settings, claim, games))}">{escape(claim.text)}</a></p>'
-            f"<details><summary>Rules and assumptions</summary>{''.join(f'<small>{escape(n)}</small>' for n in notes)}</details></div>"
+            '<div class="war-claim"><div><p><a '
+            f'href="{escape(address(settings, claim, games))}">{escape(claim.text)}</a></p>'
+            "<details><summary>Rules and "
+            f"assumptions</summary>{''.join(f'<small>{escape(n)}</small>' for n in notes)}</details></div>"
             f"<p><small>Published</small><b>{escape(finding.published_text)}</b><small>{theirs}</small></p>"
             f"<p><small>Ours</small><b>{escape(finding.our_text)}</b><small>{sample}</small></p>"
-            f'<span class="war-verdict war-{verdict.word if verdict.settled else "open"}">{verdict}</span></div>'
+            f'<span class="war-verdict war-{verdict.word if verdict.settled else "open"}">{verdict}</span>'
+            "</div>"
         )
     st.html(html)

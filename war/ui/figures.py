@@ -50,7 +50,10 @@ def lengths(table: pd.DataFrame, summary: Summary, unit: str, view: str, pace: f
     if view == "within":
         trace, y = _finished(table, unit, "", GREEN), percent_axis("Games finished", range=[0, 102])
     else:
-        hover = f"Over %{{customdata[0]:,.4~r}}, up to %{{customdata[1]:,.4~r}} {unit}<br>%{{customdata[2]:,}} games<extra></extra>"
+        hover = (
+            f"Over %{{customdata[0]:,.4~r}}, up to %{{customdata[1]:,.4~r}} {unit}<br>"
+            f"%{{customdata[2]:,}} games<extra></extra>"
+        )
         custom = np.column_stack([start, stop, table["Games"]])
         trace = bars(
             (start + stop) / 2,

@@ -148,7 +148,7 @@ def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list
             except InputError as error:
                 notices.append(str(error))
         elif name in settings.options:
-            notices.append(f"{name} cannot be used together with {settings.modes[mode][0]}.")
+            notices.append(f"{quoted(name)} cannot be used together with {quoted(settings.modes[mode][0])}.")
         elif name not in OPTIONS and name != "preset" and not name.startswith(TRACKERS):
             notices.append(f"This page has no setting called {quoted(name)}.")
     return values, notices

@@ -46,7 +46,9 @@ def show(
         """Until this returns, the old charts stay up."""
         progress, waiting = watch(patience), st.empty()
         while progress.running and not all(progress.results):
-            waiting.caption("Shuffling the cards…")  # Also where Streamlit stops this run if a newer one comes.
+            waiting.caption(
+                "Shuffling the cards…"
+            )  # Also where Streamlit stops this run if a newer one comes.
             progress = watch(0.1)
         waiting.empty()
         return progress
@@ -82,8 +84,8 @@ def _status(progress: Progress, seed: int) -> None:
     if progress.out_of_time:
         seconds = f"{RUNNER.time_limit:g} seconds"
         st.warning(
-            f"Stopped after {seconds}, with {played:,} of {wanted:,} games played. These are the first games, "
-            "long and short alike, so the figures are fair but less sharp."
+            f"Stopped after {seconds}, with {played:,} of {wanted:,} games played. These are the first "
+            "games, long and short alike, so the figures are fair but less sharp."
         )
         st.button(f"Go on for another {seconds}", on_click=_go_on, type="primary")
 

@@ -21,8 +21,8 @@ Families differ on the details, and the details change how long a game lasts. Yo
 """
 
 
-def begin(page: str, title: str, opens: str = "Change the rules") -> Settings:
-    """Read the link, and draw the page menu, the title and any notice about the link."""
+def begin(page: str) -> Settings:
+    """Read the link, and draw the menu of pages."""
     try:
         settings = Settings(page)
     except InputError as error:
@@ -32,14 +32,20 @@ def begin(page: str, title: str, opens: str = "Change the rules") -> Settings:
     with st.container(horizontal=True, gap=None, key="pages"):
         for name in links.PAGE_SETTINGS:
             st.page_link(router.script(name), label=name.title(), query_params=settings.link(name))
+    return settings
+
+
+def heading(settings: Settings, title: str, has_rules: bool = True) -> None:
+    """The title, the toolbar and any notice about the link."""
     with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         st.title(title, anchor=False, width="content")
-        components.mount("toolbar", "toolbar", {"opens": opens}, width="content")
+        components.mount(
+            "toolbar", "toolbar", {"opens": "Change the rules" if has_rules else "Settings"}, width="content"
+        )
     if settings.notices:
         text.notice("Part of this link could not be used. The rest still applies.", *settings.notices[:8])
     else:
         st.empty()  # Holds the place, so that the charts below are not remounted when a notice goes.
-    return settings
 
 
 def how_to_play(rules: Rules) -> None:
@@ -48,7 +54,8 @@ def how_to_play(rules: Rules) -> None:
         if name := preset_name(rules):
             preset = CATALOGUE[name]
             st.markdown(
-                f"**{preset.title}**\n- *Its source states:* {preset.stated}\n- *We assumed:* {preset.assumed}"
+                f"**{preset.title}**\n- *Its source states:* {preset.stated}\n- *We assumed:* "
+                f"{preset.assumed}"
             )
 
 

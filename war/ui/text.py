@@ -25,7 +25,10 @@ def figures(items: Iterable[tuple[str, str, str]]) -> None:
     tiles = ""
     for label, figure, note in items:
         value, sign, margin = escape(figure).partition("±")
-        tiles += f"<div><dt>{escape(label)}</dt><dd><b>{value}<small>{sign}{margin}</small></b>{escape(note)}</dd></div>"
+        tiles += (
+            f"<div><dt>{escape(label)}</dt><dd><b>{value}<small>{sign}{margin}</small>"
+            f"</b>{escape(note)}</dd></div>"
+        )
     st.html(f'<dl class="war-figures">{tiles}</dl>')
 
 
@@ -33,7 +36,8 @@ def grid(frame: pd.DataFrame, corner: str = "") -> None:
     """A small table of text, with its index as the row headings."""
     head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in [corner, *frame.columns])
     rows = "".join(
-        f'<tr><th scope="row">{escape(str(name))}</th>{"".join(f"<td>{escape(str(cell))}</td>" for cell in cells)}</tr>'
+        "<tr><th "
+        f'scope="row">{escape(str(name))}</th>{"".join(f"<td>{escape(str(cell))}</td>" for cell in cells)}</tr>'
         for name, *cells in frame.itertuples()
     )
     st.html(

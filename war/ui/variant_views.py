@@ -20,7 +20,10 @@ def key(labels: Sequence[str]) -> None:
     for label, (colour, dash) in zip(labels, SERIES, strict=False):
         on, off = _DASHES[dash]
         stroke = f"{'currentColor' if colour == INK else colour} 0 {on}px, transparent {on}px {on + off}px"
-        items += f'<span><i style="background: repeating-linear-gradient(90deg, {stroke})"></i>{escape(label)}</span>'
+        items += (
+            f'<span><i style="background: repeating-linear-gradient(90deg, {stroke})">'
+            f"</i>{escape(label)}</span>"
+        )
     st.html(f'<div class="war-key">{items}</div>')
 
 
@@ -65,7 +68,8 @@ def ranking(table: pd.DataFrame, addresses: dict[str, str], current: str) -> Non
         doubt = f" ± {words.margin(share.times(100), 1)}" if 0.001 < share.value < 0.999 else ""
         items += (
             f'<li class="{"war-now" if name == current else ""}"><p><a href="{escape(addresses[name])}">'
-            f"{escape(name + stuck)}</a><span>{words.percent(share.value, words.decimals(100 * share.margin, 1))}{doubt}</span></p>"
+            f"{escape(name + stuck)}</a>"
+            f"<span>{words.percent(share.value, words.decimals(100 * share.margin, 1))}{doubt}</span></p>"
             f'<i style="width: {row[IN_TIME]:.1f}%"></i></li>'
         )
     st.html(f'<ol class="war-ranking">{items}</ol>')

@@ -37,7 +37,9 @@ function card(name, faceUp) {
   if (faceUp) element.append(made("i", "", name), made("b", "", PIPS[name]?.concat("\ufe0e") ?? name), made("i", "", name));
   else element.append(made("small", "", name === "Joker" ? "Jo" : name));
   element.title = faceUp ? name : `${name}, face down`;
-  return element;
+  const slot = made("span", "");
+  slot.append(element);
+  return slot;
 }
 
 class Player {
