@@ -53,7 +53,7 @@ def odds(
     seed: int = SEED.default,
     threads: int | None = None,
 ) -> dict[str, Any]:
-    """A's chances given one of: the hand `a`, the first cards `seen`, the `aces` held or the deck `weight`."""
+    """A's chances given one of: the hand `a`, the first cards `seen`, the `aces` or the `weight`."""
     from war.analysis.blocks import complete
     from war.analysis.odds import odds_report
 

@@ -4,22 +4,22 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import support
+from benchmarks import harness
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
 def browser():
-    if not (path := support.chromium()):
+    if not (path := harness.chromium()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=support.QUIET_BROWSER)
+        yield playwright.chromium.launch(executable_path=path, args=harness.QUIET_BROWSER)
 
 
 @pytest.fixture(scope="package")
 def address(browser):
-    with support.server() as (address, _):
+    with harness.server() as (address, _):
         yield address
 
 

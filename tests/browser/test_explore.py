@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import war
-from tests import support
+from benchmarks import harness
 from tests.browser.actions import (
     answer,
     charts,
@@ -112,15 +112,15 @@ def test_downloads_hold_the_run(visit, address, tmp_path):
 
 
 def test_a_deep_link_opens_on_a_fresh_server_and_again_after_a_restart(visit):
-    port, plain = support.free_port(), (sys.executable, "-m", "streamlit", "run", "app.py")
+    port, plain = harness.free_port(), (sys.executable, "-m", "streamlit", "run", "app.py")
     turns = war.replay(game=4711, seed=7)["turns"]
-    with support.server(plain, port=port) as (address, _):
+    with harness.server(plain, port=port) as (address, _):
         page = visit(f"{address}/replay?seed=7&game=4711")
         expect(answer(page)).to_contain_text(f"after {turns:,} turns")
         expect(page.get_by_role("link", name="Explore")).to_be_visible()
         page.get_by_role("button", name="Forward one turn").click()
         has_in_link(page, "turn=1")
-    with support.server(plain, port=port):
+    with harness.server(plain, port=port):
         page.reload()
         expect(answer(page)).to_contain_text(f"after {turns:,} turns")
         expect(page.locator(".war-log li")).to_contain_text(["Turn 1:"])

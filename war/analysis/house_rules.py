@@ -28,6 +28,7 @@ HABITS = {
     "loser-first": "B's card first",
 }
 NEARLY_ALWAYS = 0.99
+RARELY = 0.01
 AS_THEY_ARE = "Your rules now"
 
 
@@ -78,20 +79,20 @@ def with_alternatives(variants: Sequence[Rules], count: int) -> list[Rules]:
 
 
 def quickest(summaries: Sequence[Summary], labels: list[str], pace: float) -> str:
-    """Which variant is over soonest, by the time in which half of all its games, endless or not, are over."""
-    times = {
-        label: stats.percentile(summary.cards_laid, 50 * summary.games / summary.ended)
+    """Which variant's typical game is over soonest. One whose games often never end cannot win."""
+    ranked = sorted(
+        (time, label)
         for label, summary in zip(labels, summaries, strict=True)
-        if 2 * summary.ended >= summary.games
-    }
-    ranked = sorted((time, label) for label, time in times.items() if time)
+        if summary.share_not_ended <= RARELY and (time := stats.percentile(summary.cards_laid, 50))
+    )
     if not ranked:
-        return "Under each of these variants, most games never end."
+        return "Under each of these variants, some games never end."
     (best, label), *rest = ranked
-    over = f"half of games are over in {words.duration(best.value * pace)}"
+    among = "" if len(ranked) == len(labels) else "Of the variants that can be relied on to end, "
+    over = f"a typical game takes {words.duration(best.value * pace)}"
     if rest and rest[0][0].low <= best.high:
-        return f"“{label}” and “{rest[0][1]}” are about equally quick: {over}."
-    return f"“{label}” is quickest: {over}."
+        return f"{among}“{label}” and “{rest[0][1]}” are about equally quick: {over}."
+    return f"{among}“{label}” is quickest: {over}."
 
 
 def side_by_side(comparison: Comparison, result: Compared, labels: list[str], pace: float) -> pd.DataFrame:
@@ -159,7 +160,7 @@ def map_table(runs: list[Run], summaries: list[Summary], figure: str, pace: floa
 
 def map_range(table: pd.DataFrame, figure: Figure) -> str:
     """The lowest and highest cell. For lengths, cells where many games never end are left out."""
-    fair = table[(table[NEVER_END] <= 1) | (not figure.of_ended)].dropna(subset=figure.heading)
+    fair = table[(table[NEVER_END] <= 100 * RARELY) | (not figure.of_ended)].dropna(subset=figure.heading)
     if fair.empty:
         return "Too few of these games end to map this figure."
     cells = fair.sort_values(figure.heading).to_dict("records")

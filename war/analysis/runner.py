@@ -56,7 +56,7 @@ def _series(task: Any) -> Any:
 
 
 class Runner:
-    """Visitors get equal shares of the threads' time, and equal tasks are played once for all who want them."""
+    """Visitors get equal shares of the threads' time, and equal tasks are played once for them all."""
 
     def __init__(
         self,

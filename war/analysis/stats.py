@@ -67,7 +67,7 @@ def deviation(tally: Tally) -> Estimate | None:
     return around(sd, math.sqrt(max(tally.moment(4) - tally.moment(2) ** 2, 0) / tally.total) / (2 * sd))
 
 
-def percentile(tally: Tally, percent: float) -> Estimate | None:
+def percentile(tally: Tally, percent: int) -> Estimate | None:
     """The interval runs between order statistics, and assumes nothing about the distribution."""
     if not (n := tally.total):
         return None

@@ -35,7 +35,10 @@ def length_tally(summary: Summary, unit: str, pace: float) -> tuple[Tally, float
 
 
 def bin_edges(tallies: Sequence[Tally]) -> Any:
-    """At most 100 bins up to the 99th percentile. Widths are even: most lengths can be, and would draw a comb."""
+    """At most 100 bins up to the 99th percentile.
+
+    Widths are even, because under some rules most lengths are, and odd widths would draw a false comb.
+    """
     filled = [tally for tally in tallies if tally.total]
     if not filled:
         return np.zeros(1, np.int64)

@@ -74,9 +74,9 @@ class Tally:
         """The value in this place when all are lined up from the lowest, counting from 1."""
         return int(self.values[np.searchsorted(self.counts.cumsum(), min(max(place, 1), self.total))])
 
-    def percentile(self, percent: float) -> int:
+    def percentile(self, percent: int) -> int:
         """The smallest value that at least this share of the counts stay within."""
-        return self.nth(math.ceil(percent * self.total / 100 - 1e-9))
+        return self.nth(-(-percent * self.total // 100))
 
     def within(self, limits: Any) -> Any:
         """How many are at most each limit."""

@@ -162,7 +162,7 @@ def _showing(game: Game, a_position: int, b_position: int) -> int:
 
 @_inlined
 def _play_tricks(game: Game, tricks: Records, stop: int, watched: int) -> None:
-    """Play plain tricks until `head` reaches `stop`, a hand is empty, or a tie or the `watched` pair shows."""
+    """Play plain tricks until `head` is at `stop`, a hand is empty, or a tie or the `watched` pair shows."""
     cards, head, coins = game.cards, game.head, game.coins
     a_tail, b_tail = game.tail[A], game.tail[B]
     showing = _showing(game, head, head)

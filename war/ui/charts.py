@@ -105,6 +105,7 @@ def points(
         "marker": {"color": colour, "size": 6},
         "error_y": error,
         "customdata": np.column_stack([low, high]).round(2),
-        "hovertemplate": f"{x} %{{x}}: %{{y:.1f}}{unit}<br>%{{customdata[0]:.1f}} to %{{customdata[1]:.1f}}<extra>{name}</extra>",
+        "hovertemplate": f"{x} %{{x}}: %{{y:.1f}}{unit}<br>"
+        f"%{{customdata[0]:.1f}} to %{{customdata[1]:.1f}}<extra>{name}</extra>",
         **details,
     }

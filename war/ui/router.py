@@ -36,7 +36,7 @@ def run() -> None:
 
 
 def guard() -> None:
-    """Every page calls this first. Until the router has run once, Streamlit opens a linked page without it."""
+    """Every page calls this first. On a fresh server, Streamlit opens a linked page without the router."""
     if not st.session_state.pop("routed", False):
         run()
         st.stop()

@@ -34,15 +34,20 @@ def figures(items: Iterable[tuple[str, str, str]]) -> None:
 
 def grid(frame: pd.DataFrame, corner: str = "") -> None:
     """A small table of text, with its index as the row headings."""
-    head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in [corner, *frame.columns])
-    rows = "".join(
-        "<tr><th "
-        f'scope="row">{escape(str(name))}</th>{"".join(f"<td>{escape(str(cell))}</td>" for cell in cells)}</tr>'
-        for name, *cells in frame.itertuples()
+    rows = [
+        (name, [f"<td>{escape(str(cell))}</td>" for cell in cells]) for name, *cells in frame.itertuples()
+    ]
+    table = table_html([corner, *frame.columns], rows)
+    st.html(f'<div class="war-scroll" tabindex="0">{table}</div>')
+
+
+def table_html(headings: Iterable[object], rows: Iterable[tuple[object, list[str]]], kind: str = "") -> str:
+    """A table from its headings, and each row's heading and ready-made cells."""
+    head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in headings)
+    body = "".join(
+        f'<tr><th scope="row">{escape(str(name))}</th>{"".join(cells)}</tr>' for name, cells in rows
     )
-    st.html(
-        f'<div class="war-scroll" tabindex="0"><table class="war-table"><tr>{head}</tr>{rows}</table></div>'
-    )
+    return f'<table class="war-table {kind}"><tr>{head}</tr>{body}</table>'
 
 
 def hands(pack: Pack, named: Sequence[tuple[str, Hand]]) -> None:

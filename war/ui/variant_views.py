@@ -7,10 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from war.analysis import words
-from war.analysis.house_rules import IN_TIME, NEVER_END, Figure
+from war.analysis.house_rules import IN_TIME, NEVER_END, RARELY, Figure
 from war.analysis.stats import Estimate
 from war.analysis.tables import HIGH, LOW
 from war.ui.charts import INK, SERIES
+from war.ui.text import table_html
 
 _DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
 
@@ -31,12 +32,12 @@ def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> N
     """A table of links, so that it works by keyboard and in a screen reader as well as by touch."""
     values = table[figure.heading].astype(float)
     # The games that end are the short ones, so where many do not, a colour would flatter the cell.
-    misleading = (table[NEVER_END] > 1) & figure.of_ended
+    misleading = (table[NEVER_END] > 100 * RARELY) & figure.of_ended
     fair = values[~misleading]
     # Differences within the noise must not be stretched over the whole range of colour.
     span = max(fair.max() - fair.min(), 8 * (table[HIGH] - table[LOW]).astype(float).median(), 1e-9)
     shades = ((values - fair.min()) / span).where(~misleading).fillna(0)
-    rows: dict[str, str] = {}
+    rows: dict[str, list[str]] = {}
     for row, shade, address in zip(table.to_dict("records"), shades, addresses, strict=True):
         value = row[figure.heading]
         estimate = Estimate(value, row[LOW], row[HIGH])
@@ -49,15 +50,9 @@ def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> N
         )
         about = escape(f"Face down: {row['Face down']}. Shuffling: {row['Shuffling']}. {shown}{doubt}")
         cell = f'<a href="{escape(address)}" title="{about}">{shown}{stuck}</a>'
-        rows[row["Face down"]] = (
-            rows.get(row["Face down"], "")
-            + f'<td style="background: rgba(31, 158, 125, {0.05 + 0.7 * shade:.2f})">{cell}</td>'
-        )
-    head = "".join(
-        f'<th scope="col">{escape(name)}</th>' for name in ["Face down", *table["Shuffling"].unique()]
-    )
-    body = "".join(f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>' for name, cells in rows.items())
-    st.html(f'<table class="war-table war-map"><tr>{head}</tr>{body}</table>')
+        colour = f"rgba(31, 158, 125, {0.05 + 0.7 * shade:.2f})"
+        rows.setdefault(row["Face down"], []).append(f'<td style="background: {colour}">{cell}</td>')
+    st.html(table_html(["Face down", *table["Shuffling"].unique()], rows.items(), "war-map"))
 
 
 def ranking(table: pd.DataFrame, addresses: dict[str, str], current: str) -> None:

@@ -1,4 +1,4 @@
-"""Helpers for tests and benchmarks that need the command, a server or a browser."""
+"""Starting the command, a server or a browser, for the benchmarks and the tests."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,18 +16,20 @@ WAR = [sys.executable, "-m", "war"]
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-def chromium():
+def chromium() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 @contextmanager
-def server(command=(*WAR, "app"), cwd=ROOT, port=None, **environment):
+def server(
+    command: Sequence[str] = (*WAR, "app"), cwd: Path = ROOT, port: int | None = None, **environment: str
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """A fresh dashboard on 127.0.0.1. Yields its address and its process."""
     port = port or free_port()
     flags = ["--server.address", "127.0.0.1", "--server.port", str(port), "--server.headless", "true"]
@@ -41,7 +44,8 @@ def server(command=(*WAR, "app"), cwd=ROOT, port=None, **environment):
                 direct.open(f"{address}/_stcore/health", timeout=5).close()
                 break
             except OSError:
-                assert process.poll() is None, "The server stopped as it started."
+                if process.poll() is not None:
+                    raise RuntimeError("The server stopped as it started.") from None
                 time.sleep(0.1)
         yield address, process
     finally:

@@ -1,0 +1,162 @@
+import gzip
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pandas as pd
+import pyarrow.parquet
+import pytest
+
+import war
+from benchmarks.harness import ROOT, WAR
+from war import cli
+from war.analysis import export
+
+COLUMNS = "game,outcome,turns,cards_laid,wars,deepest_war,weight,advantage,aces"
+
+
+@pytest.fixture
+def run(capsys):
+    def run(line, *more):
+        try:
+            code = cli.main([*line.split(), *map(str, more)])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (
+            "simulate --games 1k --preset pyanitsa --jokers 1 --no-low-beats-high",
+            lambda: war.simulate("face_down=1&ranks=9&jokers=1", games=1000),
+        ),
+        (
+            "replay --game 3 --seed 8 --low-beats-high",
+            lambda: war.replay("low_beats_high=true", game=3, seed=8),
+        ),
+        ("odds --weight -20 --games 500", lambda: war.odds(weight=-20, games=500)),
+        (
+            "compare wojna face_down=3 --jokers 1 --games 500",
+            lambda: war.compare(["preset=wojna&jokers=1", "face_down=3&jokers=1"], games=500),
+        ),
+        ("published --games 100", lambda: war.published(games=100)),
+    ],
+)
+def test_each_command_prints_what_its_function_returns(run, line, expected):
+    code, out, errors = run(line, "--json")
+    assert (code, json.loads(out), errors) == (0, expected(), "")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",
+        "--ranks 2 --suits 1",
+        "--ranks 2 --face-down 10 --short draw",
+        "--ranks 7 --suits 1 --shuffle never",
+    ],
+)
+@pytest.mark.parametrize("games", [1, 300])
+@pytest.mark.parametrize(
+    "command", ["simulate", "odds --aces 1", "odds --seen A", "odds --a A", "compare default jokers=1"]
+)
+def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules):
+    for form in ([], ["--json"]):
+        code, out, _ = run(f"{command} --games {games} {rules}", *form)
+        assert code == 0
+        assert not {"nan", "inf", "none,"} & set(out.lower().split())
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("simulate --face-down 11", "0 to 10, random or rank"),
+        ("simulate --games many", "games cannot be 'many'"),
+        ("simulate --seed -1", "0 to 4,294,967,295"),
+        ("simulate --threads 0", "threads cannot be"),
+        ("simulate --preset nowhere", "haqq-misra, kebmoore"),
+        ("simulate --out games.xlsx", ".csv, .csv.gz or .parquet"),
+        ("simulate --out no/such/folder/games.csv", "Cannot write"),
+        ("simulate --face 3", "unrecognized"),
+        ("replay", "exactly one"),
+        ("replay --a A", "both hands"),
+        ("replay --game 1 --a A --b K", "exactly one"),
+        ("replay --game 0", "game cannot be '0'"),
+        ("replay --file no-such-deal.txt", "Cannot read 'no-such-deal.txt'"),
+        ("odds", "exactly one"),
+        ("compare wojna", "2 to 6"),
+        ("compare wojna facedown=3", "no rule called 'facedown'"),
+        ("simulte", "invalid choice"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_line(run, line, message):
+    code, out, errors = run(line)
+    assert (code, out, errors.count("\n")) == (2, "", 1)
+    assert message in errors
+
+
+def test_a_flag_with_no_effect_is_mentioned(run):
+    assert "--pickup can have no effect" in run("replay --game 1 --pickup low-first")[2]
+
+
+def test_every_format_holds_the_same_table(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "ROW_GROUP", 700)
+    for kind in export.FORMATS:
+        report = war.simulate("jokers=1", games=3_000, seed=4, out=tmp_path / f"games.{kind}")
+    text = (tmp_path / "games.csv").read_text()
+    table = pd.read_parquet(tmp_path / "games.parquet")
+    assert text.startswith(COLUMNS + "\n1,")
+    assert gzip.decompress((tmp_path / "games.csv.gz").read_bytes()).decode() == text
+    assert table.to_numpy().tolist() == pd.read_csv(tmp_path / "games.csv").to_numpy().tolist()
+    assert table["game"].tolist() == list(range(1, 3_001))
+    about = json.loads(pyarrow.parquet.read_schema(tmp_path / "games.parquet").metadata[b"war_lab"])
+    assert about == {name: report[name] for name in ("version", "rules", "seed", "games")}
+
+
+def test_a_failed_write_leaves_the_old_file_alone(tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(export.pyarrow.csv, "write_csv", full_disk)
+    (path := tmp_path / "games.csv").write_text("precious")
+    with pytest.raises(war.InputError, match="No space left"):
+        war.simulate(games=100, out=path)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("games.csv", "precious")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path, stop):
+    (path := tmp_path / "games.csv").write_text("precious")
+    process = subprocess.Popen(
+        [*WAR, "simulate", "--games", "50M", "--out", path],
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # Background jobs inherit it ignored.
+    )
+    while process.poll() is None and not any(file.stat().st_size > 1000 for file in tmp_path.iterdir()):
+        time.sleep(0.05)
+    process.send_signal(stop)
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == 128 + stop
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("games.csv", "precious")]
+
+
+def test_a_replay_imports_nothing_heavy():
+    script = (
+        "import sys; from war.cli import main; main(['replay', '--a', 'A K', '--b', '2 3']);"
+        "print({'numpy', 'numba', 'pandas', 'streamlit'} & set(sys.modules))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert "A wins after 2 turns." in printed
+    assert printed.endswith("set()\n")

@@ -1,0 +1,187 @@
+"""Games worked out on paper."""
+
+import io
+
+import pytest
+
+import war
+from war import Rules
+from war.game import log, recording
+from war.game.cards import Deal
+from war.game.engine import Table
+from war.game.examples import EXAMPLES
+from war.game.recording import Recording
+
+
+def first_turn(a, b, **rules):
+    table = Table(Deal(tuple(a), tuple(b)), Rules(**{"shuffle": "never"} | rules), 1, 1)
+    return table.play_turn(), table
+
+
+@pytest.mark.parametrize(
+    ("rules", "pot"),
+    [
+        ({}, (5, 5, 8, 2, 9, 3)),
+        ({"pickup": "loser-first"}, (5, 5, 2, 8, 3, 9)),
+        ({"pickup": "a-first", "war_order": "stacks"}, (5, 2, 3, 5, 8, 9)),
+        ({"war_order": "stacks"}, (5, 8, 9, 5, 2, 3)),
+        ({"war_order": "top-down"}, (9, 3, 8, 2, 5, 5)),
+        ({"pickup": "high-first"}, (9, 8, 5, 5, 3, 2)),
+        ({"pickup": "low-first"}, (2, 3, 5, 5, 8, 9)),
+        ({"a_pickup": "low-first"}, (5, 5, 8, 2, 9, 3)),
+    ],
+)
+def test_how_a_war_that_b_wins_goes_under(rules, pot):
+    assert first_turn([5, 2, 3], [5, 8, 9], face_down=1, **rules)[0].pot == pot
+
+
+def test_a_keeps_a_habit_while_the_table_mixes():
+    assert first_turn([5, 8, 9], [5, 2, 3], face_down=1, shuffle="trick", a_pickup="low-first")[0].pot == (
+        2,
+        3,
+        5,
+        5,
+        8,
+        9,
+    )
+
+
+@pytest.mark.parametrize(
+    ("short", "winner", "outcome", "pot", "cards_laid"),
+    [
+        ("lose", None, "b", (), 2),
+        ("draw", None, "draw", (), 2),
+        ("fewer", "a", None, (5, 5, 9, 10, 3, 4), 4),
+        ("both-fewer", "b", "b", (5, 5, 10, 9), 2),
+        ("last-card", "a", None, (5, 5, 9, 10, 3, 4), 4),
+    ],
+)
+def test_a_player_with_one_card_for_a_war(short, winner, outcome, pot, cards_laid):
+    turn, table = first_turn([5, 9], [5, 10, 3, 4, 7], short=short)
+    assert (turn.winner, table.outcome, turn.pot, turn.cards_laid, turn.depth) == (
+        winner,
+        outcome,
+        pot,
+        cards_laid,
+        1,
+    )
+
+
+@pytest.mark.parametrize("short", ["lose", "fewer", "both-fewer", "last-card"])
+def test_a_player_with_no_card_for_a_war(short):
+    assert first_turn([5], [5, 9, 9, 2], short=short)[1].outcome == ("a" if short == "last-card" else "b")
+    assert first_turn([5], [5], short=short)[1].outcome == "draw"
+
+
+def test_uneven_pairs_skip_the_missing_cards():
+    assert first_turn([5, 9], [5, 10, 3, 4], short="fewer", war_order="top-down")[0].pot == (
+        4,
+        3,
+        9,
+        10,
+        5,
+        5,
+    )
+
+
+@pytest.mark.parametrize(
+    ("tied", "face_down"), [(0, 0), (2, 2), (10, 10), (11, 10), (13, 10), (14, 11), (60, 11)]
+)
+def test_face_down_by_rank(tied, face_down):
+    turn, _ = first_turn([tied] + [3] * 15, [tied] + [4] * 15, face_down="rank")
+    assert turn.cards_laid == 1 + face_down + 1
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "winner"),
+    [
+        ("6 7", "A 7", "a"),
+        ("7 6", "A 7", "b"),
+        ("6 A", "K 7", "b"),
+        ("6 A", "Joker 7", "b"),
+        ("6 7", "A Joker", "a"),
+    ],
+)
+def test_the_lowest_beats_the_highest_and_no_other(a, b, winner):
+    assert war.replay("low_beats_high=true", a=a, b=b)["log"][0]["result"] == winner
+
+
+@pytest.mark.parametrize(("limit", "outcome"), [(1, "a"), (2, "draw"), (3, "b")])
+def test_the_turn_limit_counts_cards(limit, outcome):
+    game = war.replay(Rules(turn_limit=limit), a="9 2 2 5", b="3 8 8 6")
+    assert (game["outcome"], game["turns"]) == (outcome, limit)
+
+
+def test_a_side_pile_waits_until_the_hand_is_empty():
+    _, table = first_turn([9, 4], [2, 3], shuffle="pile")
+    assert (list(table.hands["a"]), table.piles["a"], table.holds("a")) == ([4], [9, 2], 3)
+
+
+def test_advantage_covers_only_turns_completed_within_the_first_pass():
+    game = war.replay("shuffle=never&face_down=1&turn_limit=3", a="9 9 5 9", b="2 2 5 2 2 3")
+    assert (game["advantage"], game["cards_laid"], game["weight"]) == (2, 5, 8)
+
+
+def test_kebmoores_seven_logged_turns():
+    # The article shows only the face-up cards, so the face-down ones and the rest are filler.
+    a = (2, 9, 12, 12, 12, 1, 6, 5, 5, 1, 11, 1, 8, 1, 4) + (1,) * 11
+    b = (11, 2, 2, 13, 12, 3, 8, 6, 5, 3, 11, 3, 8, 3, 9) + (3,) * 11
+    lines = war.replay("kebmoore", a=a, b=b)["log"][:11]
+    assert [tuple(line.values()) for line in lines] == [
+        (1, 2, 11, "b", 2, 25, 27),
+        (2, 9, 2, "a", 2, 26, 26),
+        (3, 12, 2, "a", 2, 27, 25),
+        (4, 12, 13, "b", 2, 26, 26),
+        (5, 12, 12, "tie", 0, 25, 25),
+        (5, 6, 8, "b", 6, 23, 29),
+        (6, 5, 6, "b", 2, 22, 30),
+        (7, 5, 5, "tie", 0, 21, 29),
+        (7, 11, 11, "tie", 0, 19, 27),
+        (7, 8, 8, "tie", 0, 17, 25),
+        (7, 4, 9, "b", 14, 15, 37),
+    ]
+
+
+def test_the_text_log():
+    text = io.StringIO()
+    log.write_text(Recording(Deal((14, 3), (14, 2)), Rules(face_down=0), 1, 1).finish(), text)
+    assert text.getvalue().splitlines()[3:7] == [
+        "Turn 1: A shows A, B shows A. A tie: war! Cards: 1 to 1.",
+        "Turn 1: A shows 3, B shows 2. A wins the war and takes 4. Cards: 4 to 0.",
+        "",
+        "A wins after 1 turn.",
+    ]
+
+
+def test_spiveys_deal_returns_to_its_start():
+    game = EXAMPLES["spivey"].recording().finish()
+    assert (game.outcome, game.cycle_start, game.cycle_period) == ("endless", 0, 31_920)
+
+
+def test_the_family_example_loops_exactly_where_remembering_every_position_says():
+    example = EXAMPLES["family"]
+    table, seen = Table(example.deal, example.rules, 1, 1), {}
+    while (position := tuple(map(tuple, table.hands.values()))) not in seen:
+        seen[position] = table.turns
+        table.play_turn()
+    game = example.recording().finish()
+    assert (game.outcome, game.cycle_start, game.turns) == ("endless", seen[position], table.turns)
+    assert len(example.deal.pack.cards) == 52
+
+
+def test_a_loop_with_chance_left_in_it_is_never_called_endless(monkeypatch):
+    monkeypatch.setattr(recording, "MAX_TURNS", 50)
+    hands = {"a": "1 1 4", "b": "5 5 2 3"}
+    assert war.replay("shuffle=never", **hands)["outcome"] == "endless"
+    assert war.replay("shuffle=never&face_down=random", **hands)["outcome"] == "unfinished"
+    assert war.replay("shuffle=never&turn_limit=40", **hands)["turns"] == 40
+
+
+def test_any_stretch_of_a_recording_plays_again_the_same(monkeypatch):
+    monkeypatch.setattr(recording, "BOOKMARK_EVERY", 16)
+    game = Recording(EXAMPLES["family"].deal, Rules(shuffle="pile", face_down="random"), 3, 4).finish()
+    turns = list(game.replay())
+    assert game.turns > 60
+    assert list(game.replay(37, 20)) == turns[37:57]
+    table = game.table_after(50)
+    assert game.a_aces[50] == [*table.hands["a"], *table.piles["a"]].count(14)

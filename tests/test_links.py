@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests import strategies
+from war import InputError, Rules
+from war.analysis.claims import CLAIMS
+from war.game.notation import read_hand, read_hands
+from war.ui import downloads, links
+
+
+@given(strategies.rules, strategies.seeds, st.sampled_from(list(links.PAGE_SETTINGS)), st.data())
+def test_a_link_restores_everything_on_its_page(rules, seed, page, data):
+    settings = links.PAGE_SETTINGS[page]
+    values = {"rules": rules, "seed": seed, "games": 12_345, "pace": 1.5}
+    values["mode"] = data.draw(st.sampled_from(list(settings.modes)))
+    for name in settings.active(values["mode"]):
+        option = settings.options[name]
+        kinds = {links.Typed: st.text(max_size=20), links.Variant: strategies.rules}
+        plain = st.integers(*option.span) if option.span else st.sampled_from([*option.choices] or [None])
+        values[name] = data.draw(kinds.get(type(option), plain))
+    assert links.read_link(page, links.write_link(page, values)) == (values, [])
+
+
+def test_defaults_are_left_out():
+    assert all(links.write_link(page, {"rules": Rules()}) == {} for page in links.PAGE_SETTINGS)
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "notice"),
+    [
+        ("explore", {"face_down": "99"}, "face_down cannot be '99'"),
+        ("explore", {"games": "20M"}, "to 10,000,000"),
+        ("explore", {"ranks": "64", "suits": "8"}, "at most 200"),
+        ("explore", {"preset": "nowhere"}, "no preset called 'nowhere'"),
+        ("explore", {"facedown": "3"}, "no setting called 'facedown'"),
+        ("compare", {"v2": "shuffle=often"}, "In v2: shuffle cannot be 'often'"),
+        ("replay", {"game": "4", "a": "A"}, "'game' cannot be used together with 'a'"),
+    ],
+)
+def test_a_bad_value_is_named_and_the_rest_applies(page, query, notice):
+    values, (told,) = links.read_link(page, query | {"shuffle": "pile", "seed": "9", "fbclid": "x"})
+    assert notice in told
+    assert (values["rules"], values["seed"]) == (Rules(shuffle="pile"), 9)
+
+
+def test_long_typing_goes_into_a_link_as_the_same_cards():
+    a, b = "queen of hearts, " * 90 + "joker", "two of clubs, " * 90
+    query = links.write_link("replay", {"rules": Rules(), "mode": "own", "a": a, "b": b})
+    assert len(links.href("replay", query)) < 500
+    assert read_hands(query["a"], query["b"]) == read_hands(a, b)
+    query = links.write_link("odds", {"rules": Rules(), "mode": "hand", "a": a})
+    assert read_hand(query["a"]) == read_hand(a)
+
+
+def test_the_host_may_lower_the_number_of_games(monkeypatch):
+    monkeypatch.setenv("WAR_MAX_GAMES", "50k")
+    values, (notice,) = links.read_link("explore", {"games": "1M"})
+    assert values["games"] == 50_000
+    assert "to 50,000" in notice
+    assert links.write_link("explore", values) == {"games": "50000"}
+    monkeypatch.setenv("WAR_MAX_GAMES", "plenty")
+    with pytest.raises(InputError, match="WAR_MAX_GAMES cannot be 'plenty'"):
+        links.shared_options()
+
+
+def test_every_claim_has_a_sound_link():
+    assert not [notice for claim in CLAIMS for notice in links.read_link(claim.page, claim.query)[1]]
+
+
+@given(strategies.rules, strategies.seeds)
+def test_file_names_are_short_and_plain(rules, seed):
+    name = downloads.stem(rules, seed, 10**7)
+    assert len(name) <= 160
+    assert name.replace("_", "").replace("-", "").isalnum()

@@ -1,0 +1,184 @@
+import operator
+from functools import reduce
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats as scipy_stats
+
+import war
+from tests import strategies
+from war import Rules
+from war.analysis import stats, tables, words
+from war.analysis.blocks import complete
+from war.analysis.run import Run
+from war.analysis.stats import Estimate
+from war.analysis.tally import Tally
+from war.game import batch
+
+SOME_ENDLESS = Rules(face_down=3, shuffle="never", pickup="a-first", short="draw")
+
+
+@settings(max_examples=40)
+@given(strategies.rules, st.sets(st.integers(2, 60)), st.randoms())
+def test_any_split_into_blocks_adds_up_the_same_in_any_order(rules, cuts, random):
+    run = Run(rules, 3, 60)
+
+    def games(first, stop):  # A block of long games may come back short.
+        summary = run.play(first, stop - first)
+        return summary if first + summary.games == stop else summary + games(first + summary.games, stop)
+
+    blocks = [games(*span) for span in pairwise([1, *sorted(cuts), 61])]
+    random.shuffle(blocks)
+    assert reduce(operator.add, blocks) == games(1, 61)
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_threads_and_short_blocks_change_nothing(threads, monkeypatch):
+    run = Run(SOME_ENDLESS, 1, 2_000)
+    whole = run.play(1, 2_000)
+    monkeypatch.setattr(batch, "CARD_BUDGET", 20_000)
+    assert complete(run, threads) == whole
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    path = tmp_path_factory.mktemp("games") / "games.csv"
+    report = war.simulate(SOME_ENDLESS, games=20_000, out=path)
+    return report, pd.read_csv(path, index_col="game"), complete(Run(SOME_ENDLESS, 1, 20_000))
+
+
+def test_length_figures_cover_the_games_that_ended(played):
+    report, games, _ = played
+    ended = games[games["outcome"].isin(["a", "b", "draw"])]
+    turns = ended["turns"]
+    assert report["outcomes"] == {"unfinished": 0} | games["outcome"].value_counts().to_dict()
+    interval = scipy_stats.t.interval(0.95, len(turns) - 1, turns.mean(), turns.sem())
+    assert report["turns"].pop("mean_ci") == pytest.approx(interval)
+    median, p90, p99 = np.quantile(turns, [0.5, 0.9, 0.99], method="inverted_cdf")
+    assert report["turns"] == pytest.approx(
+        {"mean": turns.mean(), "sd": turns.std(), "median": median, "p90": p90, "p99": p99}
+        | {
+            "min": turns.min(),
+            "max": turns.max(),
+            "shortest_game": turns.idxmin(),
+            "longest_game": turns.idxmax(),
+        }
+    )
+    assert (report["wars"]["mean"], report["cards_laid"]["mean"]) == pytest.approx(
+        ended[["wars", "cards_laid"]].mean().tolist()
+    )
+
+
+@pytest.mark.parametrize("measure", ["weight", "advantage"])
+def test_the_line_is_least_squares_over_the_games_that_someone_won(played, measure):
+    report, games, _ = played
+    won = games[games["outcome"].isin(["a", "b"])].assign(a_wins=lambda won: won["outcome"] == "a")
+    line = scipy_stats.linregress(won[measure], won["a_wins"])
+    points = won.groupby(measure)["a_wins"].agg(["mean", "size"]).query("size >= 100")["mean"]
+    misses = points - (line.intercept + line.slope * points.index)
+    r2 = 1 - (misses**2).sum() / ((points - points.mean()) ** 2).sum()
+    expected = {"sd": games[measure].std(), "slope": line.slope, "intercept": line.intercept, "r2": r2}
+    assert report[measure] == pytest.approx(expected)
+
+
+def test_notable_games_are_the_first_rows_that_hold_each_record(played):
+    _, games, summary = played
+    ended = games[games["outcome"] != "endless"]
+    winners_weight = games["weight"] * games["outcome"].map({"a": 1, "b": -1})
+    assert summary.notable_games() == {
+        "typical": (ended["turns"] == summary.turns.percentile(50)).idxmax(),
+        "shortest": ended["turns"].idxmin(),
+        "longest": ended["turns"].idxmax(),
+        "deepest": games["deepest_war"].idxmax(),
+        "upset": winners_weight.idxmin(),
+        "endless": (games["outcome"] == "endless").idxmax(),
+    }
+
+
+def test_game_n_in_a_replay_is_row_n(played):
+    _, games, summary = played
+    for number in summary.notable_games().values():
+        game, names = (
+            war.replay(SOME_ENDLESS, game=number),
+            ["outcome", "turns", "cards_laid", "wars", "weight", "advantage"],
+        )
+        assert [game[name] for name in names] == games.loc[number, names].tolist()
+
+
+def test_finished_within_is_a_share_of_all_games_in_bins_of_even_width(played):
+    _, games, summary = played
+    table = tables.lengths(summary, "turns", 3)
+    (width,) = set(table["Up to (turns)"] - table["More than (turns)"])
+    assert width % 2 == 0
+    assert table["Finished by then (%)"].iloc[-1] == pytest.approx(
+        100 * (games["outcome"] != "endless").mean()
+    )
+    minutes = tables.lengths(summary, "minutes", 6).iloc[5]
+    in_time = (games["outcome"] != "endless") & (
+        games["cards_laid"] <= round(minutes["Up to (minutes)"] * 10)
+    )
+    assert minutes["Finished by then (%)"] == pytest.approx(100 * in_time.mean())
+
+
+def test_wars_by_depth(played):
+    _, games, summary = played
+    expected = [(games["deepest_war"] >= depth).sum() for depth in (1, 2, 3, 4)]
+    assert tables.wars(summary)["Games with one this deep or deeper"].tolist() == expected
+
+
+def test_the_normal_curve_holds_as_many_games_as_the_bars_even_when_values_skip():
+    table = tables.wins_and_fit(complete(Run(Rules(ranks=20, suits=1), 1, 5_000)), "advantage")
+    assert set(table["Initial advantage"].diff().dropna()) == {2}
+    assert table["Games on the normal curve"].sum() == pytest.approx(5_000, rel=0.01)
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 5), (5, 5), (1, 1), (37, 100), (50_123, 100_000)])
+def test_wilson_agrees_with_scipy(wins, games):
+    assert stats.share(wins, games)[1:] == pytest.approx(
+        scipy_stats.binomtest(wins, games).proportion_ci(method="wilson")
+    )
+
+
+def test_a_wide_tally_counts_as_a_narrow_one_does():
+    wide = Tally.of(np.array([900_000, -3, 900_000]))
+    assert wide == Tally.of(np.array([900_000, 900_000])) + Tally.of(np.array([-3]))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (words.plus_minus(Estimate(321.68, 320.06, 323.3)), "322 ± 2"),
+        (words.plus_minus(Estimate(321.68, 321.52, 321.84)), "321.7 ± 0.2"),
+        (words.plus_minus(Estimate(-0.004, -0.2, 0.2)), "0.0 ± 0.2"),
+        (words.percent(0.99999), "over 99.9%"),
+        (words.percent(0.00001), "under 0.1%"),
+        (words.one_in(6 / 495_918_532_948_104), "82.7 trillion"),
+        (words.game_in(0, 1000), "none of 1,000 games"),
+        (words.duration(870), "14 minutes"),
+    ],
+)
+def test_figures_are_rounded_to_what_they_support(text, expected):
+    assert text == expected
+
+
+# From an independent C implementation of the same rules, on a million games each.
+@pytest.mark.parametrize(
+    ("variant", "turns", "cards_laid", "wars"),
+    [
+        ("", 321.68, 381.62, 20.223),
+        ("face_down=rank", 74.68, 110.26, 4.668),
+        ("face_down=random", 313.0, 371.21, 19.666),
+        ("face_down=3&short=last-card", 281.38, 352.34, 17.741),
+        ("face_down=3&short=fewer&shuffle=pile", 266.94, 333.55, 16.77),
+        ("kebmoore", 277.26, 319.69, 21.389),
+        ("pyanitsa", 168.31, 199.54, 15.864),
+    ],
+)
+def test_means_agree_with_an_independent_simulator(variant, turns, cards_laid, wars):
+    report = war.simulate(variant)
+    ours = [report[measure]["mean"] for measure in ("turns", "cards_laid", "wars")]
+    assert ours == pytest.approx([turns, cards_laid, wars], rel=0.011)  # Four standard errors.
