@@ -16,7 +16,8 @@ REDRAWN = """() => {
         let blank = 0;
         (function look() {
             blank += document.querySelectorAll('.war-chart .subplot.xy').length !== 3;
-            if (drawn().every((data, i) => data !== before[i])) resolve([performance.now() - timeStamp, blank]);
+            const changed = drawn().every((data, i) => data !== before[i]);
+            if (changed) resolve([performance.now() - timeStamp, blank]);
             else requestAnimationFrame(look);
         })();
     }, { once: true, capture: true }));

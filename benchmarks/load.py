@@ -53,7 +53,7 @@ class Load:
             ]
             await asyncio.sleep(1)
             rules = [
-                f"face_down={n % 5}&shuffle={('never', 'trick', 'pile')[n % 3]}&jokers={n // 15}"
+                f"face_down={n % 5}&shuffle={('never', 'trick', 'pile')[n % 3]}&short={('lose', 'fewer')[n // 15]}"
                 for n in range(CLASS_SIZE)
             ]
             seconds = await asyncio.gather(

@@ -35,7 +35,7 @@ class Visitor:
         page, _, query = link.partition("?")
         self.link = (page, query)
         await self._rerun()
-        while self.timer and time.perf_counter() - started < watch_for:
+        while self.timer and "war-running" in self.html and time.perf_counter() - started < watch_for:
             await asyncio.sleep(self.timer[0])
             await self._rerun(self.timer[1])
         return time.perf_counter() - started
@@ -74,7 +74,6 @@ class Visitor:
         match reply.WhichOneof("type"), element.WhichOneof("type"):
             case "new_session", _:
                 self.session, self.html = reply.new_session.initialize.session_id, ""
-                self.timer = self.timer if reply.new_session.fragment_ids_this_run else None
             case "auto_rerun", _:
                 self.timer = (reply.auto_rerun.interval, reply.auto_rerun.fragment_id)
             case "page_info_changed", _:
@@ -91,5 +90,7 @@ class Visitor:
 @asynccontextmanager
 async def visiting(address: str) -> AsyncIterator[Visitor]:
     stream = address.replace("http", "ws") + "/_stcore/stream"
-    async with connect(stream, max_size=None, proxy=None, open_timeout=PATIENCE, ping_timeout=None) as socket:
+    async with connect(
+        stream, max_size=None, max_queue=None, proxy=None, open_timeout=PATIENCE, ping_timeout=None
+    ) as socket:
         yield Visitor(address, socket)

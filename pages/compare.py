@@ -47,7 +47,7 @@ def editor(variants: list[Rules], names: list[str]) -> None:
 
     with st.container(horizontal=True, gap="xsmall"):
         for place, (rules, label) in enumerate(zip(variants, names, strict=True)):
-            with st.popover(label, icon=":material/edit:", key=f"edit-{place}", wrap=True):
+            with st.popover(label, icon=":material/edit:", key=f"edit-{place}-of-{len(variants)}", wrap=True):
                 rule_controls = controls.RuleControls(f"variant-{place}", rules, partial(edit, place))
                 rule_controls.preset()
                 rule_controls.main()
@@ -103,7 +103,9 @@ def side_by_side() -> None:
         table = house_rules.side_by_side(comparison, result, names, pace)
         text.grid(house_rules.in_words(table))
         st.caption(
-            "Lengths and wars cover the games that ended. Variants with the same pack play the same deals."
+            "Lengths and wars cover the games that ended. Variants with the same pack play the same deals. "
+            "Where won cards are shuffled, luck alone changes the winner of many a deal."
+            + (" On a small screen, slide the table sideways." if len(names) > 3 else "")
         )
         downloads.table(table, file, "figures", running)
         st.header("How far the deal decides it", anchor=False)
@@ -127,12 +129,12 @@ def side_by_side() -> None:
 
 
 def whole_map() -> None:
-    widgets.menu(settings, "figure")
+    widgets.menu_setting(settings, "figure")
     runs, figure = house_rules.map_runs(run), house_rules.FIGURES[settings["figure"]]
 
     def draw(progress: Progress) -> None:
         table = house_rules.map_table(runs, progress.results, settings["figure"], pace)
-        text.answer(house_rules.map_range(table, figure), "Choose a cell to explore its rules.")
+        text.answer(house_rules.map_range(runs, table, figure), "Choose a cell to explore its rules.")
         variant_views.heat_map(table, figure, [explore_address(cell.rules) for cell in runs])
         st.caption(
             f"Each cell changes the face-down count and the shuffling in your rules. {paragraph(run.rules)}"
@@ -158,7 +160,10 @@ def bedtime() -> None:
         table = house_rules.bedtime_table(list(changes), summaries, cards)
         text.answer(*house_rules.bedtime_advice(table, minutes))
         with st.container():
-            if found := house_rules.fitting_limit(limits, limited, cards):
+            found = house_rules.fitting_limit(limits, limited, cards)
+            if house_rules.fits(summaries[0], cards):
+                st.write("No turn limit is needed.")
+            elif found:
                 limit, share = found[0].rules.turn_limit, found[1]
                 st.write(
                     f"Or keep your rules and **stop after {count_of(limit, 'turn')}**, when whoever holds "

@@ -94,13 +94,13 @@ def wars(summary: Summary, name: str, running: bool) -> None:
     st.header("How often wars happen", anchor=False)
     table = tables.wars(summary)
     shown = {
-        "How often": [words.game_in(n, summary.games) for n in table["Games with one this deep or deeper"]],
-        "Per game": ["–" if pd.isna(n) else f"{n:.3g}" for n in table["Per game that ended"]],
+        "At least this deep": [
+            words.game_in(n, summary.games) for n in table["Games with one this deep or deeper"]
+        ],
+        "Exactly so, per game": ["–" if pd.isna(n) else f"{n:.3g}" for n in table["Per game that ended"]],
     }
     text.grid(pd.DataFrame(shown, index=table["War"]), "War")
-    st.caption(
-        "A double war is two ties in a row. “How often” counts the games with a war at least that deep."
-    )
+    st.caption("A double war is two ties in a row, and counts as two in the wars per game above.")
     downloads.table(table, name, "wars", running)
 
 

@@ -20,7 +20,9 @@ from war.game.rules import pack_of
 from war.ui import card_picker, charts, controls, downloads, figures, live, page, text, widgets
 
 settings = page.begin("odds")
-page.heading(settings, "What are my chances?")
+page.heading(
+    settings, "What are my chances?" if settings["section"] == "chances" else "What predicts the winner?"
+)
 controls.sidebar(settings)
 run, pace, pack = settings.run, settings["pace"], pack_of(settings.rules)
 widgets.choice(settings, "section")
@@ -49,12 +51,14 @@ def what_is_known() -> Dealing | None:
         case "seen":
             card_picker.sequence(settings, "seen", pack)
             widgets.typing(settings, "seen", "K 4 A 9")
+            widgets.send("Work out my chances")
             return odds.given_seen(pack, settings["seen"]) if settings["seen"].strip() else None
     widgets.typing(settings, "a", "A A K Q 10 7")
     with st.expander("Or tap how many of each card"):
         card_picker.counts(settings, "a", pack)
     widgets.typing(settings, "b", "2 3 J J")
     widgets.toggle(settings, "in_order")
+    widgets.send("Work out my chances")
     a, b = settings["a"], settings["b"] if settings["b"].strip() else None
     return odds.given_hands(pack, a, b, settings["in_order"]) if a.strip() or b else None
 

@@ -35,7 +35,14 @@ def draw(progress: Progress) -> None:
     findings = reproduction.examine_all(results, seed, games)
     text.answer(
         reproduction.tally_of(findings),
-        "Every figure of ours is played afresh. The three real disagreements come first, then every claim.",
+        "We have three real disagreements, one of which accounts for several figures. They come first, "
+        "and then every claim.",
+    )
+    st.markdown(
+        "Most figures are from two articles: [Predictability in the Game of "
+        f"War]({claims.HAQQ_MISRA.link}) by Haqq-Misra, and [Card Game Simulator: "
+        f"WAR!]({claims.KEBMOORE.link}) by kebmoore. We play them "
+        "all afresh."
     )
 
     st.header("1. An early lead matters more than published", anchor=False)
@@ -50,8 +57,8 @@ def draw(progress: Progress) -> None:
             )
             downloads.table(table, name, measure, running)
     st.caption(
-        "The article's two figures, redrawn from our games. Our copy lacks its equations, so its lines "
-        "here are the ones that its percentages at 1, 2 and 3 standard deviations imply."
+        "Haqq-Misra's two figures, redrawn from our games. The article's lines are the ones that its "
+        "percentages at 1, 2 and 3 standard deviations imply."
     )
 
     st.header("2. Variants keep the winner's odds, but not the length", anchor=False)
@@ -67,7 +74,10 @@ def draw(progress: Progress) -> None:
     downloads.table(table, name, "three-runs", running)
 
     st.header("Every claim", anchor=False)
-    st.write("Each claim links to the page of ours that shows it.")
+    st.write(
+        "Each claim links to the page of ours that shows it. A verdict allows half as much noise again "
+        "as the ± shown, since among so many figures one or two will stray by chance."
+    )
     with st.expander("How a verdict is reached", type="compact"):
         st.write(verdict.RULE)
     downloads.table(reproduction.claims_table(findings), name, "claims", running)

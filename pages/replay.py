@@ -59,7 +59,7 @@ def own_deal() -> Deal | None:
         with column:
             widgets.typing(settings, name, example)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Play this deal", type="primary", on_click=keep_settings)  # Leaving a box is what sends it.
+        widgets.send("Play this deal")
         with st.popover("Open a file", icon=":material/upload:"):
             st.file_uploader("A text or CSV file of up to 100 kB", key="upload", on_change=open_file)
     with st.container():
@@ -105,9 +105,10 @@ def facts(game: Recording) -> None:
                 f"the deepest had {count_of(max(game.depths), 'tie')}" if game.wars else "",
             ),
             (
-                "Time",
+                "Time to the first repeat" if game.outcome == "endless" else "Time",
                 words.duration(game.cards_laid * settings["pace"]),
-                f"for {count_of(game.turns, 'turn')}",
+                f"for {count_of(game.turns, 'turn')}"
+                + (", and no end" if game.outcome in ("endless", "unfinished") else ""),
             ),
         ]
     )
@@ -138,7 +139,7 @@ def whole_log(game: Recording, name: str) -> None:
                     f"The log ({label})", f"{name}_log.{kind}", build, key=kind, heavy=game.turns > 50_000
                 )
     if game.turns + game.wars > downloads.MOST_ROWS:
-        st.caption("This log is too long to build here. With War Lab installed, this command writes it:")
+        st.caption("This log is too long to build here. With War Lab installed, `war replay` writes it:")
         which = f"--game {game.game}" if mode == "run" else f"--file {name}_deal.txt"
         st.code(
             f"war replay {downloads.flags(game.rules, game.seed)} {which} > log.txt",
@@ -148,7 +149,10 @@ def whole_log(game: Recording, name: str) -> None:
 
 
 widgets.mode(
-    settings, "Which game?", {"run": "A simulated game", "example": "An example", "own": "My own deal"}
+    settings,
+    "Which game?",
+    {"run": "A simulated game", "example": "An example", "own": "My own deal"},
+    show_label=False,
 )
 rules, number, note = settings.rules, 1, None
 deal: Deal | None
@@ -160,16 +164,21 @@ with st.container():
             widgets.number_setting(settings, "game")
         chooser = st.container()
         if number > run.games:
-            note = (
-                f"Game {number:,} lies beyond the {run.games:,} games of this run, but is as real as they "
-                "are."
-            )
+            note = f"This game lies beyond the {run.games:,} games of your run."
     elif mode == "example":
-        widgets.menu(settings, "example")
+        widgets.menu_setting(settings, "example")
         example = EXAMPLES[settings["example"]]
         deal, rules, note = example.deal, example.rules, example.note
     else:
-        deal = own_deal()
+        deal, number = own_deal(), settings["game"]
+        if deal and (rules.shuffle != "never" or rules.face_down == "random"):
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                with st.container(width=160):
+                    widgets.number_setting(settings, "game")
+                st.caption(
+                    "These rules use chance, so one deal can go many ways. Each game number is another "
+                    "of them."
+                )
 own_pack = deal.pack if deal and mode != "run" else None
 controls.sidebar(settings, "An example comes with its own rules." if mode == "example" else None, own_pack)
 if mode == "run":
@@ -194,7 +203,7 @@ if deal:
         st.header("The deal", anchor=False)
         text.hands(deal.pack, hands)
         a, b = notation.write_hands(deal)
-        link = settings.fresh_link("replay", mode="own", a=a, b=b, rules=rules)
+        link = settings.fresh_link("replay", mode="own", a=a, b=b, rules=rules, game=number)
         st.page_link(
             router.script("replay"), label="Edit this deal", icon=":material/edit:", query_params=link
         )

@@ -35,7 +35,7 @@ def test_defaults_are_left_out():
         ("explore", {"preset": "nowhere"}, "no preset called 'nowhere'"),
         ("explore", {"facedown": "3"}, "no setting called 'facedown'"),
         ("compare", {"v2": "shuffle=often"}, "In v2: shuffle cannot be 'often'"),
-        ("replay", {"game": "4", "a": "A"}, "'game' cannot be used together with 'a'"),
+        ("replay", {"example": "spivey", "a": "A"}, "'example' cannot be used together with 'a'"),
     ],
 )
 def test_a_bad_value_is_named_and_the_rest_applies(page, query, notice):

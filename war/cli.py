@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from war import questions
 from war.game import log
 from war.game.describe import paragraph
-from war.game.errors import InputError
+from war.game.errors import InputError, quoted
 from war.game.options import GAMES, PACE, SEED, as_text
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules, idle_options
@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, job: Callable[[Arguments], None], about: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
-        added.set_defaults(job=job)
+        added.set_defaults(job=job, refuse=added.error)
         added.add_argument("--seed", help=f"{SEED.valid} (default {SEED.default})")
         added.add_argument("--json", action="store_true", help="print the result as JSON")
         if name != "replay":
@@ -59,17 +59,20 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--out", metavar="FILE", help="write a row per game to .csv, .csv.gz or .parquet")
 
     replay = command("replay", _replay, "play one game and print its log")
-    replay.add_argument("--game", metavar="N", help="a game of the seed, numbered from 1")
-    replay.add_argument("--file", help="a deal saved as text or CSV")
+    which = replay.add_mutually_exclusive_group(required=True)
+    which.add_argument("--game", metavar="N", help="a game of the seed, numbered from 1")
+    which.add_argument("--file", help="a deal saved as text or CSV")
+    which.add_argument("--a", metavar="HAND", help="A's cards, top card first, such as 'A K 10'")
+    replay.add_argument("--b", metavar="HAND", help="B's cards")
 
     odds = command("odds", _odds, "A's chances, given what is known")
+    known = odds.add_mutually_exclusive_group(required=True)
+    known.add_argument("--seen", metavar="CARDS", help="A's first cards")
+    known.add_argument("--aces", metavar="N", help="how many cards of the highest rank A holds")
+    known.add_argument("--weight", metavar="W", help="A's deck weight")
+    known.add_argument("--a", metavar="HAND", help="A's cards, such as 'A K 10'")
+    odds.add_argument("--b", metavar="HAND", help="B's cards (default: the rest of the pack)")
     odds.add_argument("--in-order", action="store_true", help="keep the hands in the order typed")
-    odds.add_argument("--seen", metavar="CARDS", help="A's first cards")
-    odds.add_argument("--aces", metavar="N", help="how many cards of the highest rank A holds")
-    odds.add_argument("--weight", metavar="W", help="A's deck weight")
-    for dealt in (replay, odds):
-        dealt.add_argument("--a", metavar="HAND", help="A's cards, such as 'A K 10'")
-        dealt.add_argument("--b", metavar="HAND", help="B's cards")
 
     compare = command("compare", _compare, "play two to six variants side by side")
     compare.add_argument(
@@ -109,7 +112,10 @@ def _size(arguments: Arguments) -> tuple[Any, Any]:
 
 def _mention_idle(arguments: Arguments, idle: set[str]) -> None:
     if flags := [_flag(name) for name in _rule_values(arguments) if name in idle]:
-        print(f"war: {', '.join(flags)} can have no effect here.", file=sys.stderr)
+        print(
+            f"war: {', '.join(flags)} can have no effect with these cards and the other rules.",
+            file=sys.stderr,
+        )
 
 
 @contextmanager
@@ -192,7 +198,9 @@ def main(words: Sequence[str] | None = None) -> int:
     if not words or words[0] == "app":
         launch(words[1:])
         return 0
-    arguments = _parser().parse_args(words)
+    arguments, unknown = _parser().parse_known_args(words)
+    if unknown:
+        arguments.refuse(f"there is no flag or argument {quoted(unknown[0])}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Old consoles lack the minus sign.
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Lets --out clean up.

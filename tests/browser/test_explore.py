@@ -88,6 +88,21 @@ def test_rules_survive_a_page_switch_and_records_open_in_replay(visit, address):
     for name, path in (("Odds", "/odds?face_down=4&seed=7"), ("Explore", "/?face_down=4&seed=7")):
         page.get_by_role("link", name=name).click()
         expect(page).to_have_url(address + path)
+        settled(page)
+        expect(page.get_by_role("slider", name="Face-down")).to_have_attribute("aria-valuetext", "4")
+
+
+def test_a_preset_moves_the_sliders_and_a_cleared_box_keeps_its_value(visit, address):
+    page = visit(f"{address}/?pace=5&games=1000")
+    page.get_by_role("combobox", name="Preset").click()
+    page.get_by_role("option", name="Pyanitsa").click()
+    has_in_link(page, "face_down=1&ranks=9&low_beats_high=true")
+    expect(page.get_by_role("slider", name="Face-down")).to_have_attribute("aria-valuetext", "1")
+    page.get_by_text("Seed and pace").click()
+    pace = page.get_by_role("spinbutton", name="Seconds per card")
+    pace.fill("")
+    pace.press("Enter")
+    expect(pace).to_have_value("5")
 
 
 def test_downloads_hold_the_run(visit, address, tmp_path):
@@ -129,9 +144,12 @@ def test_a_deep_link_opens_on_a_fresh_server_and_again_after_a_restart(visit):
 def test_on_a_phone_the_sliders_are_one_tap_away(visit, address):
     page = visit(address, width=390)
     expect(answer(page)).to_be_in_viewport()
+    expect(page.get_by_role("slider")).to_have_count(0)  # Out of the keyboard's way while it is closed.
     page.get_by_role("button", name="Change the rules").click()
     for label in ("Number of games", "Face-down cards in a war", "Shuffling won cards"):
         expect(page.get_by_test_id("stSidebar").get_by_text(label, exact=True)).to_be_in_viewport()
+    page.reload()
+    expect(page.get_by_role("button", name="Change the rules")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("path", ["", "replay", "compare", "compare?section=map", "odds", "published"])

@@ -48,6 +48,23 @@ def test_a_downloaded_deal_opens_again_and_a_bad_file_is_named(visit, address):
     expect(page.locator(".war-hand li")).to_have_text(cards)
 
 
+def test_editing_a_deal_starts_from_the_same_game(visit, address):
+    page = visit(f"{address}/replay?game=5&games=1000")
+    ending = answer(page).inner_text().removeprefix("Game 5. ")
+    page.get_by_role("link", name="Edit this deal").click()
+    expect(answer(page)).to_have_text(ending)
+
+
+def test_typing_survives_leaving_the_page_at_once(visit, address):
+    page = visit(f"{address}/odds?a=A+K&games=1000")
+    page.get_by_role("textbox", name="My cards").fill("A K Q 5")
+    page.get_by_role("link", name="Replay").click(delay=80)
+    expect(answer(page)).to_contain_text("Game 1.")
+    expect(page).to_have_url(f"{address}/replay?games=1000")
+    page.get_by_role("link", name="Odds").click()
+    expect(page.get_by_role("textbox", name="My cards")).to_have_value("A K Q 5")
+
+
 def test_a_long_endless_game_shows_its_proof_and_plays_past_the_window(visit, address):
     page = visit(f"{address}/replay?example=spivey&turn=560&speed=50")
     expect(answer(page)).to_contain_text("repeat every 31,920 turns")
@@ -66,7 +83,7 @@ def test_build_a_three_way_comparison_and_restore_it(visit, address):
     page.get_by_role("button", name="Two face down").click()
     slide(page.get_by_test_id("stPopoverBody"), "Shuffling", "ArrowRight")
     has_in_link(page, "v3=shuffle%3Dpile")
-    expect(page.locator(".war-lead")).to_contain_text("“Two face down, side pile” ends")
+    expect(page.locator(".war-lead")).to_contain_text("“Two face down, a side pile” ends")
     settled(page, "5,000 games")
 
     again = visit(page.url)

@@ -149,8 +149,9 @@ def verdicts(comparison: Comparison, result: Compared, labels: list[str]) -> lis
             text = f"{capital(' and '.join(stuck))}. Counting only the games that do, {text}"
         elif stuck:
             text = f"{capital(' and '.join(stuck))}. {text}"
-        if changes := difference.winner_changes:
-            text += f" The same deal gets a different winner {words.chance(changes)} of the time."
+        if (changes := difference.winner_changes) and changes.margin < 0.1:
+            deals = "Where both have a winner, the same deal" if stuck else "The same deal"
+            text += f" {deals} gets a different winner {words.chance(changes)} of the time."
         sentences.append(text)
     return sentences
 

@@ -56,7 +56,7 @@ def article_figure(summary: Summary, measure: str) -> pd.DataFrame:
 def on_advantage(summary: Summary) -> str:
     games = summary.by("advantage")
     line, sd = stats.fit_line(games), stats.spread(games)[1]
-    if not line or not sd or line.slope_estimate.low <= 0:
+    if not line or not sd or line.slope_estimate.margin > line.slope / 4:
         return TOO_FEW
     ours, theirs = line.slope_estimate.times(100), article_slope("advantage")
     return (
@@ -75,7 +75,7 @@ def on_variants(results: Results, seed: int, games: int) -> str:
     one, three = (
         stats.mean(results[trial.run(seed, games)].turns) for trial in (claims.ONE_DOWN, claims.THREE_DOWN)
     )
-    if not change or not one or not three:
+    if not change or not one or not three or change.estimate.margin > 2:
         return TOO_FEW
     return (
         "The same article says that the face-down count and a shuffled side pile make no significant "
@@ -91,7 +91,7 @@ def on_pickup(results: Results, seed: int, games: int) -> str:
         mean for trial in PLAIN_ORDERS.values() if (mean := stats.mean(results[trial.run(seed, games)].turns))
     ]
     mixed = stats.mean(results[claims.ONE_DOWN.run(seed, games)].turns)
-    if not plain or not mixed:
+    if not plain or not mixed or mixed.margin > 30:
         return TOO_FEW
     return (
         "kebmoore's games are never shuffled, so the order in which won cards go under the hand decides "
@@ -99,7 +99,7 @@ def on_pickup(results: Results, seed: int, games: int) -> str:
         f"gives means from {words.number(min(plain), 0)} to {words.number(max(plain), 0)} turns, and a "
         f"random order gives {words.number(mixed, 0)}. So 272 is very likely right for the author's program, "
         "though not for War in general. Our preset puts the loser's card first, in pairs, as the nearest "
-        "simple order."
+        "unsorted order."
     )
 
 

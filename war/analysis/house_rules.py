@@ -44,6 +44,7 @@ def _slope(summary: Summary, measure: str) -> Estimate | None:
 
 class Figure(NamedTuple):
     heading: str
+    subject: str
     estimate: Callable[[Summary], Estimate | None]
     scale: float | None = 1  # None: cards laid, to be turned into minutes.
     of_ended: bool = True
@@ -54,15 +55,38 @@ class Figure(NamedTuple):
 
 
 FIGURES = {
-    "median": Figure("Median (turns)", lambda s: stats.percentile(s.turns, 50)),
-    "mean": Figure("Mean (turns)", lambda s: stats.mean(s.turns)),
-    "p90": Figure("9 in 10 within (turns)", lambda s: stats.percentile(s.turns, 90)),
-    "minutes": Figure("Median (minutes)", lambda s: stats.percentile(s.cards_laid, 50), None),
-    "wars": Figure("Wars per game", lambda s: stats.mean(s.wars)),
-    "endless": Figure(NEVER_END, never_end, 100, False),
-    "win": Figure(WIN, stats.win_chance, 100, False),
-    "weight": Figure("Weight slope (% per point)", lambda s: _slope(s, "weight"), 100, False),
-    "advantage": Figure("Advantage slope (% per turn)", lambda s: _slope(s, "advantage"), 100, False),
+    "median": Figure(
+        "Median (turns)", "A typical game's number of turns", lambda s: stats.percentile(s.turns, 50)
+    ),
+    "mean": Figure("Mean (turns)", "The mean number of turns", lambda s: stats.mean(s.turns)),
+    "p90": Figure(
+        "9 in 10 within (turns)",
+        "The number of turns that 9 in 10 games stay within",
+        lambda s: stats.percentile(s.turns, 90),
+    ),
+    "minutes": Figure(
+        "Median (minutes)",
+        "A typical game's number of minutes",
+        lambda s: stats.percentile(s.cards_laid, 50),
+        None,
+    ),
+    "wars": Figure("Wars per game", "The number of wars in a game", lambda s: stats.mean(s.wars)),
+    "endless": Figure(NEVER_END, "The percentage of games that never end", never_end, 100, False),
+    "win": Figure(WIN, "The percentage of games that A wins", stats.win_chance, 100, False),
+    "weight": Figure(
+        "Weight slope (% per point)",
+        "The worth of a point of deck weight",
+        lambda s: _slope(s, "weight"),
+        100,
+        False,
+    ),
+    "advantage": Figure(
+        "Advantage slope (% per turn)",
+        "The worth of a turn of advantage",
+        lambda s: _slope(s, "advantage"),
+        100,
+        False,
+    ),
 }
 
 
@@ -87,6 +111,8 @@ def quickest(summaries: Sequence[Summary], labels: list[str], pace: float) -> st
     )
     if not ranked:
         return "Under each of these variants, some games never end."
+    if summaries[0].games < 30:
+        return "That is too few games to say which variant is quickest."
     (best, label), *rest = ranked
     among = "" if len(ranked) == len(labels) else "Of the variants that can be relied on to end, "
     over = f"a typical game takes {words.duration(best.value * pace)}"
@@ -158,20 +184,21 @@ def map_table(runs: list[Run], summaries: list[Summary], figure: str, pace: floa
     return pd.DataFrame(rows)
 
 
-def map_range(table: pd.DataFrame, figure: Figure) -> str:
+def map_range(runs: list[Run], table: pd.DataFrame, figure: Figure) -> str:
     """The lowest and highest cell. For lengths, cells where many games never end are left out."""
     fair = table[(table[NEVER_END] <= 100 * RARELY) | (not figure.of_ended)].dropna(subset=figure.heading)
     if fair.empty:
         return "Too few of these games end to map this figure."
-    cells = fair.sort_values(figure.heading).to_dict("records")
+    cells = fair.sort_values(figure.heading).reset_index().to_dict("records")
     low, high = (Estimate(cell[figure.heading], cell[LOW], cell[HIGH]) for cell in (cells[0], cells[-1]))
     if high.value - low.value <= 1.5 * (low.margin + high.margin):  # The extremes of 39 cells stray further.
-        return f"{figure.heading} hardly changes across the map: the differences are within the noise."
+        return f"{figure.subject} hardly changes across the map: the differences are within the noise."
     least, most = (
-        f"{words.number(estimate, 2)} (face down: {cell['Face down'].lower()}; {cell['Shuffling'].lower()})"
-        for estimate, cell in ((low, cells[0]), (high, cells[-1]))
+        f"{words.number(estimate, 2)} with {phrase('face_down', rules.face_down)} and "
+        f"{phrase('shuffle', rules.shuffle)}"
+        for estimate, rules in ((low, runs[cells[0]["index"]].rules), (high, runs[cells[-1]["index"]].rules))
     )
-    return f"{figure.heading}: from {least} up to {most}."
+    return f"{figure.subject} runs from {least} to {most}."
 
 
 def single_changes(rules: Rules) -> dict[str, Rules]:
@@ -210,6 +237,11 @@ def in_time(summary: Summary, cards: int) -> Estimate | None:
     return stats.share(int(summary.cards_laid.within(cards)), summary.games)
 
 
+def fits(summary: Summary, cards: int) -> bool:
+    share = in_time(summary, cards)
+    return share is not None and share.low >= NEARLY_ALWAYS
+
+
 def bedtime_table(names: Sequence[str], summaries: Sequence[Summary], cards: int) -> pd.DataFrame:
     """Best first. Where the chances are level, the shorter mean game goes first."""
     played = list(zip(names, summaries, strict=True))
@@ -236,7 +268,7 @@ def bedtime_advice(table: pd.DataFrame, minutes: int) -> tuple[str, str]:
     standing = (
         f"Under your rules now, {words.chance(now)} of games finish within {count_of(minutes, 'minute')}."
     )
-    if now.value >= NEARLY_ALWAYS:
+    if now.low >= NEARLY_ALWAYS:
         return standing, "There is no need to change anything."
     if best.low <= now.high:
         return standing, "No single change does clearly better."

@@ -39,11 +39,13 @@ def given_weight(pack: Pack, weight: object) -> Scored:
     possible, wanted = counting.weights(pack)[0], read_number(as_text(weight))
     span = f"from {as_text(possible[0].item())} to {as_text(possible[-1].item())}"
     if wanted is None or not possible[0] <= float(wanted) <= possible[-1]:
-        raise InputError(f"No hand has a weight of {quoted(weight)}. With this pack, weight runs {span}.")
+        raise InputError(
+            f"No hand has a weight of {quoted(as_text(weight))}. With this pack, weight runs {span}."
+        )
     if float(wanted) not in possible:
         nearest = possible[np.searchsorted(possible, float(wanted)) - 1 :][:2].tolist()
         raise InputError(
-            f"No hand has a weight of {quoted(weight)}. The nearest are "
+            f"No hand has a weight of {quoted(as_text(weight))}. The nearest are "
             f"{' and '.join(map(as_text, nearest))}."
         )
     return Scored(pack, "sum", (round(float(wanted) + sum(pack.cards) / 2),))
@@ -147,7 +149,7 @@ def figures(summary: Summary, pace: float) -> list[tuple[str, str, str]]:
     """The answer's figures, each as a label, a figure and a note."""
     found = []
     if chance := stats.win_chance(summary):
-        found.append(("A wins", words.chance(chance), words.chance_range(chance)))
+        found.append(("A wins", words.rounded(chance), words.chance_range(chance)))
     if summary.ended:
         turns, cards = summary.turns.percentile(50), summary.cards_laid.percentile(50)
         found.append(
@@ -156,7 +158,7 @@ def figures(summary: Summary, pace: float) -> list[tuple[str, str, str]]:
     for outcome, label in (("draw", "A draw"), ("endless", "Never ends"), ("unfinished", "Unfinished")):
         count = summary.outcomes[outcome]
         if (count or outcome != "unfinished") and (share := stats.share(count, summary.games)):
-            found.append((label, words.chance(share), words.chance_range(share) if count else "none seen"))
+            found.append((label, words.rounded(share), words.chance_range(share) if count else "none seen"))
     return found
 
 

@@ -49,13 +49,14 @@ def curve_table(pack: Pack, curve: Summary, line: stats.Line | None) -> pd.DataF
 def line_reach(curve: pd.DataFrame) -> float | None:
     """How far from zero the straight line stays within `LINE_TOLERANCE` of the curve; None if all the way.
 
-    The curve is smoothed over seven neighbours first, so that one noisy point does not decide it.
+    The curve is smoothed over eleven neighbours first, so that noisy points do not decide it.
     """
-    misses = (curve[WIN] - curve["Straight line (%)"]).rolling(7, center=True, min_periods=1)
-    noise = ((curve[HIGH] - curve[LOW]) / 2).rolling(7, center=True, min_periods=1).mean() / np.sqrt(
-        misses.count()
+    gaps = pd.DataFrame(
+        {"miss": curve[WIN] - curve["Straight line (%)"], "noise": (curve[HIGH] - curve[LOW]) / 2}
     )
-    apart = curve["Deck weight"][misses.mean().abs() > np.maximum(100 * LINE_TOLERANCE, 1.5 * noise)]
+    nearby: Any = gaps.rolling(11, center=True, min_periods=1)
+    noise = nearby["noise"].mean() / np.sqrt(nearby["miss"].count())
+    apart = curve["Deck weight"][nearby["miss"].mean().abs() > np.maximum(100 * LINE_TOLERANCE, 1.5 * noise)]
     return float(apart.abs().min()) if len(apart) else None
 
 
@@ -69,7 +70,8 @@ def curve_sentence(pack: Pack, curve: pd.DataFrame) -> str:
     if (reach := line_reach(curve)) is None:
         return f"Nowhere do these games clearly stray more than {tolerance} from the straight line. {rarest}"
     return (
-        f"The straight line holds to within {tolerance} for weights up to about ±{reach:g}. "
+        f"In these games the straight line holds to within {tolerance} for weights up to roughly "
+        f"±{5 * round(reach / 5) if reach > 20 else reach:g}. "
         f"Beyond that, the real chance bends away from it. {rarest}"
     )
 
@@ -79,7 +81,7 @@ def aces_sentence(pack: Pack, table: pd.DataFrame) -> str:
     if not rows:
         return "Nobody won a game, so there is no chance of winning to show."
     chances = [
-        f"{words.chance(Estimate(r[WIN], r[LOW], r[HIGH]).times(0.01))} with {r['Aces held']}" for r in rows
+        f"{words.rounded(Estimate(r[WIN], r[LOW], r[HIGH]).times(0.01))} with {r['Aces held']}" for r in rows
     ]
     return f"By the number of {pack.top_cards} dealt, A wins {', '.join(chances)}."
 
@@ -216,16 +218,16 @@ def _findings(sample: Sample) -> Findings | None:
     forecasts["A coin"] = np.full(testing.sum(), 0.5)
     league = pd.DataFrame(_league_row(name, chances, won[testing]) for name, chances in forecasts.items())
 
-    # At even odds, a change of 1 in the log-odds is a change of 25 percentage points.
-    worth, errors = (25 * np.insert(part[1:], reference, 0) for part in fits["Fitted card values"])
+    fitted, errors = (np.insert(part[1:], reference, 0) for part in fits["Fitted card values"])
+    worth, low, high = (_from_even_odds(fitted + side * stats.Z * errors) for side in (0, -1, 1))
     card_values = pd.DataFrame(
         {
             "Card": [pack.name(value) for value in values.tolist()],
             WORTH: worth,
-            LOW: worth - stats.Z * errors,
-            HIGH: worth + stats.Z * errors,
+            LOW: low,
+            HIGH: high,
             "Deck weight scale": offsets,
-            "That scale's worth (% points)": 25 * fits["Deck weight"].coefficients[1] * offsets,
+            "That scale's worth (% points)": _from_even_odds(fits["Deck weight"].coefficients[1] * offsets),
         }
     )
     best = np.argsort(-worth, kind="stable")[:2]
@@ -238,14 +240,19 @@ def _findings(sample: Sample) -> Findings | None:
         f"{words.chance(_accuracy(calls, won[testing]))} of the time."
     )
     league = league.sort_values("Brier score", ignore_index=True)
-    top = words.plus_minus(stats.around(worth[best[0]], errors[best[0]]))
+    top = words.plus_minus(Estimate(worth[best[0]], low[best[0]], high[best[0]]))
     base = pack.name(int(values[reference]))
     best_card = (
         f"The {first} are worth most: each adds {top} percentage points, against holding the {base} instead."
     )
-    if best[0] == reference:
-        best_card = f"No card is worth more than the {base}."
+    if best[0] == reference or low[best[0]] <= high[best[1]]:
+        best_card = "These games do not single out one rank as worth the most."
     return Findings(card_values, base, best_card, league, rule, int(fitting.sum()), int(testing.sum()))
+
+
+def _from_even_odds(log_odds: Any) -> Any:
+    """What a change in the log-odds adds to a 50% chance, in percentage points."""
+    return 100 * expit(log_odds) - 50
 
 
 def _mean(scores: Any) -> Estimate:

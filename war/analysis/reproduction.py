@@ -12,7 +12,7 @@ from war.analysis.report import interval
 from war.analysis.run import Run
 from war.analysis.summary import Summary
 from war.analysis.tables import estimate_columns
-from war.analysis.verdict import Measured, Verdict, judge
+from war.analysis.verdict import FEWEST_GAMES, Measured, Verdict, judge
 from war.game.variants import write_variant
 
 Results = Mapping[Run, Summary]
@@ -32,7 +32,9 @@ class Finding(NamedTuple):
 
     @property
     def our_text(self) -> str:
-        return words.plus_minus(self.ours.estimate, self.claim.unit, 4) if self.ours else "–"
+        if not self.ours or (self.ours.games or FEWEST_GAMES) < FEWEST_GAMES:
+            return "–"
+        return words.plus_minus(self.ours.estimate, self.claim.unit, 4)
 
 
 def runs_for(trials: Sequence[Trial], seed: int, games: int) -> list[Run]:

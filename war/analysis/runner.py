@@ -104,6 +104,16 @@ class Runner:
             late = played < wanted and self._clock() >= visit.deadline
             return Progress([job.result for job in jobs], played, wanted, late)
 
+    @property
+    def crowd(self) -> int:
+        """How many visitors are sharing the threads."""
+        with self._changed:
+            now = self._clock()
+            return sum(
+                now < v.deadline and v.present() and not all(job.finished for job in v.jobs)
+                for v in self._visits.values()
+            )
+
     def go_on(self, visitor: str) -> None:
         """Allow the visitor's tasks another spell of time."""
         with self._changed:

@@ -24,7 +24,7 @@ def decimals(margin: float, most: int = 3) -> int:
 
 
 def number(estimate: Estimate, most: int = 3) -> str:
-    places = decimals(estimate.margin, most) if estimate.margin or estimate.value % 1 == 0 else 2
+    places = decimals(estimate.margin, most) if estimate.margin > 1e-9 or estimate.value % 1 == 0 else 2
     return signed(f"{estimate.value:z,.{places}f}")
 
 
@@ -34,7 +34,9 @@ def margin(estimate: Estimate, most: int = 3) -> str:
 
 
 def plus_minus(estimate: Estimate, unit: str = "", most: int = 3) -> str:
-    return f"{number(estimate, most)}{unit}" + (f" ± {margin(estimate, most)}" if estimate.margin else "")
+    return f"{number(estimate, most)}{unit}" + (
+        f" ± {margin(estimate, most)}" if estimate.margin > 1e-9 else ""
+    )
 
 
 def signed(text: str) -> str:
@@ -51,8 +53,14 @@ def percent(share: float, places: int = 1) -> str:
     return f"{100 * share:.{0 if share in (0, 1) else places}f}%"
 
 
+def rounded(share: Estimate) -> str:
+    return percent(share.value, decimals(100 * share.margin, 2))
+
+
 def chance(estimate: Estimate) -> str:
-    return percent(estimate.value, decimals(100 * estimate.margin, 2))
+    """A chance in a sentence. One that is known only roughly says so."""
+    text = rounded(estimate)
+    return f"{text} (anywhere from {chance_range(estimate)})" if estimate.margin > 0.1 else text
 
 
 def chance_range(estimate: Estimate) -> str:
@@ -60,7 +68,7 @@ def chance_range(estimate: Estimate) -> str:
     places = decimals(100 * estimate.margin, 3)
     scale = 10 ** (places + 2)
     low, high = math.floor(estimate.low * scale) / scale, math.ceil(estimate.high * scale) / scale
-    return f"{100 * low:.{places}f}% to {100 * high:.{places}f}%"
+    return f"{100 * max(low, 0):.{places}f}% to {100 * min(high, 1):.{places}f}%"
 
 
 def one_in(share: float) -> str:
@@ -100,7 +108,7 @@ def odd_outcomes(summary: Summary) -> list[str]:
     sentences = []
     for outcome, meaning in meanings.items():
         if (count := summary.outcomes[outcome]) and (share := stats.share(count, summary.games)):
-            sentences.append(f"{count_of(count, 'game')} ({chance(share)}) {meaning}")
+            sentences.append(f"{count_of(count, 'game')} of {summary.games:,}, or {chance(share)}, {meaning}")
     return sentences
 
 
@@ -128,7 +136,7 @@ def length_figures(summary: Summary, pace: float) -> list[tuple[str, str, str]]:
 
     return [
         percentile("Typical (median)", 50),
-        ("Mean", mean(turns, " turns"), about(laid.mean)),
+        ("Mean", mean(turns, " turn" if turns.mean == 1 else " turns"), about(laid.mean)),
         percentile("9 in 10 end within", 90),
         ("Shortest", count_of(int(turns.values[0]), "turn"), "of the games played"),
         ("Longest", count_of(int(turns.values[-1]), "turn"), "of the games played"),
@@ -155,7 +163,7 @@ def fitted_chance(estimate: Estimate) -> tuple[str, str]:
     """A chance read off a straight line, which unlike a real chance can pass 100%, and a note on it."""
     if not 0 <= estimate.value <= 1:
         return "–", "past where the line holds"
-    return f"{chance(estimate)} ± {margin(estimate.times(100), 2)}", "A wins"
+    return plus_minus(estimate.times(100), "%", 2), "A wins"
 
 
 def game_in(count: int, games: int) -> str:
@@ -164,7 +172,7 @@ def game_in(count: int, games: int) -> str:
         return f"none of {count_of(games, 'game')}"
     if count == games:
         return "every game"
-    if share.value > 2 / 3:
-        return f"{chance(share)} of games"
+    if share.value > 1 / 2:
+        return f"{rounded(share)} of games"
     doubt = f" ({one_in(share.high)} to {one_in(share.low)})" if count < 400 else ""
     return f"one game in {one_in(share.value)}{doubt}"

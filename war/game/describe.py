@@ -64,7 +64,10 @@ def _pack(rules: Rules) -> str:
     top = "ace" if pack.has_faces else pack.highest
     jokers = f", and {spelled(rules.jokers, 'joker')}" if rules.jokers else ""
     suits = spelled(rules.suits, "suit")
-    return f"The pack has {len(pack.cards)} cards, {pack.name(pack.lowest)} to {top} in {suits}{jokers}."
+    return (
+        f"The pack has {len(pack.cards)} cards, {pack.plural(pack.lowest).removesuffix('s')} to {top} in "
+        f"{suits}{jokers}."
+    )
 
 
 def _war(rules: Rules) -> str:
@@ -99,9 +102,9 @@ def phrase(name: str, value: Any) -> str:
         case "face_down", "random" | "rank":
             return "1 to 3 face down" if value == "random" else "face down by rank"
         case "face_down", _:
-            return f"{_NUMBERS[value] if value else 'none'} face down"
+            return f"{_NUMBERS[value] if value else 'no cards'} face down"
         case "shuffle", _:
-            return {"never": "no shuffling", "trick": "tricks mixed", "pile": "side pile"}[value]
+            return {"never": "no shuffling", "trick": "tricks mixed", "pile": "a side pile"}[value]
         case "war_order", _:
             return {"pairs": "wars in pairs", "stacks": "wars in stacks", "top-down": "wars top down"}[value]
         case "a_pickup", _:

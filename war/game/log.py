@@ -56,7 +56,9 @@ def ending(game: Recording) -> str:
     result = "The game is a draw" if game.outcome == "draw" else f"{str(game.outcome).upper()} wins"
     last = next(game.replay(game.turns - 1))
     if last.winner is None:
-        return f"{result} after {turns}, in a war that there are too few cards to finish."
+        short = "A" if last.a_holds < last.b_holds else "B"
+        who = "both run" if last.a_holds == last.b_holds else f"{short} runs"
+        return f"{result} after {turns}, when {who} out of cards in a war."
     if last.a_holds and last.b_holds:
         return f"{result} at the limit of {turns}, with the cards at {last.a_holds} to {last.b_holds}."
     return f"{result} after {turns}."

@@ -27,7 +27,7 @@ CATALOGUE = {
         "No shuffling (kebmoore's article)",
         Rules(face_down=1, shuffle="never", pickup="loser-first"),
         "52 cards, one face down in a war, no shuffling, and a player who runs out in a war loses.",
-        "The loser's card goes under first, in pairs. The article gives no order, and this is the simple "
+        "The loser's card goes under first, in pairs. The article gives no order, and this is the unsorted "
         "one that comes nearest to its mean length.",
     ),
     "american": Preset(

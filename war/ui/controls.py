@@ -30,15 +30,10 @@ class RuleControls:
 
     def preset(self) -> None:
         name = preset_name(self.rules)
-        st.selectbox(
-            "Preset",
-            [*CATALOGUE, *([] if name else [OWN_RULES])],
-            format_func=lambda name: CATALOGUE[name].title if name in CATALOGUE else name,
-            filter_mode=None,
-            help=f"**Stated:** {CATALOGUE[name].stated}\n\n**We assumed:** {CATALOGUE[name].assumed}"
-            if name
-            else None,
-            **widgets.bound(f"{self.key}-preset", name or OWN_RULES, self._choose),
+        titles = {key: preset.title for key, preset in CATALOGUE.items()} | ({} if name else {"": OWN_RULES})
+        about = name and f"**Stated:** {CATALOGUE[name].stated}\n\n**We assumed:** {CATALOGUE[name].assumed}"
+        widgets.menu(
+            "Preset", titles, widgets.bound(f"{self.key}-preset", name or "", self._choose), help=about
         )
 
     def main(self) -> None:
@@ -55,17 +50,10 @@ class RuleControls:
                 if isinstance(option.default, bool):
                     st.toggle(option.label, help=option.help, **self._bound(name))
                 elif option.choices:
-                    choices = list(option.choices)
-                    st.selectbox(
-                        option.label,
-                        choices,
-                        format_func=option.show,
-                        help=option.help,
-                        filter_mode=None,
-                        **self._bound(name),
-                    )
+                    widgets.menu(option.label, option.choices, self._bound(name), help=option.help)
                 elif option.span and option.span[1] <= 100:
-                    st.slider(option.label, *map(int, option.span), help=option.help, **self._bound(name))
+                    low, high = map(int, option.span)
+                    st.slider(option.label, low, high, help=option.help, **self._bound(name))
                 else:
                     widgets.number(
                         option, getattr(self.rules, name), f"{self.key}-{name}", partial(self._set, name), 50

@@ -82,7 +82,7 @@ PAGE_SETTINGS = {
                 label="Turns a second", default=2, choices={n: str(n) for n in (1, 2, 5, 15, 50)}
             ),
         },
-        {"run": ("game",), "example": ("example",), "own": ("a", "b")},
+        {"run": (), "example": ("example",), "own": ("a", "b")},
     ),
     "compare": PageSettings(
         {

@@ -1,5 +1,7 @@
 """Draw a section while its games are still being played."""
 
+import sys
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -15,7 +17,13 @@ from war.ui.state import keep_settings
 
 RUNNER = Runner()
 REDRAW_SECONDS = 0.5
-SMALL_RUN = 200_000
+PATIENCE = 0.25
+SMALL_RUN = 300_000
+FEW_GAMES = 1_000
+
+# A thread that has played a block must win the interpreter back many times to count it. At Python's
+# usual 5 ms a wait, a few pages being drawn would leave the cores idle.
+sys.setswitchinterval(0.0005)
 
 
 def visitor() -> str:
@@ -41,23 +49,10 @@ def show(
     A `quiet` section says nothing of a run that is complete.
     """
     watch = partial(RUNNER.watch, visitor(), tasks, present=partial(is_present, visitor()))
-
-    def first_results(patience: float) -> Progress:
-        """Until this returns, the old charts stay up."""
-        progress, waiting = watch(patience), st.empty()
-        while progress.running and not all(progress.results):
-            waiting.caption(
-                "Shuffling the cards…"
-            )  # Also where Streamlit stops this run if a newer one comes.
-            progress = watch(0.1)
-        waiting.empty()
-        return progress
-
-    # A small run is worth waiting for, so that it is drawn only once.
-    opening = [first_results(0.25 if sum(task.games for task in tasks) <= SMALL_RUN else 0.04)]
+    opening = [_worth_drawing(watch)]
     polling = opening[0].running
 
-    @st.fragment(run_every=REDRAW_SECONDS if polling else None)
+    @st.fragment(run_every=REDRAW_SECONDS * max(1, RUNNER.crowd / 3) if polling else None)
     def section() -> None:
         progress = opening.pop() if opening else watch(0)
         if polling and not (progress.running and all(progress.results)):
@@ -72,6 +67,26 @@ def show(
     section()
 
 
+def _worth_drawing(watch: Callable[[float], Progress]) -> Progress:
+    """Wait for a first result of every task. Until this returns, the old charts stay up.
+
+    A drawing costs as much as 30,000 games. So a small run is waited for and drawn only once, with
+    more patience the more visitors are sharing the threads.
+    """
+    started, waiting = time.monotonic(), st.empty()
+    progress = watch(0.04)
+    if small := progress.wanted <= SMALL_RUN:
+        progress = watch(PATIENCE)
+    while progress.running and (
+        not all(progress.results) or (small and time.monotonic() - started < PATIENCE * RUNNER.crowd)
+    ):
+        # This is also where Streamlit stops the script, if the visitor has moved on.
+        waiting.caption(f"Playing: {progress.played:,} of {progress.wanted:,} games…")
+        progress = watch(PATIENCE)
+    waiting.empty()
+    return progress
+
+
 def _status(progress: Progress, seed: int) -> None:
     played, wanted, runs = progress.played, progress.wanted, len(progress.results)
     if progress.running:
@@ -80,7 +95,10 @@ def _status(progress: Progress, seed: int) -> None:
         return
     spread = f" in {runs} runs" if runs > 1 else ""
     each = " each" if hasattr(progress.results[0], "summaries") else ""
-    st.html(f'<div class="war-status war-done">{count_of(played, "game")}{each}{spread}, seed {seed}</div>')
+    rough = ". With so few games, every figure is rough." if played < FEW_GAMES * runs / 2 else ""
+    st.html(
+        f'<div class="war-status war-done">{count_of(played, "game")}{each}{spread}, seed {seed}{rough}</div>'
+    )
     if progress.out_of_time:
         seconds = f"{RUNNER.time_limit:g} seconds"
         st.warning(

@@ -107,7 +107,14 @@ def outline(game: Recording) -> Figure:
     holds = "Turn %{x:,}: %{y} cards"
     traces = [
         line(x, a_holds[x], "A", A_COLOUR, hovertemplate=holds),
-        line(x, b_holds[x], "B", B_COLOUR, hovertemplate=holds),
+        line(
+            x,
+            b_holds[x],
+            "B",
+            B_COLOUR,
+            hovertemplate=holds,
+            opacity=0.55 if game.turns > 2 * OUTLINE_POINTS else 1,
+        ),
         {
             **{
                 "type": "scatter",

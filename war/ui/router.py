@@ -24,7 +24,6 @@ def run() -> None:
     ]
     page = st.navigation(pages, position="hidden")
     st.html(STATIC / "page.css")
-    st.logo(STATIC / "logo.svg", size="large")
     greeting = st.empty()
     if "war.ui.page" not in sys.modules:
         greeting.info("War Lab is starting up. This takes a few seconds, for the first visitor only.")

@@ -52,8 +52,7 @@ class Settings:
 
     def _publish(self) -> None:
         query = self.link(self.page)
-        if query != st.query_params.to_dict():
-            st.query_params.from_dict(query)
+        st.query_params.from_dict(query)  # Even if unchanged: the last page may have written late.
         st.session_state["link"] = (self.page, query)
 
     def _store(self, name: str) -> dict[str, Any]:
@@ -63,12 +62,14 @@ class Settings:
         return self._store(name)[name]
 
     def change(self, **values: Any) -> None:
-        """For a widget's callback. A changed game is watched from its start."""
-        for name, value in ({"turn": 0} | values).items():
+        """For a widget's callback. Settings that this page lacks are passed over."""
+        if not values.keys() <= {"pace", "games", "size"}:
+            values = {"turn": 0} | values  # A changed game is watched from its start.
+        for name, value in values.items():
             if name in self._store(name):
                 self._store(name)[name] = value
-        if "turn" not in values:
-            st.session_state["notices"] = []
+        if "speed" not in values:
+            st.session_state["notices"] = []  # They have been seen, unless it is the card table reporting.
         keep_settings()
 
     def fill(self, **values: Any) -> None:

@@ -60,11 +60,11 @@ def ranking(table: pd.DataFrame, addresses: dict[str, str], current: str) -> Non
     for row in table.to_dict("records"):
         name, share = row["Change"], Estimate(row[IN_TIME], row[LOW], row[HIGH]).times(0.01)
         stuck = f" ({words.percent(row[NEVER_END] / 100, 0)} never end)" if row[NEVER_END] else ""
-        doubt = f" ± {words.margin(share.times(100), 1)}" if 0.001 < share.value < 0.999 else ""
+        doubt = f" ± {words.margin(share.times(100), 2)}" if 0 < share.value < 1 else ""
         items += (
             f'<li class="{"war-now" if name == current else ""}"><p><a href="{escape(addresses[name])}">'
             f"{escape(name + stuck)}</a>"
-            f"<span>{words.percent(share.value, words.decimals(100 * share.margin, 1))}{doubt}</span></p>"
+            f"<span>{words.rounded(share)}{doubt}</span></p>"
             f'<i style="width: {row[IN_TIME]:.1f}%"></i></li>'
         )
     st.html(f'<ol class="war-ranking">{items}</ol>')

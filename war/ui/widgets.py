@@ -6,16 +6,19 @@ from typing import Any
 import streamlit as st
 
 from war.game.options import Option
-from war.ui.state import Settings
+from war.ui.state import Settings, keep_settings
 
 OnChange = Callable[[Any], None]
 
 
 def bound(key: str, value: Any, on_change: OnChange) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and report what it is changed to."""
+    """The arguments that make a widget show `value` and report what it is changed to.
+
+    The value is forced only when it differs, since that wipes out any typing in progress.
+    """
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    return {"key": key, "value": value, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def _setting(settings: Settings, name: str) -> dict[str, Any]:
@@ -53,11 +56,12 @@ def number_setting(settings: Settings, name: str, step: float = 1, key: str | No
 
 
 def buttons(
-    label: str, choices: Mapping[Any, str], binding: Mapping[str, Any], show_label: bool = False
+    label: str, choices: Mapping[Any, str], binding: dict[str, Any], show_label: bool = False
 ) -> None:
     st.segmented_control(
         label,
         list(choices),
+        default=binding.pop("value"),
         format_func=choices.__getitem__,
         required=True,
         wrap=True,
@@ -66,24 +70,22 @@ def buttons(
     )
 
 
+def menu(label: str, choices: Mapping[Any, str], binding: dict[str, Any], **details: Any) -> None:
+    place = list(choices).index(binding.pop("value"))
+    # With no filter, a tap opens the list and not a phone's keyboard.
+    st.selectbox(label, list(choices), place, choices.__getitem__, filter_mode=None, **binding, **details)
+
+
 def choice(settings: Settings, name: str) -> None:
     buttons(settings.options[name].label, settings.options[name].choices, _setting(settings, name))
 
 
-def mode(settings: Settings, label: str, choices: Mapping[str, str]) -> None:
-    buttons(label, choices, _setting(settings, "mode"), show_label=True)
+def mode(settings: Settings, label: str, choices: Mapping[str, str], show_label: bool = True) -> None:
+    buttons(label, choices, _setting(settings, "mode"), show_label)
 
 
-def menu(settings: Settings, name: str) -> None:
-    option = settings.options[name]
-    st.selectbox(
-        option.label,
-        list(option.choices),
-        format_func=option.show,
-        filter_mode=None,
-        width=360,
-        **_setting(settings, name),
-    )
+def menu_setting(settings: Settings, name: str) -> None:
+    menu(settings.options[name].label, settings.options[name].choices, _setting(settings, name), width=360)
 
 
 def toggle(settings: Settings, name: str) -> None:
@@ -97,3 +99,8 @@ def typing(settings: Settings, name: str, example: str) -> None:
         height=68,
         **_setting(settings, name),
     )
+
+
+def send(label: str) -> None:
+    """A button for after typing. Leaving the box is what sends the text, so it has nothing else to do."""
+    st.button(label, type="primary", on_click=keep_settings)

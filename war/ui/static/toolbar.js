@@ -13,6 +13,13 @@ async function copy(text) {
   }
 }
 
+const sidebar = (inside) => document.querySelector(`[data-testid="stSidebar"][aria-expanded="true"] ${inside}`);
+
+function openSidebar() {
+  document.querySelector('[data-testid="stExpandSidebarButton"]')?.click();
+  setTimeout(() => sidebar('[data-testid="stSidebarCollapseButton"] button')?.focus(), 350);
+}
+
 export default function ({ data, parentElement }) {
   loadPlotly(data.plotly).catch(() => {}); // An early start. A chart reports any failure.
   if (!parentElement.querySelector(".war-toolbar")) {
@@ -26,7 +33,10 @@ export default function ({ data, parentElement }) {
   }
   const [rules, share] = parentElement.querySelectorAll("button");
   rules.textContent = data.opens;
-  rules.onclick = () => document.querySelector('[data-testid="stExpandSidebarButton"]')?.click();
+  rules.onclick = openSidebar;
+  // Streamlit remembers an open sidebar, which on a phone would cover the answer that a link was sent for.
+  if (!window.warOpened && innerWidth < 768) sidebar('[data-testid="stSidebarCollapseButton"] button')?.click();
+  window.warOpened = true;
   share.onclick = async () => {
     // Streamlit Community Cloud frames the app under /~/+/, which is not the address to share.
     const link = location.href.replace("/~/+/", "/");
