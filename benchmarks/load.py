@@ -8,6 +8,7 @@ import asyncio
 import statistics
 import time
 from contextlib import AsyncExitStack
+from itertools import product
 
 import psutil
 
@@ -52,10 +53,8 @@ class Load:
                 asyncio.create_task(v.open(f"?games=10M&seed={900 + n}")) for n, v in enumerate((one, two))
             ]
             await asyncio.sleep(1)
-            rules = [
-                f"face_down={n % 5}&shuffle={('never', 'trick', 'pile')[n % 3]}&short={('lose', 'fewer')[n // 15]}"
-                for n in range(CLASS_SIZE)
-            ]
+            grid = product(range(5), ("never", "trick", "pile"), ("lose", "fewer"))
+            rules = ["face_down={}&shuffle={}&short={}".format(*values) for values in grid]
             seconds = await asyncio.gather(
                 *(v.open(f"?{r}") for v, r in zip(self.visitors, rules, strict=True))
             )
@@ -78,7 +77,7 @@ class Load:
                 else:
                     await visitor.socket.close()
                 await asyncio.sleep(0.3)
-                print(f"{'cores busy after a visitor ' + way:<44}{await self.cores_busy():.2f}")
+                print(f"{'cores busy once a visitor ' + way:<44}{await self.cores_busy():.2f}")
 
     async def downloads(self) -> None:
         async def fetch(visitor: Visitor) -> float:

@@ -3,9 +3,10 @@
 import io
 import itertools
 import logging
+import tempfile
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePath
 from typing import Any, BinaryIO, TextIO
 
@@ -22,8 +23,8 @@ from war.ui.state import keep_settings
 
 MOST_ROWS = 1_000_000
 MOST_WORK = 1_500_000_000  # Cards laid: some ten seconds of one thread.
-HELD_BYTES = 64 * 2**20
-HELD_SECONDS = 10
+HELD_BYTES = 32 * 2**20
+HELD_SECONDS = 8
 TYPES = {
     ".csv": "text/csv",
     ".txt": "text/plain",
@@ -46,7 +47,6 @@ class _Shelf:
     """
 
     def __init__(self) -> None:
-        self.queue = threading.Lock()
         self._changed = threading.Condition()
         self._held: dict[int, int] = {}
 
@@ -76,6 +76,8 @@ class _Shelf:
 
 
 _SHELF = _Shelf()
+# One thread builds all large files, so each reuses the memory that the last one freed.
+_QUEUE = ThreadPoolExecutor(1, thread_name_prefix="war-download")
 
 
 def button(
@@ -84,18 +86,29 @@ def button(
     mime, visitor = TYPES[PurePath(name).suffix], live.visitor()
 
     def build() -> bytes:
-        with _SHELF.queue if heavy else nullcontext():
-            if heavy:
-                _SHELF.wait_for_room()
-            file = io.BytesIO()
+        if heavy:
+            _SHELF.wait_for_room()
+        with tempfile.TemporaryFile() if heavy else io.BytesIO() as file:
             if live.is_present(visitor):
                 write(file)
-            _SHELF.hold(data := file.getvalue(), mime, name)
-            return data
+            file.seek(0)
+            _SHELF.hold(data := file.read(), mime, name)
+        return data
+
+    def queued() -> bytes:
+        return _QUEUE.submit(build).result()
 
     about = "Ready when the games are all played." if disabled else None
     st.download_button(
-        label, build, name, mime, key, about, "ignore", icon=":material/download:", disabled=disabled
+        label,
+        queued if heavy else build,
+        name,
+        mime,
+        key,
+        about,
+        "ignore",
+        icon=":material/download:",
+        disabled=disabled,
     )
 
 

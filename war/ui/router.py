@@ -1,5 +1,6 @@
 """The pages and their addresses. Light to import, so that a fresh server has something to show at once."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,6 +8,9 @@ import streamlit as st
 
 PAGES = ("explore", "replay", "compare", "odds", "published")
 STATIC = Path(__file__).with_name("static")
+
+# Arrow's own allocator holds on to some 50 MiB after a large download.
+os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 def script(page: str) -> str:
