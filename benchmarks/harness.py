@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 WAR = [sys.executable, "-m", "war"]
+STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py"]
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

@@ -137,7 +137,8 @@ def whole_map() -> None:
         text.answer(house_rules.map_range(runs, table, figure), "Choose a cell to explore its rules.")
         variant_views.heat_map(table, figure, [explore_address(cell.rules) for cell in runs])
         st.caption(
-            f"Each cell changes the face-down count and the shuffling in your rules. {paragraph(run.rules)}"
+            f"Each cell plays {count_of(runs[0].games, 'game')} of your rules, with another face-down "
+            f"count and shuffling. {paragraph(run.rules)}"
         )
         downloads.table(table, name, f"map-of-{settings['figure']}", progress.running)
 

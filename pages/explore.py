@@ -15,6 +15,7 @@ from war.game.rules import pack_of
 from war.ui import charts, controls, downloads, figures, live, page, text, widgets
 
 settings = page.begin("explore")
+live.start([settings.run])
 page.heading(settings, "How long is a game of War?")
 controls.sidebar(settings)
 run, pace, pack = settings.run, settings["pace"], pack_of(settings.rules)

@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from war.game.rules import Rules
+
 
 def app_script() -> Path:
     """A wheel carries the app inside the package. Streamlit finds the theme beside the script."""
@@ -15,5 +17,9 @@ def app_script() -> Path:
 def launch(streamlit_flags: Sequence[str]) -> None:
     from streamlit.web.cli import main
 
+    from war.analysis.blocks import shared_pool
+    from war.analysis.run import Run
+
+    shared_pool().submit(Run(Rules(), 1, 1).play, 1, 1)  # Compiles the kernel while the browser opens.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # A flag takes precedence over this.
     main(["run", str(app_script()), *streamlit_flags], prog_name="streamlit")

@@ -1,5 +1,3 @@
-import sys
-
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -127,7 +125,7 @@ def test_downloads_hold_the_run(visit, address, tmp_path):
 
 
 def test_a_deep_link_opens_on_a_fresh_server_and_again_after_a_restart(visit):
-    port, plain = harness.free_port(), (sys.executable, "-m", "streamlit", "run", "app.py")
+    port, plain = harness.free_port(), harness.STREAMLIT
     turns = war.replay(game=4711, seed=7)["turns"]
     with harness.server(plain, port=port) as (address, _):
         page = visit(f"{address}/replay?seed=7&game=4711")

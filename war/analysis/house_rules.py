@@ -162,8 +162,9 @@ def overlaid_lengths(summaries: Sequence[Summary], labels: list[str], unit: str,
 
 
 def map_runs(run: Run) -> list[Run]:
+    """The 39 cells. Each plays half of the run's games, to keep the wait to a few seconds."""
     return [
-        replace(run, rules=replace(run.rules, face_down=face_down, shuffle=shuffle))
+        Run(replace(run.rules, face_down=face_down, shuffle=shuffle), run.seed, (run.games + 1) // 2)
         for face_down in FACE_DOWNS
         for shuffle in OPTIONS["shuffle"].choices
     ]

@@ -155,7 +155,7 @@ class Runner:
 
     def _next_job(self, visit: _Visit) -> _Job | None:
         waiting = [job for job in visit.jobs if job.ledger.unclaimed and not job.error]
-        return min(waiting, key=lambda job: job.ledger.unclaimed[0][0] / job.task.games, default=None)
+        return min(waiting, key=lambda job: (job.ledger.unclaimed[0][0] - 1) / job.task.games, default=None)
 
     def _work(self, visit: _Visit, job: _Job, asked: range) -> None:
         try:

@@ -36,6 +36,15 @@ def is_present(session: str) -> bool:
     return not runtime.exists() or bool(runtime.get_instance().is_active_session(session))
 
 
+def start(tasks: Sequence[Task[Any]]) -> None:
+    """Set the games going, so that they are played while the controls are drawn."""
+    _watcher(tasks)(0)
+
+
+def _watcher(tasks: Sequence[Task[Any]]) -> Callable[[float], Progress]:
+    return partial(RUNNER.watch, visitor(), tasks, present=partial(is_present, visitor()))
+
+
 def rest() -> None:
     """For a page that has nothing to play: stop whatever this visitor was waiting for."""
     RUNNER.leave(visitor())
@@ -48,11 +57,13 @@ def show(
 
     A `quiet` section says nothing of a run that is complete.
     """
-    watch = partial(RUNNER.watch, visitor(), tasks, present=partial(is_present, visitor()))
+    watch = _watcher(tasks)
     opening = [_worth_drawing(watch)]
     polling = opening[0].running
+    # Drawing takes time from playing, so a crowd or a very long wait is drawn less often.
+    interval = REDRAW_SECONDS * max(1, RUNNER.crowd / 3, min(opening[0].wanted / 10**7, 4))
 
-    @st.fragment(run_every=REDRAW_SECONDS * max(1, RUNNER.crowd / 3) if polling else None)
+    @st.fragment(run_every=interval if polling else None)
     def section() -> None:
         progress = opening.pop() if opening else watch(0)
         if polling and not (progress.running and all(progress.results)):

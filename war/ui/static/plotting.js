@@ -51,7 +51,10 @@ async function plot(element, figure, plotly) {
     element.watcher = new ResizeObserver(draw);
     element.watcher.observe(element);
   }
-  return draw();
+  // Charts in sight go first, and are painted before the rest take their turn.
+  const { top, bottom } = element.getBoundingClientRect();
+  if (top < innerHeight && bottom > 0) draw();
+  else requestAnimationFrame(() => setTimeout(draw));
 }
 
 // Frees a chart once it is clear that it has left the page.
