@@ -9,7 +9,7 @@ from functools import partial
 
 import streamlit as st
 
-from war.analysis import house_rules, tables, words
+from war.analysis import bedtime, house_rules, rule_map, strategy, tables, words
 from war.analysis.comparison import MOST_VARIANTS, Comparison, verdicts
 from war.analysis.runner import Progress
 from war.game.describe import count_of, labels, paragraph
@@ -130,11 +130,11 @@ def side_by_side() -> None:
 
 def whole_map() -> None:
     widgets.menu_setting(settings, "figure")
-    runs, figure = house_rules.map_runs(run), house_rules.FIGURES[settings["figure"]]
+    runs, figure = rule_map.map_runs(run), house_rules.FIGURES[settings["figure"]]
 
     def draw(progress: Progress) -> None:
-        table = house_rules.map_table(runs, progress.results, settings["figure"], pace)
-        text.answer(house_rules.map_range(runs, table, figure), "Choose a cell to explore its rules.")
+        table = rule_map.map_table(runs, progress.results, settings["figure"], pace)
+        text.answer(rule_map.map_range(runs, table, figure), "Choose a cell to explore its rules.")
         variant_views.heat_map(table, figure, [explore_address(cell.rules) for cell in runs])
         st.caption(
             f"Each cell plays {count_of(runs[0].games, 'game')} of your rules, with another face-down "
@@ -145,24 +145,24 @@ def whole_map() -> None:
     live.show(runs, draw, run.seed)
 
 
-def bedtime() -> None:
+def by_bedtime() -> None:
     with st.container(horizontal=True, wrap=False, width=440):
         widgets.number_setting(settings, "minutes", 5)
         widgets.number_setting(settings, "pace", 0.5, key="bedtime-pace")
-    minutes, changes = settings["minutes"], house_rules.single_changes(run.rules)
-    cards = house_rules.cards_in(minutes, pace)
+    minutes, changes = settings["minutes"], bedtime.single_changes(run.rules)
+    cards = bedtime.cards_in(minutes, pace)
     runs, limits = (
         [replace(run, rules=rules) for rules in changes.values()],
-        house_rules.limit_runs(run, cards),
+        bedtime.limit_runs(run, cards),
     )
 
     def draw(progress: Progress) -> None:
         summaries, limited = progress.results[: len(runs)], progress.results[len(runs) :]
-        table = house_rules.bedtime_table(list(changes), summaries, cards)
-        text.answer(*house_rules.bedtime_advice(table, minutes))
+        table = bedtime.bedtime_table(list(changes), summaries, cards)
+        text.answer(*bedtime.bedtime_advice(table, minutes))
         with st.container():
-            found = house_rules.fitting_limit(limits, limited, cards)
-            if house_rules.fits(summaries[0], cards):
+            found = bedtime.fitting_limit(limits, limited, cards)
+            if bedtime.fits(summaries[0], cards):
                 st.write("No turn limit is needed.")
             elif found:
                 limit, share = found[0].rules.turn_limit, found[1]
@@ -188,7 +188,7 @@ def bedtime() -> None:
     live.show(runs + limits, draw, run.seed)
 
 
-def strategy() -> None:
+def pick_up_habits() -> None:
     if "a_pickup" in idle_options(run.rules):
         live.rest()
         text.answer(
@@ -201,16 +201,16 @@ def strategy() -> None:
             type="primary",
         )
         return
-    runs = house_rules.habit_runs(run)
+    runs = strategy.habit_runs(run)
 
     def draw(progress: Progress) -> None:
         text.answer(
-            house_rules.best_habit(run.rules, runs, progress.results),
+            strategy.best_habit(run.rules, runs, progress.results),
             "War is said to have no strategy, but the order in which you put won cards under your hand is "
             "yours to choose. Here A keeps one habit while B follows the table's rule.",
         )
-        table = house_rules.habit_table(runs, progress.results)
-        variant_views.key(list(house_rules.HABITS.values()))
+        table = strategy.habit_table(runs, progress.results)
+        variant_views.key(list(strategy.HABITS.values()))
         charts.show("habits", figures.habits(table), "A's win chance for each habit, by cards face down")
         st.caption(f"{paragraph(replace(run.rules, a_pickup='same'))}")
         downloads.table(table, name, "habits", progress.running)
@@ -218,5 +218,5 @@ def strategy() -> None:
     live.show(runs, draw, run.seed)
 
 
-{"variants": side_by_side, "map": whole_map, "bedtime": bedtime, "strategy": strategy}[section]()
+{"variants": side_by_side, "map": whole_map, "bedtime": by_bedtime, "strategy": pick_up_habits}[section]()
 page.end()

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war.analysis import odds, predictors, stats, tables
+from war.analysis import curves, odds, odds_answer, predictors, stats, tables
 from war.analysis.runner import Progress
 from war.analysis.summary import Summary
 from war.game import counting
@@ -81,9 +81,9 @@ def my_chances() -> None:
 
     def draw(progress: Progress) -> None:
         summary: Summary = progress.results[0]
-        name = f"{downloads.stem(run.rules, run.seed, summary.games)}_{odds.slug(known)}"
-        text.answer(odds.answer(known, summary), odds.rarity(known))
-        text.figures(odds.figures(summary, pace))
+        name = f"{downloads.stem(run.rules, run.seed, summary.games)}_{odds_answer.slug(known)}"
+        text.answer(odds_answer.answer(known, summary), odds_answer.rarity(known))
+        text.figures(odds_answer.figures(summary, pace))
         with st.container():
             if isinstance(known, Hands):
                 text.hands(known.pack, [("A's hand", known.a), ("B's hand", known.b)])
@@ -97,10 +97,10 @@ def my_chances() -> None:
             icon=":material/play_circle:",
             query_params=link,
         )
-        downloads.table(odds.table(summary, pace), name, "odds", progress.running)
+        downloads.table(odds_answer.table(summary, pace), name, "odds", progress.running)
         if isinstance(known, Seen):
             st.header("How the odds moved", anchor=False)
-            table = odds.steps_table(known, [*progress.results[1:], summary])
+            table = odds_answer.steps_table(known, [*progress.results[1:], summary])
             charts.show("steps", figures.steps(table), "A's win chance after each card seen")
             downloads.table(table, name, "card-by-card", progress.running)
         st.markdown(f"**The rules now.** {paragraph(run.rules, asked.own_pack)}")
@@ -123,8 +123,8 @@ def what_predicts(progress: Progress) -> None:
     text.answer(predictors.league_leader(findings.league) if findings else too_few)
 
     st.header("Deck weight, from end to end", anchor=False)
-    table = predictors.curve_table(pack, curve, stats.fit_line(summary.by("weight")))
-    st.write(predictors.curve_sentence(pack, table))
+    table = curves.curve_table(pack, curve, stats.fit_line(summary.by("weight")))
+    st.write(curves.curve_sentence(pack, table))
     charts.show("curve", figures.weight_curve(table), "A's win chance at every deck weight")
     st.caption(
         "Deck weight is how much stronger A's hand is than an even share. Every weight gets the same "
@@ -135,7 +135,7 @@ def what_predicts(progress: Progress) -> None:
 
     st.header(f"The {pack.top_cards}", anchor=False)
     table = tables.wins(summary, "aces")
-    st.write(predictors.aces_sentence(pack, table))
+    st.write(curves.aces_sentence(pack, table))
     charts.show(
         "aces",
         figures.aces(table, f"{pack.top_cards.capitalize()} dealt to A"),
@@ -169,5 +169,5 @@ if settings["section"] == "chances":
     my_chances()
 else:
     study = predictors.Study.of(run)
-    live.show([run, predictors.curve_run(run, settings.most_games), study], what_predicts, run.seed)
+    live.show([run, curves.curve_run(run, settings.most_games), study], what_predicts, run.seed)
 page.end()

@@ -6,7 +6,7 @@ from scipy import stats as scipy_stats
 
 import war
 from war import InputError, Rules
-from war.analysis import house_rules, stats
+from war.analysis import bedtime, house_rules, stats, strategy
 from war.analysis.blocks import complete
 from war.analysis.comparison import Comparison, differences, verdicts
 from war.analysis.run import Run
@@ -83,7 +83,7 @@ def test_games_that_never_end_do_not_make_a_variant_look_short():
     assert stuck.share_not_ended > 0.4
     assert house_rules.quickest(result.summaries, ["steady", "stuck"], 3).count("“steady” is quickest") == 1
     assert verdicts(comparison, result, ["steady", "stuck"])[0].startswith("Under “stuck”")
-    assert house_rules.bedtime_table(["stuck", "steady"], [stuck, steady], 100)["Change"].tolist() == [
+    assert bedtime.bedtime_table(["stuck", "steady"], [stuck, steady], 100)["Change"].tolist() == [
         "steady",
         "stuck",
     ]
@@ -103,7 +103,7 @@ def test_a_variant_may_be_a_copied_link():
 
 
 def test_bedtime_changes_are_all_different_games():
-    changes = house_rules.single_changes(Rules())
+    changes = bedtime.single_changes(Rules())
     assert len({effective(rules) for rules in changes.values()}) == len(changes)
     assert {
         "Your rules now",
@@ -115,9 +115,9 @@ def test_bedtime_changes_are_all_different_games():
 
 
 def test_the_turn_limit_that_fits_does_and_the_next_one_up_does_not():
-    cards = house_rules.cards_in(15, 3)
-    runs = house_rules.limit_runs(Run(Rules(), 1, 3_000), cards)
-    fitting, _ = house_rules.fitting_limit(runs, list(map(complete, runs)), cards)
+    cards = bedtime.cards_in(15, 3)
+    runs = bedtime.limit_runs(Run(Rules(), 1, 3_000), cards)
+    fitting, _ = bedtime.fitting_limit(runs, list(map(complete, runs)), cards)
     shares = [
         (run.rows(1, 3_000)["cards_laid"] <= 300).mean() for run in (fitting, runs[runs.index(fitting) - 1])
     ]
@@ -136,8 +136,8 @@ def test_pick_up_habits(face_down, habit, chance):
 
 def test_the_best_habit_is_named_only_when_the_games_show_it():
     def sentence(games):
-        runs = [run for run in house_rules.habit_runs(Run(Rules(), 1, games)) if run.rules.face_down == 2]
-        return house_rules.best_habit(Rules(), runs, list(map(complete, runs)))
+        runs = [run for run in strategy.habit_runs(Run(Rules(), 1, games)) if run.rules.face_down == 2]
+        return strategy.best_habit(Rules(), runs, list(map(complete, runs)))
 
     assert "the best habit is “High cards first”" in sentence(50_000)
     assert "no habit does clearly better" in sentence(200)

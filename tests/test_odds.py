@@ -4,7 +4,7 @@ from scipy.special import expit
 
 import war
 from war import InputError, Rules
-from war.analysis import odds, predictors, stats
+from war.analysis import curves, odds, odds_answer, predictors, stats
 from war.analysis.blocks import complete
 from war.analysis.run import Run
 from war.game.rules import pack_of
@@ -71,19 +71,19 @@ def test_an_impossible_condition_says_why(rules, known, message):
 
 
 def test_rarity_is_counted_exactly():
-    assert odds.rarity(odds.given_weight(PACK, 84)).startswith("One deal in 82.7 trillion")
-    assert odds.rarity(odds.given_aces(PACK, 4)).startswith("One deal in 18 ")  # 26·25·24·23 in 52·51·50·49.
-    assert odds.rarity(odds.given_seen(PACK, "A")).startswith("One deal in 13 ")
-    assert odds.rarity(odds.given_hands(PACK, "A A", None, False)) is None
+    assert odds_answer.rarity(odds.given_weight(PACK, 84)).startswith("One deal in 82.7 trillion")
+    assert odds_answer.rarity(odds.given_aces(PACK, 4)).startswith("One deal in 18 ")
+    assert odds_answer.rarity(odds.given_seen(PACK, "A")).startswith("One deal in 13 ")
+    assert odds_answer.rarity(odds.given_hands(PACK, "A A", None, False)) is None
 
 
 def test_the_curve_covers_every_weight_and_leaves_the_line_beyond_40():
     run = Run(Rules(), 1, 60_000)
     line = stats.fit_line(complete(run).by("weight"))
-    table = predictors.curve_table(PACK, complete(predictors.curve_run(run, 10**6)), line)
+    table = curves.curve_table(PACK, complete(curves.curve_run(run, 10**6)), line)
     assert table["Deck weight"].tolist() == list(range(-84, 85))
     assert table["Games"].max() - table["Games"].min() <= 1
-    assert 40 < predictors.line_reach(table) < 65
+    assert 40 < curves.line_reach(table) < 65
 
 
 def test_the_logistic_fit_recovers_known_coefficients_with_honest_errors():

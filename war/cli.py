@@ -126,14 +126,8 @@ def _progress(games: int) -> Iterator[Callable[[int], object]]:
         yield bar.update
 
 
-def _print(arguments: Arguments, report: Callable[[], object], text: Callable[[Any], str]) -> None:
-    """Print the report as JSON, or else the text, which is handed the module that writes it."""
-    if arguments.json:
-        print(json.dumps(report(), allow_nan=False))
-    else:
-        from war import printing
-
-        print(text(printing))
+def _print_json(report: object) -> None:
+    print(json.dumps(report, allow_nan=False))
 
 
 def _simulate(arguments: Arguments) -> None:
@@ -143,7 +137,12 @@ def _simulate(arguments: Arguments) -> None:
     _mention_idle(arguments, idle_options(run.rules))
     with _progress(run.games) as on_progress:
         summary = questions.play(run, arguments.out, arguments.threads, on_progress)
-    _print(arguments, lambda: run_report(run, summary), lambda p: p.simulation(run, summary, arguments.pace))
+    if arguments.json:
+        _print_json(run_report(run, summary))
+    else:
+        from war import printing
+
+        print(printing.simulation(run, summary, arguments.pace))
 
 
 def _replay(arguments: Arguments) -> None:
@@ -152,7 +151,7 @@ def _replay(arguments: Arguments) -> None:
     own_pack = game.deal.pack if a.game is None else None
     _mention_idle(a, idle_options(game.rules, own_pack))
     if a.json:
-        print(json.dumps(log.replay_report(game)))
+        _print_json(log.replay_report(game))
     else:
         print(textwrap.fill(paragraph(game.rules, own_pack), 100), end="\n\n")
         log.write_text(game, sys.stdout)
@@ -167,7 +166,12 @@ def _odds(arguments: Arguments) -> None:
     _mention_idle(a, idle_options(run.rules, run.own_pack))
     with _progress(run.games) as on_progress:
         summary = questions.play(run, None, a.threads, on_progress)
-    _print(a, lambda: odds_report(run, summary), lambda p: p.chances(run, summary, a.pace))
+    if a.json:
+        _print_json(odds_report(run, summary))
+    else:
+        from war import printing
+
+        print(printing.chances(run, summary, a.pace))
 
 
 def _compare(arguments: Arguments) -> None:
@@ -177,11 +181,12 @@ def _compare(arguments: Arguments) -> None:
 
     with _progress(asked.games) as on_progress:
         result = complete(asked, arguments.threads, on_progress)
-    _print(
-        arguments,
-        lambda: comparison_report(asked, result),
-        lambda p: p.comparison(asked, result, arguments.pace),
-    )
+    if arguments.json:
+        _print_json(comparison_report(asked, result))
+    else:
+        from war import printing
+
+        print(printing.comparison(asked, result, arguments.pace))
 
 
 def _published(arguments: Arguments) -> None:
@@ -190,7 +195,12 @@ def _published(arguments: Arguments) -> None:
 
     with _progress(sum(run.games for run in reproduction.claim_runs(*size))) as on_progress:
         findings = reproduction.rerun(*size, arguments.threads, on_progress)
-    _print(arguments, lambda: reproduction.published_report(findings), lambda p: p.published(findings))
+    if arguments.json:
+        _print_json(reproduction.published_report(findings))
+    else:
+        from war import printing
+
+        print(printing.published(findings))
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -2,10 +2,11 @@
 
 import textwrap
 
-from war.analysis import house_rules, odds, reproduction, stats, tables, verdict, words
+from war.analysis import house_rules, odds_answer, reproduction, stats, tables, verdict, words
 from war.analysis.comparison import Compared, Comparison, verdicts
 from war.analysis.run import Run
 from war.analysis.summary import Summary
+from war.analysis.tables import estimate_in
 from war.game.dealing import Hands, Seen
 from war.game.describe import count_of, labels, paragraph
 from war.game.variants import write_variant
@@ -25,7 +26,7 @@ def _figures(summary: Summary, pace: float) -> str:
     table = tables.headline(summary, pace).dropna(subset="Value")
     lines = []
     for row in table.to_dict("records"):
-        estimate = stats.Estimate(row["Value"], row[tables.LOW], row[tables.HIGH])
+        estimate = estimate_in(row, "Value")
         text = words.plus_minus(estimate, most=2) if estimate.margin > 0 else f"{estimate.value:,.10g}"
         lines.append(f"  {row['Figure']:<38}{text}")
     return "\n".join(lines)
@@ -65,11 +66,11 @@ def chances(run: Run, summary: Summary, pace: float) -> str:
         _heading(run, summary.games),
         _wrapped(*(f"{name}: {known.pack.names(hand)}" for name, hand in hands.items())),
         _wrapped(
-            odds.answer(known, summary),
+            odds_answer.answer(known, summary),
             f"The 95% interval is {words.chance_range(chance)}." if chance else None,
             words.typical_game(summary, pace),
             *words.odd_outcomes(summary),
-            odds.rarity(known),
+            odds_answer.rarity(known),
         ),
     ]
     return "\n\n".join(filter(None, parts))

@@ -84,6 +84,8 @@ def test_rules_survive_a_page_switch_and_records_open_in_replay(visit, address):
     expect(answer(page)).to_contain_text(f"after {figures['max']:,} turns")
     has_in_link(page, f"/replay?face_down=4&seed=7&game={figures['longest_game']}")
     for name, path in (("Odds", "/odds?face_down=4&seed=7"), ("Explore", "/?face_down=4&seed=7")):
+        page.get_by_role("link", name=name).hover()
+        expect(page.get_by_role("link", name=name)).to_have_js_property("href", address + path)
         page.get_by_role("link", name=name).click()
         expect(page).to_have_url(address + path)
         settled(page)

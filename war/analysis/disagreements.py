@@ -8,9 +8,8 @@ import pandas as pd
 from war.analysis import claims, measures, stats, tables, words
 from war.analysis.claims import Trial
 from war.analysis.reproduction import Results, runs_for
-from war.analysis.stats import Estimate
 from war.analysis.summary import Summary
-from war.analysis.tables import HIGH, LOW, estimate_columns
+from war.analysis.tables import estimate_columns, estimate_in
 from war.game.describe import capital, labels, phrase
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
 
@@ -127,7 +126,7 @@ def means_in_words(table: pd.DataFrame) -> pd.DataFrame:
         stuck = f" ({words.percent(row['Never end (%)'] / 100, 0)} never end)" if row["Never end (%)"] else ""
         chance = None if pd.isna(row[CHANCE]) else stats.around(row[CHANCE], row["Its margin"] / stats.Z)
         cells[row["Rules"] + stuck] = {
-            MEAN: "–" if pd.isna(row[MEAN]) else words.plus_minus(Estimate(row[MEAN], row[LOW], row[HIGH])),
+            MEAN: "–" if pd.isna(row[MEAN]) else words.plus_minus(estimate_in(row, MEAN)),
             "A strong hand wins": words.plus_minus(chance, "%") if chance else "–",
         }
     return pd.DataFrame(cells).T

@@ -1,4 +1,4 @@
-"""What predicts the winner: the whole weight curve, what each card is worth, and a league of predictors."""
+"""What predicts the winner: what each card is worth, and a league of predictors."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,87 +9,22 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from war.analysis import stats, tables, words
+from war.analysis import stats, words
 from war.analysis.run import Run
 from war.analysis.stats import Estimate
-from war.analysis.summary import Summary
-from war.analysis.tables import HIGH, LOW, WIN, estimate_columns
-from war.game import counting, kernel
+from war.analysis.tables import HIGH, LOW, estimate_columns, estimate_in
+from war.game import kernel
 from war.game.cards import Pack
-from war.game.dealing import Scored
 
-CURVE_POINTS = 170
-LINE_TOLERANCE = 0.03
 FEWEST_GAMES = 200
 WORTH = "Worth (% points)"
 Floats = NDArray[np.float64]
 
 
-def curve_run(run: Run, most_games: int) -> Run:
-    """A run whose games take every possible deck weight in turn, or evenly spaced ones if there are many."""
-    pack = run.dealing.pack
-    sums = counting.hands_by_score(pack, "sum", pack.a_size)[0]
-    chosen = sums[np.unique(np.linspace(0, len(sums) - 1, CURVE_POINTS).round().astype(int))]
-    return replace(
-        run, games=min(3 * run.games, most_games), known=Scored(pack, "sum", tuple(chosen.tolist()))
-    )
-
-
-def curve_table(pack: Pack, curve: Summary, line: stats.Line | None) -> pd.DataFrame:
-    table = tables.wins(curve, "weight")
-    weights, hands = counting.weights(pack)
-    at = table["Deck weight"].to_numpy()
-    if line:
-        table["Straight line (%)"] = 100 * (line.intercept + line.slope * at)
-    table["Hands with this weight"] = hands[np.searchsorted(weights, at)]
-    table["One deal in"] = hands.sum() / table["Hands with this weight"]
-    return table
-
-
-def line_reach(curve: pd.DataFrame) -> float | None:
-    """How far from zero the straight line stays within `LINE_TOLERANCE` of the curve; None if all the way.
-
-    The curve is smoothed over eleven neighbours first, so that noisy points do not decide it.
-    """
-    gaps = pd.DataFrame(
-        {"miss": curve[WIN] - curve["Straight line (%)"], "noise": (curve[HIGH] - curve[LOW]) / 2}
-    )
-    nearby: Any = gaps.rolling(11, center=True, min_periods=1)
-    noise = nearby["noise"].mean() / np.sqrt(nearby["miss"].count())
-    apart = curve["Deck weight"][nearby["miss"].mean().abs() > np.maximum(100 * LINE_TOLERANCE, 1.5 * noise)]
-    return float(apart.abs().min()) if len(apart) else None
-
-
-def curve_sentence(pack: Pack, curve: pd.DataFrame) -> str:
-    weights, hands = counting.weights(pack)
-    top = words.signed(f"{weights[-1]:g}")
-    rarest = f"The greatest weight, {top}, comes once in {words.one_in(hands[-1] / hands.sum())} deals."
-    if "Straight line (%)" not in curve:
-        return f"No straight line can be fitted to these games. {rarest}"
-    tolerance = f"{100 * LINE_TOLERANCE:.0f} percentage points"
-    if (reach := line_reach(curve)) is None:
-        return f"Nowhere do these games clearly stray more than {tolerance} from the straight line. {rarest}"
-    return (
-        f"In these games the straight line holds to within {tolerance} for weights up to roughly "
-        f"±{5 * round(reach / 5) if reach > 20 else reach:g}. "
-        f"Beyond that, the real chance bends away from it. {rarest}"
-    )
-
-
-def aces_sentence(pack: Pack, table: pd.DataFrame) -> str:
-    rows = table.dropna(subset=WIN).to_dict("records")
-    if not rows:
-        return "Nobody won a game, so there is no chance of winning to show."
-    chances = [
-        f"{words.rounded(Estimate(r[WIN], r[LOW], r[HIGH]).times(0.01))} with {r['Aces held']}" for r in rows
-    ]
-    return f"By the number of {pack.top_cards} dealt, A wins {', '.join(chances)}."
-
-
 def league_leader(league: pd.DataFrame) -> str:
     """The answer in a sentence: how well the best predictor does, and deck weight beside it."""
     right = {
-        row["Predictor"]: words.chance(Estimate(row["Right (%)"], row[LOW], row[HIGH]).times(0.01))
+        row["Predictor"]: words.chance(estimate_in(row, "Right (%)", 100))
         for row in league.to_dict("records")
     }
     best = league["Predictor"].iloc[0]
@@ -100,7 +35,7 @@ def league_leader(league: pd.DataFrame) -> str:
 def league_in_words(league: pd.DataFrame) -> pd.DataFrame:
     cells = {
         row["Predictor"]: {
-            "Picks the winner": words.plus_minus(Estimate(row["Right (%)"], row[LOW], row[HIGH]), "%"),
+            "Picks the winner": words.plus_minus(estimate_in(row, "Right (%)"), "%"),
             "Brier score": words.plus_minus(
                 stats.around(row["Brier score"], row["Brier margin"] / stats.Z), most=4
             ),

@@ -1,6 +1,6 @@
 """One run's tables. A chart, its data table and its download all come from the same one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,11 @@ def estimate_columns(name: str, estimate: Estimate | None, scale: float = 1) -> 
     """An estimate as three cells of a row."""
     parts = estimate.times(scale) if estimate else (None, None, None)
     return dict(zip((name, LOW, HIGH), parts, strict=True))
+
+
+def estimate_in(row: Mapping[Any, Any], name: str, scale: float = 1) -> Estimate:
+    """The estimate that `estimate_columns` put in a row."""
+    return Estimate(row[name], row[LOW], row[HIGH]).times(1 / scale)
 
 
 def length_tally(summary: Summary, unit: str, pace: float) -> tuple[Tally, float]:

@@ -10,6 +10,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from war.analysis.comparison import Compared
 from war.analysis.run import Task
 from war.analysis.runner import Progress, Runner
 from war.game.describe import count_of
@@ -105,7 +106,7 @@ def _status(progress: Progress, seed: int) -> None:
         st.html(f'<div class="war-status war-running">{played:,} of {wanted:,} games {bar}</div>')
         return
     spread = f" in {runs} runs" if runs > 1 else ""
-    each = " each" if hasattr(progress.results[0], "summaries") else ""
+    each = " each" if isinstance(progress.results[0], Compared) else ""
     rough = ". With so few games, every figure is rough." if played < FEW_GAMES * runs / 2 else ""
     st.html(
         f'<div class="war-status war-done">{count_of(played, "game")}{each}{spread}, seed {seed}{rough}</div>'

@@ -7,9 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from war.analysis import words
-from war.analysis.house_rules import IN_TIME, NEVER_END, RARELY, Figure
-from war.analysis.stats import Estimate
-from war.analysis.tables import HIGH, LOW
+from war.analysis.bedtime import IN_TIME
+from war.analysis.house_rules import NEVER_END, RARELY, Figure
+from war.analysis.tables import HIGH, LOW, estimate_in
 from war.ui.charts import INK, SERIES
 from war.ui.text import table_html
 
@@ -40,7 +40,7 @@ def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> N
     rows: dict[str, list[str]] = {}
     for row, shade, address in zip(table.to_dict("records"), shades, addresses, strict=True):
         value = row[figure.heading]
-        estimate = Estimate(value, row[LOW], row[HIGH])
+        estimate = estimate_in(row, figure.heading)
         shown = "–" if pd.isna(value) else words.number(estimate, 2) if value else "0"
         doubt = "" if pd.isna(value) else f" ± {words.margin(estimate, 2)}"
         stuck = (
@@ -58,7 +58,7 @@ def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> N
 def ranking(table: pd.DataFrame, addresses: dict[str, str], current: str) -> None:
     items = ""
     for row in table.to_dict("records"):
-        name, share = row["Change"], Estimate(row[IN_TIME], row[LOW], row[HIGH]).times(0.01)
+        name, share = row["Change"], estimate_in(row, IN_TIME, 100)
         stuck = f" ({words.percent(row[NEVER_END] / 100, 0)} never end)" if row[NEVER_END] else ""
         doubt = f" ± {words.margin(share.times(100), 2)}" if 0 < share.value < 1 else ""
         items += (

@@ -20,6 +20,12 @@ function openSidebar() {
   setTimeout(() => sidebar('[data-testid="stSidebarCollapseButton"] button')?.focus(), 350);
 }
 
+// Streamlit gives a link to the first page no path, so in a new tab it would open the page it is on.
+function mendLink({ target }) {
+  const link = target.closest?.('a[data-testid="stPageLink-NavLink"]');
+  if (link && /^(\?|$)/.test(link.getAttribute("href"))) link.setAttribute("href", `./${link.getAttribute("href")}`);
+}
+
 export default function ({ data, parentElement }) {
   loadPlotly(data.plotly).catch(() => {}); // An early start. A chart reports any failure.
   if (!parentElement.querySelector(".war-toolbar")) {
@@ -36,6 +42,7 @@ export default function ({ data, parentElement }) {
   rules.onclick = openSidebar;
   // Streamlit remembers an open sidebar, which on a phone would cover the answer that a link was sent for.
   if (!window.warOpened && innerWidth < 768) sidebar('[data-testid="stSidebarCollapseButton"] button')?.click();
+  if (!window.warOpened) for (const event of ["pointerover", "focusin"]) addEventListener(event, mendLink, true);
   window.warOpened = true;
   share.onclick = async () => {
     // Streamlit Community Cloud frames the app under /~/+/, which is not the address to share.
