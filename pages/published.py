@@ -78,7 +78,7 @@ def draw(progress: Progress) -> None:
         "Each claim links to the page of ours that shows it. A verdict allows half as much noise again "
         "as the ± shown, since among so many figures one or two will stray by chance."
     )
-    with st.expander("How a verdict is reached", type="compact"):
+    with st.expander("How a verdict is reached"):
         st.write(verdict.RULE)
     downloads.table(reproduction.claims_table(findings), name, "claims", running)
     for source, group in groupby(findings, lambda finding: finding.claim.source):

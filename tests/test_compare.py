@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -70,7 +71,7 @@ def test_differences_in_words():
     sooner, same = verdicts(
         *compared(Rules(), Rules(face_down=3), Rules(shuffle="pile")), ["two", "three", "pile"]
     )
-    assert "turns sooner than “two”" in sooner
+    assert re.match(r"“three” ends \d+ turns sooner than “two” on average, give or take \d+\.", sooner)
     assert "within the noise" in same
 
 

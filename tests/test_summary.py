@@ -154,6 +154,7 @@ def test_a_wide_tally_counts_as_a_narrow_one_does():
         (words.plus_minus(Estimate(321.68, 320.06, 323.3)), "322 ± 2"),
         (words.plus_minus(Estimate(321.68, 321.52, 321.84)), "321.7 ± 0.2"),
         (words.plus_minus(Estimate(-0.004, -0.2, 0.2)), "0.0 ± 0.2"),
+        (words.plus_minus(Estimate(-205.21, -207.3, -203.1).times(-1)), "205 ± 2"),
         (words.percent(0.99999), "over 99.9%"),
         (words.percent(0.00001), "under 0.1%"),
         (words.one_in(6 / 495_918_532_948_104), "82.7 trillion"),

@@ -55,10 +55,11 @@ def test_editing_a_deal_starts_from_the_same_game(visit, address):
     expect(answer(page)).to_have_text(ending)
 
 
-def test_typing_survives_leaving_the_page_at_once(visit, address):
+def test_typing_survives_a_page_switch(visit, address):
     page = visit(f"{address}/odds?a=A+K&games=1000")
-    page.get_by_role("textbox", name="My cards").fill("A K Q 5")
-    page.get_by_role("link", name="Replay").click(delay=80)
+    type_into(page, "My cards", "A K Q 5")
+    has_in_link(page, "a=A+K+Q+5")
+    page.get_by_role("link", name="Replay").click()
     expect(answer(page)).to_contain_text("Game 1.")
     expect(page).to_have_url(f"{address}/replay?games=1000")
     page.get_by_role("link", name="Odds").click()

@@ -29,7 +29,7 @@ class Estimate(NamedTuple):
         return self.margin / Z
 
     def times(self, factor: float) -> "Estimate":
-        return Estimate(*(factor * part for part in self))
+        return Estimate(factor * self.value, *sorted((factor * self.low, factor * self.high)))
 
 
 def around(value: float, error: float, samples: int | None = None) -> Estimate:

@@ -64,9 +64,10 @@ def lengths(table: pd.DataFrame, summary: Summary, unit: str, view: str, pace: f
             customdata=custom,
             hovertemplate=hover,
         )
-        y = percent_axis(
-            "Share of games", **({"type": "log", "dtick": 1, "tickformat": "~g"} if view == "log" else {})
-        )
+        y = percent_axis("Share of games")
+        if view == "log":  # From just below one game to just above the tallest bar.
+            reach = np.log10([50 / summary.games, 1.5 * table[SHARE].max()])
+            y |= {"type": "log", "range": reach, "dtick": 1, "tickformat": "~r"}
     tally, step = length_tally(summary, unit, pace)
     marks = [("Median", tally.percentile(50) * step, "solid"), ("Mean", tally.mean * step, "dash")]
     shapes = [

@@ -49,7 +49,7 @@ def heading(settings: Settings, title: str, has_rules: bool = True) -> None:
 
 
 def how_to_play(rules: Rules) -> None:
-    with st.expander("New to War? How it is played, and where these rules come from", type="compact"):
+    with st.expander("New to War? How it is played"):
         st.markdown(HOW_TO_PLAY)
         if name := preset_name(rules):
             preset = CATALOGUE[name]

@@ -13,7 +13,7 @@ async function copy(text) {
   }
 }
 
-const sidebar = (inside) => document.querySelector(`[data-testid="stSidebar"][aria-expanded="true"] ${inside}`);
+const sidebar = (inside) => document.querySelector(`[data-testid="stSidebar"]:not([data-collapsed="true"]) ${inside}`);
 
 function openSidebar() {
   document.querySelector('[data-testid="stExpandSidebarButton"]')?.click();
