@@ -18,7 +18,7 @@ PATIENCE = 180
 class Visitor:
     def __init__(self, address: str, socket: ClientConnection) -> None:
         self.address, self.socket = address, socket
-        self.session = self.html = ""
+        self.session = self.page_hash = self.html = ""
         self.errors: list[str] = []
         self.files: dict[str, str] = {}
         self.timer: tuple[float, str] | None = None
@@ -58,7 +58,7 @@ class Visitor:
         message = BackMsg()
         state = message.rerun_script
         (state.page_name, state.query_string), state.fragment_id = self.link, fragment
-        state.is_auto_rerun = bool(fragment)
+        state.is_auto_rerun, state.page_script_hash = bool(fragment), self.page_hash if fragment else ""
         await self.socket.send(message.SerializeToString())
         while True:
             reply = await self._receive()
@@ -74,6 +74,8 @@ class Visitor:
         match reply.WhichOneof("type"), element.WhichOneof("type"):
             case "new_session", _:
                 self.session, self.html = reply.new_session.initialize.session_id, ""
+            case "navigation", _:
+                self.page_hash = reply.navigation.page_script_hash
             case "auto_rerun", _:
                 self.timer = (reply.auto_rerun.interval, reply.auto_rerun.fragment_id)
             case "page_info_changed", _:

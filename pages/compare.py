@@ -103,7 +103,8 @@ def side_by_side() -> None:
         table = house_rules.side_by_side(comparison, result, names, pace)
         text.grid(house_rules.in_words(table))
         st.caption(
-            "Lengths and wars cover the games that ended. Variants with the same pack play the same deals. "
+            "Lengths and wars cover the games that ended. “Never end” counts proved loops, and games "
+            "still going after a million turns. Variants with the same pack play the same deals. "
             "Where won cards are shuffled, luck alone changes the winner of many a deal."
             + (" On a small screen, slide the table sideways." if len(names) > 3 else "")
         )

@@ -96,6 +96,7 @@ def sidebar(
                 games,
                 counts,
                 widgets.bound("games", settings["games"], lambda n: settings.change(games=n, size="quick")),
+                disabled=own_pack is not None,  # One deal is one game.
             )
         if not rules_note:
             controls.main()

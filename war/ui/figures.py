@@ -255,6 +255,7 @@ def card_values(table: pd.DataFrame) -> Figure:
             automargin=True,
         )
     worth = points(
-        table, "Card", WORTH, "Fitted worth", A_COLOUR, " points", marker={"color": A_COLOUR, "size": 9}
+        table, "Card", WORTH, "Fitted worth", A_COLOUR, " points", marker={"color": A_COLOUR, "size": 5}
     )
+    worth["error_y"]["width"] = 4
     return figure([scale, worth], x, axis("Points of win chance", automargin=True))

@@ -93,7 +93,10 @@ def _worth_drawing(watch: Callable[[float], Progress]) -> Progress:
         not all(progress.results) or (small and time.monotonic() - started < PATIENCE * RUNNER.crowd)
     ):
         # This is also where Streamlit stops the script, if the visitor has moved on.
-        waiting.caption(f"Playing: {progress.played:,} of {progress.wanted:,} games…")
+        count = f"{progress.played:,} of {progress.wanted:,} games played."
+        waiting.caption(
+            count if progress.played else "Shuffling the cards. The first games can take a moment."
+        )
         progress = watch(PATIENCE)
     waiting.empty()
     return progress

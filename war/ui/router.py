@@ -1,7 +1,8 @@
 """The pages and their addresses. Light to import, so that a fresh server has something to show at once."""
 
+import gc
 import os
-import sys
+import threading
 from pathlib import Path
 
 import streamlit as st
@@ -11,6 +12,16 @@ STATIC = Path(__file__).with_name("static")
 
 # Arrow's own allocator holds on to some 50 MiB after a large download.
 os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+_LOADING, _LOADED = threading.Lock(), threading.Event()
+
+
+def _load() -> None:
+    """Import the large libraries, in one thread: several visitors doing so at once can see them half made."""
+    with _LOADING:
+        import war.ui.page  # noqa: F401
+
+        gc.freeze()  # Their objects live for good, and need not slow every garbage collection.
+        _LOADED.set()
 
 
 def script(page: str) -> str:
@@ -29,10 +40,9 @@ def run() -> None:
     page = st.navigation(pages, position="hidden")
     st.html(STATIC / "page.css")
     greeting = st.empty()
-    if "war.ui.page" not in sys.modules:
-        greeting.info("War Lab is starting up. This takes a few seconds, for the first visitor only.")
-    import war.ui.page  # noqa: F401
-
+    if not _LOADED.is_set():
+        greeting.info("War Lab is starting up. This takes a few seconds, for the first visitors only.")
+        _load()
     greeting.empty()
     st.session_state["routed"] = True
     page.run()
