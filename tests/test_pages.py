@@ -89,6 +89,10 @@ def test_published_with_few_games(visit, games):
     [
         (f"explore?{ODD_RUNS['no game ends']}", "None of the 2 games played came to an end."),
         (f"explore?{ODD_RUNS['nearly all draws']}", "Nobody won a game"),
+        (
+            "explore?shuffle=never&pickup=a-first&war_order=stacks&face_down=1&games=200",
+            "Most games do not end.",
+        ),
         ("explore?games=1", "had the same deck weight"),
         ("odds?aces=5", "the pack has 4"),
         ("odds?weight=85", "from -84 to 84"),

@@ -95,6 +95,8 @@ def typical_game(summary: Summary, pace: float) -> str:
         return f"None of the {count_of(summary.games, 'game')} played came to an end."
     turns, time = summary.turns.percentile(50), duration(summary.cards_laid.percentile(50) * pace)
     game = "A typical game" if summary.ended == summary.games else "A typical game, if it ends,"
+    if summary.share_not_ended > 1 / 2:
+        game = "Most games do not end. One that does typically"
     return f"{game} takes {count_of(turns, 'turn')}, about {time}."
 
 
@@ -109,6 +111,8 @@ def odd_outcomes(summary: Summary) -> list[str]:
     for outcome, meaning in meanings.items():
         if (count := summary.outcomes[outcome]) and (share := stats.share(count, summary.games)):
             sentences.append(f"{count_of(count, 'game')} of {summary.games:,}, or {chance(share)}, {meaning}")
+    if 0 < summary.ended < summary.games:
+        sentences.append(f"Figures of length cover only the {count_of(summary.ended, 'game')} that ended.")
     return sentences
 
 
