@@ -121,13 +121,11 @@ def whole_log(game: Recording, name: str) -> None:
         window = (
             range(game.turns + 1) if game.turns <= 5_000 else player.window_around(game, settings["turn"])
         )
-        after = max(window.start - 1, 0)
-        lines = [
-            log.sentence(line, game.deal.pack)
-            for line in log.lines(game.replay(after, window.stop - 1 - after))
-        ]
+        lines = [log.sentence(line, game.deal.pack) for line in log.lines(game.replay_window(window))]
         if len(window) <= game.turns:
-            fold.caption(f"Turns {after + 1:,} to {window.stop - 1:,}, around the one on the table.")
+            fold.caption(
+                f"Turns {max(window.start, 1):,} to {window.stop - 1:,}, around the one on the table."
+            )
         fold.dataframe(pd.DataFrame({"What happened": lines}), hide_index=True)
     with st.container(horizontal=True):
         write_deal = downloads.as_utf8(lambda file: file.write(dealfile.write_file(game.deal)))

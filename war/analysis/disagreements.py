@@ -7,6 +7,7 @@ import pandas as pd
 
 from war.analysis import claims, measures, stats, tables, words
 from war.analysis.claims import Trial
+from war.analysis.house_rules import NEVER_END
 from war.analysis.reproduction import Results, runs_for
 from war.analysis.summary import Summary
 from war.analysis.tables import estimate_columns, estimate_in
@@ -113,7 +114,7 @@ def means_table(trials: Mapping[str, Trial], results: Results, seed: int, games:
                 **estimate_columns(MEAN, stats.mean(summary.turns)),
                 CHANCE: chance.estimate.value if chance else None,
                 "Its margin": chance.estimate.margin if chance else None,
-                "Never end (%)": 100 * summary.share_not_ended,
+                NEVER_END: 100 * summary.share_not_ended,
                 "Games": summary.games,
             }
         )
@@ -123,7 +124,7 @@ def means_table(trials: Mapping[str, Trial], results: Results, seed: int, games:
 def means_in_words(table: pd.DataFrame) -> pd.DataFrame:
     cells = {}
     for row in table.to_dict("records"):
-        stuck = f" ({words.percent(row['Never end (%)'] / 100, 0)} never end)" if row["Never end (%)"] else ""
+        stuck = f" ({words.percent(row[NEVER_END] / 100, 0)} never end)" if row[NEVER_END] else ""
         chance = None if pd.isna(row[CHANCE]) else stats.around(row[CHANCE], row["Its margin"] / stats.Z)
         cells[row["Rules"] + stuck] = {
             MEAN: "–" if pd.isna(row[MEAN]) else words.plus_minus(estimate_in(row, MEAN)),

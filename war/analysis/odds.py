@@ -43,7 +43,7 @@ def given_weight(pack: Pack, weight: object) -> Scored:
             f"No hand has a weight of {quoted(as_text(weight))}. The nearest are "
             f"{' and '.join(map(as_text, nearest))}."
         )
-    return Scored(pack, "sum", (round(float(wanted) + sum(pack.cards) / 2),))
+    return Scored(pack, "sum", (round(float(wanted) + pack.even_share),))
 
 
 def given_seen(pack: Pack, text: str) -> Seen:
@@ -65,9 +65,8 @@ def given_hands(pack: Pack, a: str, b: str | None, in_order: bool) -> Hands:
         pack, a_cards, b_cards = deal.pack, deal.a, deal.b
     b_in_order = in_order and b is not None
 
-    def arranged(
-        hand: Hand, ordered: bool
-    ) -> Hand:  # Sorted, so that one hand gives one answer however typed.
+    def arranged(hand: Hand, ordered: bool) -> Hand:
+        """Sorted unless its order counts, so that one hand gives one answer however it is typed."""
         return hand if ordered else tuple(sorted(hand, reverse=True))
 
     return Hands(pack, arranged(a_cards, in_order), arranged(b_cards, b_in_order), in_order, b_in_order)

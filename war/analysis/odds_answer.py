@@ -21,7 +21,7 @@ def condition(known: Dealing) -> str:
         case Scored(score="aces", targets=(aces,)):
             return f"{aces or 'none'} of the {pack.top_cards}"
         case Scored(targets=(total,)):
-            return f"a deck weight of {words.signed(as_text(total - sum(pack.cards) / 2))}"
+            return f"a deck weight of {words.signed(as_text(total - pack.even_share))}"
         case Seen(cards=cards):
             return "that first card" if len(cards) == 1 else f"those first {len(cards)} cards"
         case Hands(a=a, b=b):
@@ -48,7 +48,7 @@ def rarity(known: Dealing) -> str | None:
         case Seen(cards=cards):
             size, reached, what = len(cards), sum(cards), "first cards at least that strong, by deck weight"
         case Hands(a=a) if len(a) == pack.a_size:
-            weight = words.signed(as_text(sum(a) - sum(pack.cards) / 2))
+            weight = words.signed(as_text(sum(a) - pack.even_share))
             size, reached, what = len(a), sum(a), f"a deck weight of at least this hand's {weight}"
         case _:
             return None
@@ -104,8 +104,6 @@ def slug(known: Dealing) -> str:
     if isinstance(known, Scored):
         total = known.targets[0]
         return (
-            f"aces-{total}"
-            if known.score == "aces"
-            else f"weight-{as_text(total - sum(known.pack.cards) / 2)}"
+            f"aces-{total}" if known.score == "aces" else f"weight-{as_text(total - known.pack.even_share)}"
         )
     return f"hand-{hashlib.sha256(repr(known).encode()).hexdigest()[:8]}"

@@ -37,9 +37,14 @@ def map_table(runs: list[Run], summaries: list[Summary], figure: str, pace: floa
     return pd.DataFrame(rows)
 
 
+def flattered(table: pd.DataFrame, figure: Figure) -> "pd.Series[bool]":
+    """The cells whose figure covers only the games that end, although many of theirs do not."""
+    return (table[NEVER_END] > 100 * RARELY) & figure.of_ended
+
+
 def map_range(runs: list[Run], table: pd.DataFrame, figure: Figure) -> str:
     """The lowest and highest cell. For lengths, cells where many games never end are left out."""
-    fair = table[(table[NEVER_END] <= 100 * RARELY) | (not figure.of_ended)].dropna(subset=figure.heading)
+    fair = table[~flattered(table, figure)].dropna(subset=figure.heading)
     if fair.empty:
         return "Too few of these games end to map this figure."
     cells = fair.sort_values(figure.heading).reset_index().to_dict("records")

@@ -64,4 +64,4 @@ def share_at_least(pack: Pack, score: Score, size: int, reached: int) -> float:
 def weights(pack: Pack) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Every deck weight that A can be dealt, and how many hands have it."""
     sums, counts = hands_by_score(pack, "sum", pack.a_size)
-    return sums.astype(np.float64) - sum(pack.cards) / 2, counts
+    return sums.astype(np.float64) - pack.even_share, counts

@@ -74,6 +74,11 @@ class Recording:
         """Up to `count` turns, from the one that follows turn `after`."""
         return islice(self.table_after(after), min(count, self.turns - after))
 
+    def replay_window(self, window: range) -> Iterator[Turn]:
+        """The turns with these numbers. Number 0, the deal, has none."""
+        after = max(window.start - 1, 0)
+        return self.replay(after, window.stop - 1 - after)
+
     def _record(self) -> Iterator[bool]:
         table, ace = self._bookmarks[0].copy(), self.deal.pack.highest
         provable = leaves_no_chance(table.rules)

@@ -22,8 +22,7 @@ MARKED_WARS = 300
 
 
 def fingerprint(game: Recording) -> str:
-    deal = game.deal
-    return hashlib.sha256(repr((deal, game.rules, game.seed, game.game)).encode()).hexdigest()[:8]
+    return hashlib.sha256(repr((game.deal, game.rules, game.seed, game.game)).encode()).hexdigest()[:8]
 
 
 def window_around(game: Recording, turn: int) -> range:
@@ -55,8 +54,7 @@ def _record(game: Recording, turn: Turn) -> dict[str, Any]:
 
 def table_data(game: Recording, turn: int) -> dict[str, Any]:
     window = window_around(game, turn)
-    after = max(window.start - 1, 0)
-    records = [_record(game, played) for played in game.replay(after, window.stop - 1 - after)]
+    records = [_record(game, played) for played in game.replay_window(window)]
     if window.start == 0:
         dealt = (len(game.deal.a), len(game.deal.b))
         records.insert(

@@ -8,7 +8,8 @@ import streamlit as st
 
 from war.analysis import words
 from war.analysis.bedtime import IN_TIME
-from war.analysis.house_rules import NEVER_END, RARELY, Figure
+from war.analysis.house_rules import NEVER_END, Figure
+from war.analysis.rule_map import flattered
 from war.analysis.tables import HIGH, LOW, estimate_in
 from war.ui.charts import INK, SERIES
 from war.ui.text import table_html
@@ -31,8 +32,7 @@ def key(labels: Sequence[str]) -> None:
 def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> None:
     """A table of links, so that it works by keyboard and in a screen reader as well as by touch."""
     values = table[figure.heading].astype(float)
-    # The games that end are the short ones, so where many do not, a colour would flatter the cell.
-    misleading = (table[NEVER_END] > 100 * RARELY) & figure.of_ended
+    misleading = flattered(table, figure)  # These get no colour.
     fair = values[~misleading]
     # Differences within the noise must not be stretched over the whole range of colour.
     span = max(fair.max() - fair.min(), 8 * (table[HIGH] - table[LOW]).astype(float).median(), 1e-9)
