@@ -11,10 +11,10 @@ import subprocess
 import time
 from collections import defaultdict
 
-from war.analysis.blocks import complete
-from war.analysis.run import Run
 from war.game.engine import Table, deal_game
 from war.game.rules import Rules, pack_of
+from war.runs.blocks import complete
+from war.runs.run import Run
 
 GAMES = 300_000
 

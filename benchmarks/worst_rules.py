@@ -13,11 +13,11 @@ import psutil
 
 from benchmarks import harness
 from benchmarks.visitor import visiting
-from war.analysis.blocks import FIRST_BLOCK
-from war.analysis.run import Run
 from war.game.errors import InputError
 from war.game.rules import OPTIONS, Rules, effective
-from war.game.variants import write_variant
+from war.game.text.variants import write_variant
+from war.runs.blocks import FIRST_BLOCK
+from war.runs.run import Run
 
 SWEEP = 1_500
 PAGES = (

@@ -9,11 +9,12 @@ from functools import partial
 
 import streamlit as st
 
-from war.analysis import bedtime, house_rules, rule_map, strategy, tables, words
-from war.analysis.comparison import MOST_VARIANTS, Comparison, verdicts
-from war.analysis.runner import Progress
-from war.game.describe import count_of, labels, paragraph
+from war.analysis import tables, words
+from war.analysis.compare import bedtime, rule_map, side_by_side, strategy
+from war.analysis.compare.comparison import MOST_VARIANTS, Comparison, differences_in_words
 from war.game.rules import Rules, idle_options
+from war.game.text.describe import count_of, paragraph, variant_names
+from war.runs.scheduler import Progress
 from war.ui import charts, controls, downloads, figures, links, live, page, text, variant_views, widgets
 
 TITLES = {
@@ -62,29 +63,34 @@ def editor(variants: list[Rules], names: list[str]) -> None:
                     disabled=len(others) < 2,
                 )
         if len(variants) < MOST_VARIANTS:
-            more = house_rules.with_alternatives(variants, len(variants) + 1)
+            more = side_by_side.with_alternatives(variants, len(variants) + 1)
             st.button("Add a variant", icon=":material/add:", on_click=keep, args=(more,))
 
 
-def side_by_side() -> None:
+def variants_side_by_side() -> None:
     chosen = [settings[variant] for variant in links.VARIANT_NAMES if settings[variant]]
     variants = (
-        house_rules.with_alternatives(chosen, 2) if chosen else house_rules.with_alternatives([run.rules], 3)
+        side_by_side.with_alternatives(chosen, 2)
+        if chosen
+        else side_by_side.with_alternatives([run.rules], 3)
     )
-    names, comparison = labels(variants), Comparison.of(variants, run.seed, run.games)
+    names, comparison = variant_names(variants), Comparison.of(variants, run.seed, run.games)
     editor(variants, names)
 
     def draw(progress: Progress) -> None:
         result, running = progress.results[0], progress.running
         file = f"war_{len(variants)}-variants_seed-{run.seed}_{result.games}-games"
-        text.answer(house_rules.quickest(result.summaries, names, pace), *verdicts(comparison, result, names))
+        text.answer(
+            side_by_side.quickest(result.summaries, names, pace),
+            *differences_in_words(comparison, result, names),
+        )
         st.header("Length of a game", anchor=False)
         with st.container():
             if any(summary.ended for summary in result.summaries):
                 widgets.choice(settings, "unit")
                 variant_views.key(names)
                 unit = settings["unit"]
-                lengths = house_rules.overlaid_lengths(result.summaries, names, unit, pace)
+                lengths = side_by_side.overlaid_lengths(result.summaries, names, unit, pace)
                 for column, within in zip(st.columns(2), (False, True), strict=True):
                     with column:
                         about = (
@@ -100,8 +106,8 @@ def side_by_side() -> None:
             else:
                 st.write("No game ended, so there are no lengths to draw.")
         st.header("The figures", anchor=False)
-        table = house_rules.side_by_side(comparison, result, names, pace)
-        text.grid(house_rules.in_words(table))
+        table = side_by_side.figures_table(comparison, result, names, pace)
+        text.grid(side_by_side.in_words(table))
         st.caption(
             "Lengths and wars cover the games that ended. “Never end” counts proved loops, and games "
             "still going after a million turns. Variants with the same pack play the same deals. "
@@ -112,7 +118,9 @@ def side_by_side() -> None:
         st.header("How far the deal decides it", anchor=False)
         variant_views.key(names)
         for column, measure in zip(st.columns(2), ("weight", "advantage"), strict=True):
-            wins = house_rules.stacked([tables.wins(summary, measure) for summary in result.summaries], names)
+            wins = side_by_side.stacked(
+                [tables.wins(summary, measure) for summary in result.summaries], names
+            )
             with column:
                 charts.show(
                     f"overlay-{measure}", figures.overlaid_wins(wins, measure), f"A's win chance by {measure}"
@@ -131,7 +139,7 @@ def side_by_side() -> None:
 
 def whole_map() -> None:
     widgets.menu_setting(settings, "figure")
-    runs, figure = rule_map.map_runs(run), house_rules.FIGURES[settings["figure"]]
+    runs, figure = rule_map.map_runs(run), side_by_side.YARDSTICKS[settings["figure"]]
 
     def draw(progress: Progress) -> None:
         table = rule_map.map_table(runs, progress.results, settings["figure"], pace)
@@ -219,5 +227,7 @@ def pick_up_habits() -> None:
     live.show(runs, draw, run.seed)
 
 
-{"variants": side_by_side, "map": whole_map, "bedtime": by_bedtime, "strategy": pick_up_habits}[section]()
+{"variants": variants_side_by_side, "map": whole_map, "bedtime": by_bedtime, "strategy": pick_up_habits}[
+    section
+]()
 page.end()

@@ -8,10 +8,10 @@ import pandas as pd
 import streamlit as st
 
 from war.analysis import stats, tables, words
-from war.analysis.runner import Progress
-from war.analysis.summary import Summary
-from war.game.describe import count_of, paragraph
 from war.game.rules import pack_of
+from war.game.text.describe import count_of, paragraph
+from war.runs.scheduler import Progress
+from war.runs.summary import Summary
 from war.ui import charts, controls, downloads, figures, live, page, text, widgets
 
 settings = page.begin("explore")

@@ -8,15 +8,18 @@ from dataclasses import replace
 
 import streamlit as st
 
-from war.analysis import curves, odds, odds_answer, predictors, stats, tables
-from war.analysis.runner import Progress
-from war.analysis.summary import Summary
-from war.game import counting
-from war.game.dealing import Dealing, Hands, Seen
-from war.game.describe import paragraph
+from war.analysis import stats, tables
+from war.analysis.odds import chances as odds_answer
+from war.analysis.odds import curves, predictors
+from war.analysis.odds import known as odds
 from war.game.errors import InputError
-from war.game.notation import write_hands
+from war.game.fast import counting
+from war.game.fast.dealing import Dealing, KnownHands, Seen
 from war.game.rules import pack_of
+from war.game.text.describe import paragraph
+from war.game.text.notation import write_hands
+from war.runs.scheduler import Progress
+from war.runs.summary import Summary
 from war.ui import card_picker, charts, controls, downloads, figures, live, page, text, widgets
 
 settings = page.begin("odds")
@@ -85,7 +88,7 @@ def my_chances() -> None:
         text.answer(odds_answer.answer(known, summary), odds_answer.rarity(known))
         text.figures(odds_answer.figures(summary, pace))
         with st.container():
-            if isinstance(known, Hands):
+            if isinstance(known, KnownHands):
                 text.hands(known.pack, [("A's hand", known.a), ("B's hand", known.b)])
             elif isinstance(known, Seen):
                 text.hands(known.pack, [("A's first cards", known.cards)])

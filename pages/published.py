@@ -8,9 +8,9 @@ from itertools import groupby
 
 import streamlit as st
 
-from war.analysis import claims, disagreements, reproduction, verdict
-from war.analysis.reproduction import Results
-from war.analysis.runner import Progress
+from war.analysis.published import claims, disagreements, reproduction, verdict
+from war.analysis.published.reproduction import Results
+from war.runs.scheduler import Progress
 from war.ui import charts, claim_views, controls, downloads, figures, live, page, text
 
 settings = page.begin("published")

@@ -11,15 +11,15 @@ import pandas as pd
 import streamlit as st
 
 from war.analysis import words
-from war.analysis.runner import Progress
-from war.game import dealfile, log, notation
 from war.game.cards import Deal
-from war.game.describe import count_of, paragraph
 from war.game.engine import deal_game
 from war.game.errors import InputError
 from war.game.examples import EXAMPLES
 from war.game.recording import Recording
 from war.game.rules import pack_of
+from war.game.text import dealfile, log, notation
+from war.game.text.describe import count_of, paragraph
+from war.runs.scheduler import Progress
 from war.ui import controls, downloads, live, page, player, recordings, text, widgets
 from war.ui.state import keep_settings
 

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from war.game.cards import Deal
-from war.game.options import GAME, SEED
+from war.game.options import GAME_NUMBER, SEED
 from war.game.rules import OPTIONS, Rules
 
 # Games stay short enough for the readable engine. Large packs have tests of their own.
@@ -18,6 +18,6 @@ def values(name):
 
 rules = st.builds(Rules, **{name: values(name) for name in OPTIONS})
 seeds = st.integers(*SEED.span)
-game_numbers = st.integers(1, GAME.span[1] - 100)
+game_numbers = st.integers(1, GAME_NUMBER.span[1] - 100)
 hands = st.lists(st.sampled_from([0, 1, 2, 3, 11, 14, 200]), min_size=1, max_size=14).map(tuple)
 deals = st.builds(Deal, hands, hands)

@@ -6,10 +6,10 @@ import pytest
 from scipy import stats
 
 from war import Rules
-from war.analysis.run import Run
-from war.game import batch, counting
 from war.game.chance import Chance
+from war.game.fast import batch, counting
 from war.game.rules import pack_of
+from war.runs.run import Run
 
 PACK = pack_of(Rules())
 UNLIKELY = 1e-4

@@ -13,7 +13,7 @@ import pytest
 import war
 from benchmarks.harness import ROOT, WAR
 from war import cli
-from war.analysis import export
+from war.runs import export
 
 COLUMNS = "game,outcome,turns,cards_laid,wars,deepest_war,weight,advantage,aces"
 

@@ -7,11 +7,12 @@ from scipy import stats as scipy_stats
 
 import war
 from war import InputError, Rules
-from war.analysis import bedtime, house_rules, stats, strategy
-from war.analysis.blocks import complete
-from war.analysis.comparison import Comparison, differences, verdicts
-from war.analysis.run import Run
+from war.analysis import stats
+from war.analysis.compare import bedtime, side_by_side, strategy
+from war.analysis.compare.comparison import Comparison, differences, differences_in_words
 from war.game.rules import effective
+from war.runs.blocks import complete
+from war.runs.run import Run
 
 LOOPING = Rules(face_down=3, shuffle="never", pickup="a-first", ranks=7)
 
@@ -26,7 +27,7 @@ def test_a_variant_differs_from_itself_by_exactly_zero(rules):
     assert war.compare([rules, rules], games=2_000)["differences"] == [
         {"turns_mean": 0, "turns_mean_ci": [0, 0]}
     ]
-    assert "exactly as long" in verdicts(*compared(rules, rules), ["x", "y"])[0]
+    assert "exactly as long" in differences_in_words(*compared(rules, rules), ["x", "y"])[0]
 
 
 def test_one_pack_takes_its_interval_from_the_per_game_differences():
@@ -68,7 +69,7 @@ def test_intervals_cover_the_truth_about_95_percent_of_the_time(variants):
 
 
 def test_differences_in_words():
-    sooner, same = verdicts(
+    sooner, same = differences_in_words(
         *compared(Rules(), Rules(face_down=3), Rules(shuffle="pile")), ["two", "three", "pile"]
     )
     assert re.match(r"“three” ends \d+ turns sooner than “two” on average, give or take \d+\.", sooner)
@@ -82,8 +83,8 @@ def test_games_that_never_end_do_not_make_a_variant_look_short():
     steady, stuck = result.summaries
     assert stuck.turns.mean < steady.turns.mean
     assert stuck.share_not_ended > 0.4
-    assert house_rules.quickest(result.summaries, ["steady", "stuck"], 3).count("“steady” is quickest") == 1
-    assert verdicts(comparison, result, ["steady", "stuck"])[0].startswith("Under “stuck”")
+    assert side_by_side.quickest(result.summaries, ["steady", "stuck"], 3).count("“steady” is quickest") == 1
+    assert differences_in_words(comparison, result, ["steady", "stuck"])[0].startswith("Under “stuck”")
     assert bedtime.bedtime_table(["stuck", "steady"], [stuck, steady], 100)["Change"].tolist() == [
         "steady",
         "stuck",

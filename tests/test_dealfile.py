@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from war.game.cards import Deal
-from war.game.dealfile import read_file, read_text, write_file
 from war.game.errors import InputError
-from war.game.notation import MAX_BYTES
+from war.game.text.dealfile import read_file, read_text, write_file
+from war.game.text.notation import MAX_BYTES
 
 seeded = settings(derandomize=True, deadline=None)
 

@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 
 from war import Rules
-from war.analysis import odds
-from war.game import counting
+from war.analysis.odds import known as odds
+from war.game.fast import counting
 from war.game.rules import pack_of
 
 TINY = pack_of(Rules(ranks=3, suits=2, jokers=1))  # Q Q K K A A Joker: A is dealt four.

@@ -6,11 +6,12 @@ import pytest
 
 import war
 from war import Rules
-from war.game import log, recording
+from war.game import recording
 from war.game.cards import Deal
 from war.game.engine import Table
 from war.game.examples import EXAMPLES
 from war.game.recording import Recording
+from war.game.text import log
 
 
 def first_turn(a, b, **rules):

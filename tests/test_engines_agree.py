@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given, settings
 
 from tests import strategies
-from war.game import batch, kernel, recording
+from war.game import recording
 from war.game.cards import Deal
 from war.game.engine import Table, deal_game
+from war.game.fast import batch, kernel
 from war.game.recording import Recording
 from war.game.rules import OUTCOMES, Rules, effective, pack_of
 

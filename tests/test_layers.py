@@ -24,4 +24,4 @@ def test_imports_point_one_way(layer):
 
 
 def test_the_kernel_imports_none_of_the_project_so_that_its_cache_cannot_go_stale():
-    assert "from war" not in (ROOT / "war/game/kernel.py").read_text(encoding="utf-8")
+    assert "from war" not in (ROOT / "war/game/fast/kernel.py").read_text(encoding="utf-8")

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests import strategies
 from war import InputError, Rules
-from war.analysis.claims import CLAIMS
-from war.game.notation import read_hand, read_hands
+from war.analysis.published.claims import CLAIMS
+from war.game.text.notation import read_hand, read_hands
 from war.ui import downloads, links
 
 

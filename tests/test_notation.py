@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from war.game.cards import Deal
 from war.game.errors import InputError
-from war.game.notation import MAX_BYTES, read_hand, read_hands, write_hands
+from war.game.text.notation import MAX_BYTES, read_hand, read_hands, write_hands
 
 seeded = settings(derandomize=True, deadline=None)
 

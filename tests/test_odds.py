@@ -4,10 +4,13 @@ from scipy.special import expit
 
 import war
 from war import InputError, Rules
-from war.analysis import curves, odds, odds_answer, predictors, stats
-from war.analysis.blocks import complete
-from war.analysis.run import Run
+from war.analysis import stats
+from war.analysis.odds import chances as odds_answer
+from war.analysis.odds import curves, predictors
+from war.analysis.odds import known as odds
 from war.game.rules import pack_of
+from war.runs.blocks import complete
+from war.runs.run import Run
 
 PACK = pack_of(Rules())
 

@@ -9,7 +9,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
-from war.analysis.runner import Runner
+from war.runs.scheduler import Scheduler
 from war.ui import components, live
 
 SECTIONS = [
@@ -36,7 +36,7 @@ ODD_RUNS = {
 }
 
 
-class PatientRunner(Runner):
+class PatientRunner(Scheduler):
     def watch(self, visitor, tasks, patience=0, **details):
         return super().watch(visitor, tasks, 120, **details)
 
@@ -120,7 +120,7 @@ def test_a_pack_that_is_too_large_is_refused_beside_its_slider(visit):
 
 
 def test_a_run_out_of_time_says_so_and_offers_to_go_on(visit, monkeypatch):
-    monkeypatch.setattr(live, "RUNNER", Runner(time_limit=0))
+    monkeypatch.setattr(live, "RUNNER", Scheduler(time_limit=0))
     app = visit("explore?")
     assert "with 0 of 100,000 games played" in text_of(app)
     assert app.main.button[0].label.startswith("Go on")

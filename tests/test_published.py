@@ -4,9 +4,10 @@ import pytest
 
 import war
 from war import Rules
-from war.analysis import claims, disagreements, reproduction, stats
-from war.analysis.blocks import complete
-from war.analysis.verdict import Measured, Published, judge
+from war.analysis import stats
+from war.analysis.published import claims, disagreements, reproduction
+from war.analysis.published.verdict import Measured, Published, judge
+from war.runs.blocks import complete
 
 
 def ours(value, error, games=100_000):

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from tests import strategies
 from war import PRESETS, InputError, Rules
-from war.analysis.run import Run
-from war.game import batch
-from war.game.describe import labels, paragraph
+from war.game.fast import batch
 from war.game.options import GAMES, PACE, SEED
 from war.game.presets import preset_name
 from war.game.rules import OPTIONS, effective, idle_options, pack_of
-from war.game.variants import read_query, rules_from, write_variant
+from war.game.text.describe import paragraph, variant_names
+from war.game.text.variants import read_query, rules_from, write_variant
+from war.runs.run import Run
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_different_games_are_described_differently(one, other):
 
 @given(st.lists(strategies.rules, min_size=2, max_size=6))
 def test_labels_are_distinct(variants):
-    assert len(set(labels(variants))) == len(variants)
+    assert len(set(variant_names(variants))) == len(variants)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_labels_are_distinct(variants):
     ],
 )
 def test_labels_name_what_differs(variants, expected):
-    assert labels(variants) == expected
+    assert variant_names(variants) == expected
 
 
 def test_each_preset_is_a_game_of_its_own():

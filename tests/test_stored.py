@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 import war
-from war.analysis.house_rules import with_alternatives
+from war.analysis.compare.side_by_side import with_alternatives
 from war.game.rules import values_of
-from war.game.variants import write_variant
+from war.game.text.variants import write_variant
 from war.ui import links
 
 STORED = Path(__file__).with_name("stored")

@@ -13,11 +13,11 @@ import war
 from tests import strategies
 from war import Rules
 from war.analysis import stats, tables, words
-from war.analysis.blocks import complete
-from war.analysis.run import Run
 from war.analysis.stats import Estimate
-from war.analysis.tally import Tally
-from war.game import batch
+from war.game.fast import batch
+from war.runs.blocks import complete
+from war.runs.run import Run
+from war.runs.tally import Tally
 
 SOME_ENDLESS = Rules(face_down=3, shuffle="never", pickup="a-first", short="draw")
 

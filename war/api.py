@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from war import questions
-from war.game import log
 from war.game.options import GAMES, SEED
+from war.game.text import log
 from war.questions import Cards, Path, Variant, read_rules, read_threads
 
 
@@ -54,8 +54,8 @@ def odds(
     threads: int | None = None,
 ) -> dict[str, Any]:
     """A's chances given one of: the hand `a`, the first cards `seen`, the `aces` or the `weight`."""
-    from war.analysis.blocks import complete
-    from war.analysis.odds import odds_report
+    from war.analysis.odds.known import odds_report
+    from war.runs.blocks import complete
 
     run = questions.simulation(read_rules(rules), seed, games)
     run = questions.odds_run(run, a, b, in_order, seen, aces, weight)
@@ -73,8 +73,8 @@ def compare(
 
     `games` and `seed` are as in `simulate`, unless a variant's query gives them.
     """
-    from war.analysis.blocks import complete
-    from war.analysis.comparison import comparison_report
+    from war.analysis.compare.comparison import comparison_report
+    from war.runs.blocks import complete
 
     comparison = questions.comparison([variants] if isinstance(variants, str) else variants, seed, games)
     return comparison_report(comparison, complete(comparison, read_threads(threads)))
@@ -84,7 +84,7 @@ def published(
     *, games: int = GAMES.default, seed: int = SEED.default, threads: int | None = None
 ) -> dict[str, Any]:
     """Rerun the published results, with up to `games` games under each set of rules."""
-    from war.analysis import reproduction
+    from war.analysis.published import reproduction
 
     return reproduction.published_report(
         reproduction.rerun(*questions.read_size(seed, games), read_threads(threads))

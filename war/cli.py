@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from war import questions
-from war.game import log
-from war.game.describe import paragraph
 from war.game.errors import InputError, quoted
 from war.game.options import GAMES, PACE, SEED, as_text
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules, idle_options
-from war.game.variants import rules_from
+from war.game.text import log
+from war.game.text.describe import paragraph
+from war.game.text.variants import rules_from
 from war.launcher import launch
 from war.version import __version__
 
@@ -161,7 +161,7 @@ def _odds(arguments: Arguments) -> None:
     a = arguments
     run = questions.simulation(_rules(a), *_size(a))
     run = questions.odds_run(run, a.a, a.b, a.in_order, a.seen, a.aces, a.weight)
-    from war.analysis.odds import odds_report
+    from war.analysis.odds.known import odds_report
 
     _mention_idle(a, idle_options(run.rules, run.own_pack))
     with _progress(run.games) as on_progress:
@@ -176,8 +176,8 @@ def _odds(arguments: Arguments) -> None:
 
 def _compare(arguments: Arguments) -> None:
     asked = questions.comparison(arguments.variants, arguments.seed, arguments.games, _rule_values(arguments))
-    from war.analysis.blocks import complete
-    from war.analysis.comparison import comparison_report
+    from war.analysis.compare.comparison import comparison_report
+    from war.runs.blocks import complete
 
     with _progress(asked.games) as on_progress:
         result = complete(asked, arguments.threads, on_progress)
@@ -191,7 +191,7 @@ def _compare(arguments: Arguments) -> None:
 
 def _published(arguments: Arguments) -> None:
     size = questions.read_size(*_size(arguments))
-    from war.analysis import reproduction
+    from war.analysis.published import reproduction
 
     with _progress(sum(run.games for run in reproduction.claim_runs(*size))) as on_progress:
         findings = reproduction.rerun(*size, arguments.threads, on_progress)

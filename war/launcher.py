@@ -17,8 +17,8 @@ def app_script() -> Path:
 def launch(streamlit_flags: Sequence[str]) -> None:
     from streamlit.web.cli import main
 
-    from war.analysis.blocks import shared_pool
-    from war.analysis.run import Run
+    from war.runs.blocks import shared_pool
+    from war.runs.run import Run
 
     shared_pool().submit(Run(Rules(), 1, 1).play, 1, 1)  # Compiles the kernel while the browser opens.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # A flag takes precedence over this.

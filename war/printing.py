@@ -2,14 +2,17 @@
 
 import textwrap
 
-from war.analysis import house_rules, odds_answer, reproduction, stats, tables, verdict, words
-from war.analysis.comparison import Compared, Comparison, verdicts
-from war.analysis.run import Run
-from war.analysis.summary import Summary
+from war.analysis import stats, tables, words
+from war.analysis.compare import side_by_side
+from war.analysis.compare.comparison import Compared, Comparison, differences_in_words
+from war.analysis.odds import chances as odds_answer
+from war.analysis.published import reproduction, verdict
 from war.analysis.tables import estimate_in
-from war.game.dealing import Hands, Seen
-from war.game.describe import count_of, labels, paragraph
-from war.game.variants import write_variant
+from war.game.fast.dealing import KnownHands, Seen
+from war.game.text.describe import count_of, paragraph, variant_names
+from war.game.text.variants import write_variant
+from war.runs.run import Run
+from war.runs.summary import Summary
 
 
 def _wrapped(*paragraphs: str | None) -> str:
@@ -57,7 +60,7 @@ def chances(run: Run, summary: Summary, pace: float) -> str:
     known, chance = run.dealing, stats.win_chance(summary)
     hands = (
         {"A": known.a, "B": known.b}
-        if isinstance(known, Hands)
+        if isinstance(known, KnownHands)
         else {"Seen": known.cards}
         if isinstance(known, Seen)
         else {}
@@ -78,8 +81,8 @@ def chances(run: Run, summary: Summary, pace: float) -> str:
 
 def comparison(asked: Comparison, result: Compared, pace: float) -> str:
     rules = [run.rules for run in asked.variants]
-    names = labels(rules)
-    table = house_rules.in_words(house_rules.side_by_side(asked, result, names, pace))
+    names = variant_names(rules)
+    table = side_by_side.in_words(side_by_side.figures_table(asked, result, names, pace))
     table.columns = [f"({n})" for n in range(1, len(names) + 1)]
     key = [
         f"({n}) {name}: {write_variant(variant)}"
@@ -89,7 +92,9 @@ def comparison(asked: Comparison, result: Compared, pace: float) -> str:
         f"{count_of(result.games, 'game')} each, seed {asked.variants[0].seed}. Lengths cover the games "
         "that ended."
     )
-    return "\n\n".join([_wrapped(*verdicts(asked, result, names)), "\n".join(key), table.to_string(), size])
+    return "\n\n".join(
+        [_wrapped(*differences_in_words(asked, result, names)), "\n".join(key), table.to_string(), size]
+    )
 
 
 def published(findings: list[reproduction.Finding]) -> str:

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 from war.game.cards import Deal
 from war.game.engine import deal_game
 from war.game.errors import InputError, quoted
-from war.game.options import GAME, GAMES, SEED, Option
+from war.game.options import GAME_NUMBER, GAMES, SEED, Option
 from war.game.recording import Recording
 from war.game.rules import Rules, pack_of
-from war.game.variants import read_query, rules_from
+from war.game.text.variants import read_query, rules_from
 
 if TYPE_CHECKING:
-    from war.analysis.blocks import OnProgress
-    from war.analysis.comparison import Comparison
-    from war.analysis.run import Run
-    from war.analysis.summary import Summary
+    from war.analysis.compare.comparison import Comparison
+    from war.runs.blocks import OnProgress
+    from war.runs.run import Run
+    from war.runs.summary import Summary
 
 Variant = Rules | str | None
 Cards = str | Sequence[int | str] | None
@@ -58,12 +58,12 @@ def _one_of(**given: object) -> None:
 def game_to_replay(
     rules: Rules, seed: object, game: object, a: Cards, b: Cards, file: Path | None
 ) -> Recording:
-    from war.game import notation
+    from war.game.text import notation
 
     if (a is None) != (b is None):
         raise InputError("A typed deal needs both hands: a and b.")
     _one_of(game=game, **{"a and b": a}, file=file)
-    seed_value, number = SEED.read("seed", seed), GAME.read("game", 1 if game is None else game)
+    seed_value, number = SEED.read("seed", seed), GAME_NUMBER.read("game", 1 if game is None else game)
     if game is not None:
         deal = deal_game(pack_of(rules), seed_value, number)
     else:
@@ -72,7 +72,7 @@ def game_to_replay(
 
 
 def _deal_in(path: Path) -> Deal:
-    from war.game import dealfile, notation
+    from war.game.text import dealfile, notation
 
     try:
         with open(path, "rb") as file:
@@ -83,7 +83,7 @@ def _deal_in(path: Path) -> Deal:
 
 def simulation(rules: Rules, seed: object, games: object) -> "Run":
     size = read_size(seed, games)
-    from war.analysis.run import Run
+    from war.runs.run import Run
 
     return Run(rules, *size)
 
@@ -93,10 +93,10 @@ def play(
 ) -> "Summary":
     """Play a run to its end, writing its games to `out` if that is given."""
     if out is None:
-        from war.analysis.blocks import complete
+        from war.runs.blocks import complete
 
         return complete(run, threads, on_progress)
-    from war.analysis.export import save_games
+    from war.runs.export import save_games
 
     return save_games(run, out, threads, on_progress)
 
@@ -104,7 +104,7 @@ def play(
 def odds_run(
     run: "Run", a: Cards, b: Cards, in_order: bool, seen: Cards, aces: object, weight: object
 ) -> "Run":
-    from war.analysis import odds
+    from war.analysis.odds import known as odds
 
     if a is None and (b is not None or in_order):
         raise InputError("B's hand and the in-order option need A's hand too.")
@@ -126,7 +126,7 @@ def comparison(
 
     A variant copied from a link may carry the seed and the number of games, which must then agree.
     """
-    from war.analysis.comparison import Comparison
+    from war.analysis.compare.comparison import Comparison
 
     size, rules = {"seed": seed, "games": games}, []
     for variant in variants:

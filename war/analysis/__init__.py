@@ -1,1 +1,1 @@
-"""Many games: running them, adding them up and drawing conclusions."""
+"""Conclusions from many games: estimates, tables and sentences."""

@@ -3,9 +3,9 @@
 from typing import Any
 
 from war.analysis import stats
-from war.analysis.run import Run
-from war.analysis.summary import Summary
 from war.game.rules import values_of
+from war.runs.run import Run
+from war.runs.summary import Summary
 from war.version import __version__
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from war.analysis.summary import Breakdown, Summary
-from war.analysis.tally import Tally
+from war.runs.summary import Breakdown, Summary
+from war.runs.tally import Tally
 
 Z = float(ndtri(0.975))
 WELL_SAMPLED = 100
@@ -83,7 +83,7 @@ def spread(games: Breakdown) -> tuple[float, float | None]:
     return doubled.mean / 2, None if sd is None else sd / 2
 
 
-class Line(NamedTuple):
+class FittedLine(NamedTuple):
     """A's win chance against a measure, by least squares over the games that someone won."""
 
     intercept: float
@@ -100,7 +100,7 @@ class Line(NamedTuple):
         return around(self.slope, math.sqrt(max(self.covariance[1, 1], 0)))
 
 
-def fit_line(games: Breakdown, reach: float = math.inf) -> Line | None:
+def fit_line(games: Breakdown, reach: float = math.inf) -> FittedLine | None:
     """The line through the values within `reach` of zero, or None if there are not two of them."""
     used = (games.decided > 0) & (np.abs(games.values) <= reach)
     x, n, wins = games.values[used], games.decided[used], games.a_wins[used]
@@ -114,7 +114,9 @@ def fit_line(games: Breakdown, reach: float = math.inf) -> Line | None:
     squares = wins * (1 - fitted) ** 2 + (n - wins) * fitted**2
     covariance = inverse @ design.T @ (design * squares[:, None]) @ inverse
     kept = n >= WELL_SAMPLED
-    return Line(float(intercept), float(slope), covariance, _r2((wins / n)[kept], fitted[kept], n[kept]))
+    return FittedLine(
+        float(intercept), float(slope), covariance, _r2((wins / n)[kept], fitted[kept], n[kept])
+    )
 
 
 def _r2(chances: Any, fitted: Any, games: Any) -> Estimate | None:

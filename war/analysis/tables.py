@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 
 from war.analysis import stats
-from war.analysis.run import Run
 from war.analysis.stats import Estimate
-from war.analysis.summary import Summary
-from war.analysis.tally import Tally
-from war.game import kernel
-from war.game.describe import paragraph
+from war.game.fast import kernel
 from war.game.options import as_text
 from war.game.rules import values_of
+from war.game.text.describe import paragraph
+from war.runs.run import Run
+from war.runs.summary import Summary
+from war.runs.tally import Tally
 from war.version import __version__
 
 MEASURES = {"weight": "Deck weight", "advantage": "Initial advantage", "aces": "Aces held"}

@@ -4,9 +4,9 @@ import math
 
 from war.analysis import stats
 from war.analysis.stats import Estimate
-from war.analysis.summary import Summary
-from war.analysis.tally import Tally
-from war.game.describe import count_of
+from war.game.text.describe import count_of
+from war.runs.summary import Summary
+from war.runs.tally import Tally
 
 NOTABLE = {
     "typical": "A typical game",
@@ -116,7 +116,7 @@ def odd_outcomes(summary: Summary) -> list[str]:
     return sentences
 
 
-def equation(line: stats.Line, measure: str) -> str:
+def equation(line: stats.FittedLine, measure: str) -> str:
     slope, intercept = line.slope_estimate, line.at(0)
     size = f"{abs(slope.value):.{decimals(slope.margin, 6) if slope.margin > 1e-9 else 4}f}"
     text = f"chance = {number(intercept, 4)} {'−' if slope.value < 0 else '+'} {size} × {measure}"

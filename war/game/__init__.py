@@ -1,1 +1,1 @@
-"""What War is: rules, cards, notation and the two engines."""
+"""What War is: cards, rules and the readable engine."""

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from war.game.cards import Hand, Pack
-from war.game.dealing import joker_value
 from war.game.errors import InputError
-from war.game.notation import read_hand
+from war.game.fast.dealing import joker_value
+from war.game.text.notation import read_hand
 from war.ui import widgets
 from war.ui.state import Settings
 

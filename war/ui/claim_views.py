@@ -5,9 +5,9 @@ from html import escape
 
 import streamlit as st
 
-from war.analysis.claims import Claim
-from war.analysis.reproduction import Finding
-from war.game.describe import paragraph
+from war.analysis.published.claims import Claim
+from war.analysis.published.reproduction import Finding
+from war.game.text.describe import paragraph
 from war.ui import links
 from war.ui.state import Settings
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from war.analysis.house_rules import FACE_DOWNS
+from war.analysis.compare.side_by_side import FACE_DOWNS
 from war.game.cards import Pack
 from war.game.errors import InputError
 from war.game.presets import CATALOGUE, preset_name

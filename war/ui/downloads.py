@@ -14,10 +14,10 @@ import pandas as pd
 import streamlit as st
 from streamlit import runtime
 
-from war.analysis.run import Run
-from war.analysis.summary import Summary
 from war.game.options import as_text
 from war.game.rules import Rules, changes, values_of
+from war.runs.run import Run
+from war.runs.summary import Summary
 from war.ui import live
 from war.ui.state import keep_settings
 
@@ -175,7 +175,7 @@ def per_game(run: Run, summary: Summary, running: bool) -> None:
     for kind, label in (("csv", "CSV"), ("parquet", "Parquet")):
 
         def write(file: BinaryIO, kind: str = kind) -> None:
-            from war.analysis.export import write_games
+            from war.runs.export import write_games
 
             write_games(Run(run.rules, run.seed, rows), file, kind, threads=1)
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from war.analysis import stats
-from war.analysis.predictors import WORTH
-from war.analysis.summary import Summary
+from war.analysis.odds.predictors import WORTH
 from war.analysis.tables import HIGH, LOW, MEASURES, WIN, length_tally
+from war.runs.summary import Summary
 from war.ui.charts import (
     A_COLOUR,
     GREEN,

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from war.analysis.comparison import MOST_VARIANTS
-from war.analysis.house_rules import FIGURES
+from war.analysis.compare.comparison import MOST_VARIANTS
+from war.analysis.compare.side_by_side import YARDSTICKS
 from war.game.errors import InputError, quoted
 from war.game.examples import EXAMPLES
-from war.game.notation import read_hand, read_hands, write_hands
-from war.game.options import GAME, GAMES, PACE, SEED, Option, as_text
+from war.game.options import GAME_NUMBER, GAMES, PACE, SEED, Option, as_text
 from war.game.presets import preset_rules
 from war.game.rules import MAX_TURNS, OPTIONS, PACK_OPTIONS, Rules, changes, with_values
-from war.game.variants import read_query, rules_from, write_variant
+from war.game.text.notation import read_hand, read_hands, write_hands
+from war.game.text.variants import read_query, rules_from, write_variant
 
 MOST_GAMES = 10_000_000
 LONGEST_TEXT = 1_500
@@ -73,7 +73,7 @@ PAGE_SETTINGS = {
     ),
     "replay": PageSettings(
         {
-            "game": GAME,
+            "game": GAME_NUMBER,
             "example": _choice("Example", {name: example.title for name, example in EXAMPLES.items()}),
             "a": _A,
             "b": _B,
@@ -92,7 +92,7 @@ PAGE_SETTINGS = {
             ),
             **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
             "unit": _UNIT,
-            "figure": _choice("Figure to map", {name: figure.heading for name, figure in FIGURES.items()}),
+            "figure": _choice("Figure to map", {name: figure.heading for name, figure in YARDSTICKS.items()}),
             "minutes": Option(label="Minutes until bedtime", default=15, span=(1, 600)),
         }
     ),

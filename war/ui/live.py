@@ -10,13 +10,13 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from war.analysis.comparison import Compared
-from war.analysis.run import Task
-from war.analysis.runner import Progress, Runner
-from war.game.describe import count_of
+from war.analysis.compare.comparison import Compared
+from war.game.text.describe import count_of
+from war.runs.run import Task
+from war.runs.scheduler import Progress, Scheduler
 from war.ui.state import keep_settings
 
-RUNNER = Runner()
+RUNNER = Scheduler()
 REDRAW_SECONDS = 0.5
 PATIENCE = 0.25
 SMALL_RUN = 300_000

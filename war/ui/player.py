@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from war.game import log
-from war.game.describe import count_of
 from war.game.engine import Turn
 from war.game.recording import Recording
+from war.game.text import log
+from war.game.text.describe import count_of
 from war.ui import charts, components
 from war.ui.charts import A_COLOUR, B_COLOUR, INK, Figure, axis, line
 from war.ui.state import Settings

@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from war.analysis.run import Run
 from war.game.rules import OPTIONS, Rules
+from war.runs.run import Run
 from war.ui import links
 
 SHARED = ("rules", "games", "seed", "pace")

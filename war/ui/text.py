@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from war.game.cards import Hand, Pack
-from war.game.describe import count_of
+from war.game.text.describe import count_of
 
 
 def answer(sentence: str, *details: str | None) -> None:

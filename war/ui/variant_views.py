@@ -7,9 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from war.analysis import words
-from war.analysis.bedtime import IN_TIME
-from war.analysis.house_rules import NEVER_END, Figure
-from war.analysis.rule_map import flattered
+from war.analysis.compare.bedtime import IN_TIME
+from war.analysis.compare.rule_map import flattered
+from war.analysis.compare.side_by_side import NEVER_END, Yardstick
 from war.analysis.tables import HIGH, LOW, estimate_in
 from war.ui.charts import INK, SERIES
 from war.ui.text import table_html
@@ -29,7 +29,7 @@ def key(labels: Sequence[str]) -> None:
     st.html(f'<div class="war-key">{items}</div>')
 
 
-def heat_map(table: pd.DataFrame, figure: Figure, addresses: Sequence[str]) -> None:
+def heat_map(table: pd.DataFrame, figure: Yardstick, addresses: Sequence[str]) -> None:
     """A table of links, so that it works by keyboard and in a screen reader as well as by touch."""
     values = table[figure.heading].astype(float)
     misleading = flattered(table, figure)  # These get no colour.

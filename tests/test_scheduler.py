@@ -1,0 +1,166 @@
+"""The background runner, on a pool that the test works by hand, so that nothing depends on timing."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+
+import pytest
+
+from war import Rules
+from war.runs import blocks, scheduler
+from war.runs.blocks import Block, complete
+from war.runs.run import Run
+from war.runs.scheduler import Scheduler
+
+
+class HandPool(Executor):
+    def __init__(self):
+        self.queue = []
+
+    def submit(self, function, *arguments):
+        self.queue.append((function, arguments))
+
+    def work(self, count=10**6, place=0):
+        while self.queue and count:
+            function, arguments = self.queue.pop(place)
+            function(*arguments)
+            count -= 1
+
+
+@dataclass(frozen=True)
+class Span:
+    first: int
+    games: int
+    nbytes = 100
+
+    def __add__(self, other):
+        assert other.first == self.first + self.games
+        return Span(self.first, self.games + other.games)
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    games: int
+    played: list = field(default_factory=list, compare=False)
+
+    def play(self, first, count):
+        if self.name == "broken":
+            raise ArithmeticError
+        count = min(count, 70)
+        self.played.extend(range(first, first + count))
+        return Span(first, count)
+
+
+@pytest.fixture
+def lab(monkeypatch):
+    monkeypatch.setattr(
+        scheduler,
+        "play_block",
+        lambda play, asked: Block(asked, play(asked.start, len(asked)), blocks.BLOCK_SECONDS),
+    )
+    pool, clock = HandPool(), [0]
+    return Scheduler(pool, threads=2, cache_bytes=2_000, clock=lambda: clock[0]), pool, clock
+
+
+def test_identical_requests_are_played_once(lab):
+    runs, pool, _ = lab
+    task = Task("same", 1_000)
+    runs.watch("one", [task])
+    runs.watch("two", [Task("same", 1_000, task.played)])
+    pool.work()
+    assert sorted(task.played) == list(range(1, 1_001))
+    assert runs.watch("three", [task]).results == [Span(1, 1_000)]
+
+
+def test_more_games_reuse_those_played_and_fewer_give_exactly_the_first(lab):
+    runs, pool, _ = lab
+    for games, new_games in [(500, range(1, 501)), (800, range(501, 801)), (500, []), (600, range(501, 601))]:
+        task = Task("series", games)
+        runs.watch("one", [task])
+        pool.work()
+        assert (runs.watch("one", [task]).results, sorted(task.played)) == ([Span(1, games)], list(new_games))
+
+
+def test_a_partial_result_is_always_the_first_games(lab):
+    runs, pool, _ = lab
+    task = Task("long", 10**6)
+    runs.watch("one", [task])
+    pool.work(5, place=-1)
+    assert runs.watch("one", [task]).results == [None]
+    pool.work(5)
+    assert runs.watch("one", [task]).results[0].first == 1
+
+
+@pytest.mark.parametrize("how", ["changes the rules", "leaves the page", "closes the tab"])
+def test_a_run_stops_when_its_visitor_goes(lab, how):
+    runs, pool, _ = lab
+    task, tab = Task("long", 10**6), ["open"]
+    runs.watch("one", [task], present=lambda: bool(tab))
+    pool.work(4)
+    if how == "changes the rules":
+        runs.watch("one", [Task("other", 100)])
+    elif how == "leaves the page":
+        runs.leave("one")
+    else:
+        tab.clear()
+    before = len(task.played)
+    pool.work()
+    assert len(task.played) - before <= 2 * 70  # Only the blocks already in play.
+
+
+def test_a_run_goes_on_while_someone_else_waits_for_it(lab):
+    runs, pool, _ = lab
+    task = Task("shared", 5_000)
+    runs.watch("one", [task])
+    runs.watch("two", [task])
+    runs.leave("one")
+    pool.work()
+    assert not runs.watch("two", [task]).running
+
+
+def test_visitors_share_the_pool_equally_however_many_tasks_they_have(lab):
+    runs, pool, _ = lab
+    many, single = [Task(f"cell {n}", 10**6) for n in range(39)], Task("single", 10**6)
+    runs.watch("early", many)
+    pool.work(300)
+    head_start = sum(len(task.played) for task in many)
+    runs.watch("late", [single])
+    pool.work(200)
+    assert len(single.played) == pytest.approx(sum(len(task.played) for task in many) - head_start, rel=0.2)
+
+
+def test_a_run_stops_at_the_time_limit_and_can_go_on(lab):
+    runs, pool, clock = lab
+    task = Task("slow", 3_000)
+    runs.watch("one", [task])
+    pool.work(3)
+    clock[0] = 61
+    pool.work()
+    progress = runs.watch("one", [task])
+    assert (progress.out_of_time, progress.running, 0 < progress.played < 3_000) == (True, False, True)
+    runs.go_on("one")
+    pool.work()
+    assert runs.watch("one", [task]).played == len(task.played) == 3_000
+
+
+def test_the_cache_is_bounded_by_bytes(lab):
+    runs, pool, _ = lab
+    for n in range(100):
+        runs.watch("one", [Task(str(n), 10)])
+        pool.work()
+    assert (runs.cache.currsize, len(runs.cache)) == (2_000, 20)
+
+
+def test_a_fault_reaches_its_visitor_and_no_other(lab):
+    runs, pool, _ = lab
+    runs.watch("one", [Task("broken", 100)])
+    runs.watch("two", [Task("sound", 100)])
+    pool.work()
+    assert runs.watch("two", [Task("sound", 100)]).played == 100
+    with pytest.raises(ArithmeticError):
+        runs.watch("one", [Task("broken", 100)])
+
+
+def test_real_threads_give_the_commands_result():
+    run = Run(Rules(), 9, 30_000)
+    assert Scheduler().watch("one", [run], patience=120).results == [complete(run, 1)]

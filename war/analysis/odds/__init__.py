@@ -1,0 +1,1 @@
+"""A's chances, given what is known of the deal."""

@@ -1,0 +1,278 @@
+"""What others have published about War, as data. Only their figures are here; ours are computed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from war.analysis.odds import known as odds
+from war.analysis.published import measures
+from war.analysis.published.verdict import Published
+from war.game.cards import Pack
+from war.game.examples import EXAMPLES
+from war.game.fast.dealing import Dealing
+from war.game.presets import CATALOGUE
+from war.game.rules import Rules, pack_of
+from war.game.text.notation import write_hands
+from war.runs.run import Run
+
+FULL_SIZE = 10_000_000
+MILLION = 1_000_000
+
+
+class Source(NamedTuple):
+    name: str
+    link: str
+
+
+class Trial(NamedTuple):
+    """A run that a claim needs, short of its seed and size."""
+
+    rules: Rules
+    most_games: int = MILLION
+    known: Dealing | None = None
+    seed_offset: int = 0
+
+    def run(self, seed: int, games: int) -> Run:
+        return Run(self.rules, (seed + self.seed_offset) % 2**32, min(games, self.most_games), self.known)
+
+
+@dataclass(frozen=True)
+class Claim:
+    source: Source
+    text: str
+    published: Published
+    measure: measures.Measure
+    trials: tuple[Trial, ...]
+    assumed: str = ""
+    unit: str = ""
+    page: str = "explore"  # Our page that shows it, and what its link needs beside the rules.
+    query: Mapping[str, str] = field(default_factory=dict)
+    exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no trial.
+    own_pack: Pack | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.trials[0].rules if self.trials else self.exact_rules
+
+
+HAQQ_MISRA = Source("Haqq-Misra", "https://www.scq.ubc.ca/predictability-in-the-game-of-war/")
+KEBMOORE = Source("kebmoore", "https://www.instructables.com/Card-Game-Simulator-WAR/")
+NORVIG = Source("Norvig", "https://github.com/norvig/pytudes/blob/main/ipynb/war.ipynb")
+PATERNAULT = Source("Paternault", "https://framagit.org/spalax/jouets")
+ZEEGABBYTE = Source("ZeeGabByte", "https://github.com/ZeeGabByte/War-cards-game-simulation")
+RUSTWAR = Source("rustwar", "https://github.com/sambecker/rustwar")
+RIDDLER = Source("FiveThirtyEight's Riddler", "https://github.com/hectorpefo/hectorpefo.github.io")
+SPIVEY = Source("Spivey", "https://mathoverflow.net/revisions/40777/3")
+
+_PACK = pack_of(Rules())
+STANDARD = Trial(Rules(), FULL_SIZE)
+ONE_DOWN, THREE_DOWN = Trial(Rules(face_down=1)), Trial(Rules(face_down=3))
+VARIANTS = (
+    Trial(Rules(), FULL_SIZE),
+    ONE_DOWN,
+    THREE_DOWN,
+    Trial(Rules(face_down="random")),
+    Trial(Rules(shuffle="pile")),
+)
+THREE_RUNS = tuple(Trial(CATALOGUE["kebmoore"].rules, measures.EXTREME_RUN, seed_offset=n) for n in range(3))
+ARTICLE_CHANCES = {"weight": (60, 70, 80), "advantage": (54, 58, 61)}
+ARTICLE_DEVIATIONS = {"weight": 13.62, "advantage": 4.69}
+# kebmoore's three runs. The article does not pair its figures with seeds.
+ARTICLE_RUNS = {"mean": (272.3, 272.1, 272.5), "shortest": (19, 18, 19), "longest": (2662, 2613, 2656)}
+
+_NAMES = {"weight": "deck weight", "advantage": "initial advantage"}
+_MIXED = CATALOGUE["haqq-misra"].assumed
+_FIRST_PASS = "Advantage covers the turns completed within the first 26 cards laid, not the first 26 turns."
+_R2 = "R² is over the values that hold at least 100 games, each counting equally. It rises with the sample."
+_NORMAL = "“Close to normal” is read as a gap of at most 1 point in the share of games up to any value."
+
+
+def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
+    """The first article's claims about one of its two measures."""
+    name, sd = _NAMES[measure], ARTICLE_DEVIATIONS[measure]
+    assumed = _FIRST_PASS if measure == "advantage" else _MIXED
+    claim = partial(Claim, HAQQ_MISRA, trials=(STANDARD,), assumed=assumed)
+    span = " from −40 to 40" if measure == "weight" else ""
+    return [
+        claim(f"Mean {name}", Published(0, FULL_SIZE, 0.005, size=sd), partial(measures.mean_of, measure)),
+        claim(
+            f"Standard deviation of {name}",
+            Published(sd, FULL_SIZE, 0.005),
+            partial(measures.deviation_of, measure),
+        ),
+        claim(
+            f"{name.capitalize()} is close to normal: widest gap, in points",
+            Published(1, FULL_SIZE, kind="at most", size=100),
+            partial(measures.gap_from_normal, measure),
+            assumed=_NORMAL,
+        ),
+        claim(
+            f"Win chance is a straight line in {name}{span}: R²",
+            Published(r2, FULL_SIZE, 0.0005),
+            partial(measures.r2_of, measure, reach),
+            assumed=_R2,
+        ),
+        *(
+            claim(
+                f"Win chance at {k} standard deviation{'s' * (k > 1)} of {name}",
+                Published(chance, FULL_SIZE, 0.5),
+                partial(measures.chance_at, measure, k),
+                assumed=f"Read off the fitted line. {assumed}",
+                unit="%",
+            )
+            for k, chance in enumerate(ARTICLE_CHANCES[measure], 1)
+        ),
+    ]
+
+
+def _first_article() -> list[Claim]:
+    claim = partial(Claim, HAQQ_MISRA)
+    variants = {
+        "v1": "default",
+        "v2": "face_down=1",
+        "v3": "face_down=3",
+        "v4": "face_down=random",
+        "v5": "shuffle=pile",
+    }
+    return [
+        *_about_measure("weight", 0.994, 40),
+        claim(
+            "Greatest possible deck weight",
+            Published(84),
+            measures.greatest_weight,
+            (),
+            page="odds",
+            query={"weight": "84"},
+        ),
+        claim(
+            "A deck weight of 84 is a certain win",
+            Published(100),
+            measures.win_chance,
+            (Trial(Rules(), known=odds.given_weight(_PACK, 84)),),
+            _MIXED,
+            "%",
+            "odds",
+            {"weight": "84"},
+        ),
+        *_about_measure("advantage", 0.999, 26),
+        claim(
+            "Initial advantage needed to win 70% of games",
+            Published(24, FULL_SIZE, kind="at least"),
+            partial(measures.advantage_for, 0.7),
+            (STANDARD,),
+            "The article says that 24 wins under 70%. So high an advantage is too rare to sample, so ours "
+            "is where the fitted line reaches 70%.",
+        ),
+        claim(
+            "The variants make no difference to who wins: widest change, in points",
+            Published(0, FULL_SIZE, 0.5, size=ARTICLE_CHANCES["weight"][0]),
+            measures.widest_change_in_chance,
+            VARIANTS,
+            "The change in the win chance at one deviation of weight, with 1, 3 or a random number face "
+            "down, or with a side pile.",
+            page="compare",
+            query=variants,
+        ),
+        claim(
+            "The variants make no difference: mean length with one face down, over that with three",
+            Published(1, FULL_SIZE),
+            measures.ratio_of_means,
+            (ONE_DOWN, THREE_DOWN),
+            "The article reports no lengths. We read “no significant difference” as covering them too.",
+            page="compare",
+            query={"v1": "face_down=1", "v2": "face_down=3"},
+        ),
+    ]
+
+
+def _second_article() -> list[Claim]:
+    claim = partial(Claim, KEBMOORE, trials=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed)
+    games = len(THREE_RUNS) * measures.EXTREME_RUN
+    mean, shortest, longest = (round(sum(figures) / len(figures), 1) for figures in ARTICLE_RUNS.values())
+    return [
+        claim("Mean length in turns", Published(mean, games, 0.05), measures.mean_turns),
+        claim(
+            "Shortest of 100,000 games, averaged over three runs",
+            Published(shortest, games, 0.05),
+            partial(measures.extreme, False),
+        ),
+        claim(
+            "Longest of 100,000 games, averaged over three runs",
+            Published(longest, games, 0.05),
+            partial(measures.extreme, True),
+        ),
+    ]
+
+
+def _others() -> list[Claim]:
+    paternault = partial(Claim, PATERNAULT, trials=(ONE_DOWN,))
+    histogram = partial(
+        Claim,
+        ZEEGABBYTE,
+        trials=(Trial(Rules(face_down=1, shuffle="never", pickup="loser-first", short="draw"), FULL_SIZE),),
+        assumed="The published figures are computed from the source's histogram.",
+    )
+    four_aces = Trial(Rules(face_down=1), FULL_SIZE, odds.given_hands(_PACK, "A A A A", None, False))
+    spivey = EXAMPLES["spivey"]
+    return [
+        Claim(
+            NORVIG,
+            "Mean cards laid, three face down",
+            Published(294, 100_000, 0.5),
+            measures.mean_cards_laid,
+            (THREE_DOWN,),
+        ),
+        paternault(
+            "Mean length in turns, one face down", Published(441.4, MILLION, 0.05), measures.mean_turns
+        ),
+        paternault(
+            "Median length in turns, one face down", Published(334, MILLION, 0.5), measures.median_turns
+        ),
+        histogram(
+            "Mean length in turns, unshuffled", Published(277.46, 200 * MILLION, 0.005), measures.mean_turns
+        ),
+        histogram(
+            "Standard deviation of length", Published(212.3, 200 * MILLION, 0.05), measures.deviation_of_turns
+        ),
+        histogram(
+            "Median length in turns, unshuffled", Published(214, 200 * MILLION, 0.5), measures.median_turns
+        ),
+        histogram(
+            "Games of even length", Published(84.2, 200 * MILLION, 0.05), measures.even_lengths, unit="%"
+        ),
+        Claim(
+            RUSTWAR,
+            "Mean length in turns, three face down with a side pile",
+            Published(233.0, 200_000, 0.05),
+            measures.mean_whole_turns,
+            (Trial(Rules(face_down=3, shuffle="pile")),),
+            "Like the source, this leaves out a last turn that is cut short. Our pages count it, and "
+            "show about one more.",
+        ),
+        Claim(
+            RIDDLER,
+            "Four aces beat the other 48 cards, one face down",
+            Published(80.9, FULL_SIZE, 0.05),
+            measures.win_chance,
+            (four_aces,),
+            unit="%",
+            page="odds",
+            query={"a": "A A A A"},
+        ),
+        Claim(
+            SPIVEY,
+            "Turns before a deal of 52 different cards returns to its start",
+            Published(30_000, kind="at least"),
+            measures.spivey_period,
+            (),
+            "The deal cycles only if 1 is the strongest card, so each value is played as 53 minus itself.",
+            page="replay",
+            query=dict(zip("ab", write_hands(spivey.deal), strict=True)),
+            exact_rules=spivey.rules,
+            own_pack=spivey.deal.pack,
+        ),
+    ]
+
+
+CLAIMS = (*_first_article(), *_second_article(), *_others())

@@ -1,0 +1,1 @@
+"""The game's compiled twin, and the ways of dealing to it."""

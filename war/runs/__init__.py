@@ -1,0 +1,1 @@
+"""Playing many games and adding them up, with no conclusions drawn."""

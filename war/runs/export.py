@@ -1,0 +1,120 @@
+"""The per-game table as a file, written block by block so that memory stays flat."""
+
+import gzip
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from war.game.errors import InputError, quoted
+from war.game.rules import OUTCOMES, values_of
+from war.runs.blocks import OnProgress, in_order, reported
+from war.runs.run import Run
+from war.runs.summary import Summary
+from war.version import __version__
+
+FORMATS = ("csv", "csv.gz", "parquet")
+ROW_GROUP = 131_072
+SCHEMA = pa.schema(
+    [
+        ("game", pa.int64()),
+        ("outcome", pa.string()),
+        *[(name, pa.int32()) for name in ("turns", "cards_laid", "wars", "deepest_war")],
+        ("weight", pa.float64()),
+        ("advantage", pa.int32()),
+        ("aces", pa.int32()),
+    ]
+)
+
+
+class _Block(NamedTuple):
+    games: int
+    table: Any
+    summary: Summary
+
+
+def _block(run: Run, first: int, count: int) -> _Block:
+    rows = run.rows(first, count)
+    derived = {
+        "game": np.arange(first, first + len(rows)),
+        "outcome": pa.array(OUTCOMES).take(rows["outcome"]),
+        "weight": rows["double_weight"] / 2,
+    }
+    columns = [derived[name] if name in derived else rows[name] for name in SCHEMA.names]
+    return _Block(len(rows), pa.table(columns, schema=SCHEMA), Summary.of(rows, first))
+
+
+def write_games(
+    run: Run, file: IO[bytes], kind: str, threads: int | None = None, on_progress: OnProgress | None = None
+) -> Summary:
+    """Write a row for each game, in one of the `FORMATS`, and return the games' summary."""
+    summary = None
+    with _parquet_writer(file, run) if kind == "parquet" else _csv_writer(file, kind) as write:
+        for block in reported(in_order(partial(_block, run), run.games, threads), on_progress):
+            write(block.table)
+            summary = summary + block.summary if summary else block.summary
+    assert summary is not None
+    return summary
+
+
+@contextmanager
+def _csv_writer(file: Any, kind: str) -> Iterator[Callable[[Any], None]]:
+    with ExitStack() as stack:
+        if kind == "csv.gz":
+            file = stack.enter_context(gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0))
+        file.write(",".join(SCHEMA.names).encode() + b"\n")
+        options = pyarrow.csv.WriteOptions(include_header=False, quoting_style="none")
+        yield lambda table: pyarrow.csv.write_csv(table, file, options)
+
+
+@contextmanager
+def _parquet_writer(file: IO[bytes], run: Run) -> Iterator[Callable[[Any], None]]:
+    import pyarrow.parquet
+
+    about = {"version": __version__, "rules": values_of(run.rules), "seed": run.seed, "games": run.games}
+    waiting = SCHEMA.empty_table()
+    with pyarrow.parquet.ParquetWriter(file, SCHEMA.with_metadata({"war_lab": json.dumps(about)})) as writer:
+
+        def write(table: Any) -> None:
+            nonlocal waiting
+            waiting = pa.concat_tables([waiting, table])
+            if len(waiting) >= ROW_GROUP:
+                writer.write_table(waiting[:ROW_GROUP].combine_chunks())
+                waiting = waiting[ROW_GROUP:]
+
+        yield write
+        writer.write_table(waiting.combine_chunks())
+
+
+def save_games(
+    run: Run, path: str | os.PathLike[str], threads: int | None = None, on_progress: OnProgress | None = None
+) -> Summary:
+    """`write_games` to a path, which is replaced only once the whole table is written."""
+    target, name = Path(os.path.realpath(Path(path).expanduser())), quoted(os.fspath(path), 120)
+    kind = next((kind for kind in FORMATS if os.fspath(path).lower().endswith(f".{kind}")), None)
+    if kind is None:
+        raise InputError(f"Cannot tell the format of {name}. Its name must end in .csv, .csv.gz or .parquet.")
+    draft = target.with_name(f".war-{secrets.token_hex(6)}.part")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"Cannot write {name}: it is not a file.")
+        try:
+            with draft.open("xb") as file:
+                summary = write_games(run, file, kind, threads, on_progress)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {name}: {error.strerror or error}.") from error
+    return summary

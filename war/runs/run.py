@@ -1,0 +1,69 @@
+"""A run is a value: the cache key, the link and a download's provenance."""
+
+from dataclasses import dataclass, field
+from typing import Protocol, Self, TypeVar
+
+from war.game.cards import Pack
+from war.game.fast import batch
+from war.game.fast.dealing import Dealing
+from war.game.fast.kernel import Cards, Records
+from war.game.rules import Rules, effective, pack_of
+from war.runs.summary import Summary
+
+
+class Result(Protocol):
+    """What is kept of consecutive games. Adding the next games' result gives the result of them all."""
+
+    @property
+    def games(self) -> int: ...
+
+    @property
+    def nbytes(self) -> int: ...
+
+    def __add__(self, other: Self) -> Self: ...
+
+
+R_co = TypeVar("R_co", bound=Result, covariant=True)
+
+
+class Task(Protocol[R_co]):
+    """Games to play. It must be a frozen dataclass with `games` among its fields."""
+
+    @property
+    def games(self) -> int: ...
+
+    def play(self, first: int, count: int) -> R_co:
+        """The result of `count` games from number `first`, or of fewer if they take long."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Games 1 to `games`. Runs that differ only in options with no effect are equal."""
+
+    rules: Rules = field(compare=False)
+    seed: int
+    games: int
+    known: Dealing | None = None
+    played_rules: Rules = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "played_rules", effective(self.rules, self.own_pack))
+
+    @property
+    def own_pack(self) -> Pack | None:
+        """The pack, if it is not the one that the rules describe."""
+        return self.known.pack if self.known and self.known.pack != pack_of(self.rules) else None
+
+    @property
+    def dealing(self) -> Dealing:
+        return self.known or Dealing(pack_of(self.rules))
+
+    def rows_for(self, deals: Cards, first: int) -> Records:
+        dealing = self.dealing
+        return batch.play(self.played_rules, dealing.pack, deals, dealing.a_size, self.seed, first)
+
+    def rows(self, first: int, count: int) -> Records:
+        return self.rows_for(self.dealing.deals(self.seed, first, count), first)
+
+    def play(self, first: int, count: int) -> Summary:
+        return Summary.of(self.rows(first, count), first)

@@ -1,0 +1,142 @@
+"""What is kept of many games. Summaries add exactly, so any split into blocks gives the same one."""
+
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from war.game.fast import kernel
+from war.game.fast.kernel import Records
+from war.game.rules import OUTCOMES
+from war.runs.tally import Integers, Tally
+
+_OUTCOME_BITS = 3
+
+
+class Record(NamedTuple):
+    """A record holder. The lowest `score` holds the record, and then the lowest game number."""
+
+    score: int
+    game: int
+
+
+class Breakdown(NamedTuple):
+    """Games by the value of a measure: how many there are, how many A won, and how many anyone won."""
+
+    values: NDArray[np.float64]
+    games: Integers
+    a_wins: Integers
+    decided: Integers
+
+
+@dataclass(frozen=True)
+class Summary:
+    games: int
+    # Of the games that ended:
+    turns: Tally
+    first_of_length: Tally  # For each length in turns, the first game that took so long.
+    cards_laid: Tally
+    wars: Tally
+    wars_by_depth: tuple[int, ...]  # Single, double, triple and deeper.
+    cut_short: int  # Games that ended in a war, for want of cards.
+    # Of all games:
+    work: int  # Cards laid, as a measure of what the games cost to play.
+    # These three count each value together with the outcome.
+    double_weight: Tally
+    advantage: Tally
+    aces: Tally
+    deepest_war: Tally
+    records: dict[str, Record]
+
+    @classmethod
+    def of(cls, rows: Records, first: int) -> Self:
+        """Count the kernel's rows for games `first` onwards."""
+        column = {
+            name: np.ascontiguousarray(rows[name]) for name in ("outcome", "double_weight", "deepest_war")
+        }
+        outcome, numbers = column["outcome"], np.arange(first, first + len(rows))
+        ended: Any = outcome <= kernel.DRAW
+        ended = slice(None) if ended.all() else ended
+        turns = np.ascontiguousarray(rows["turns"][ended])
+        lengths = Tally.of(turns)
+        firsts = np.full(turns.max(initial=0) + 1, first + len(rows))
+        np.minimum.at(firsts, turns, numbers[ended])
+        won, endless = outcome <= kernel.B, outcome == kernel.ENDLESS
+        contests = {
+            "deepest": (-column["deepest_war"], column["deepest_war"] > 0),
+            "upset": (column["double_weight"] * (1 - 2 * outcome), won),
+            "endless": (0 * outcome, endless),
+        }
+        return cls(
+            games=len(rows),
+            turns=lengths,
+            first_of_length=Tally(lengths.values, firsts[lengths.values]),
+            cards_laid=Tally.of(np.ascontiguousarray(rows["cards_laid"][ended])),
+            wars=Tally.of(np.ascontiguousarray(rows["wars"][ended])),
+            wars_by_depth=tuple(int(counts.sum()) for counts in rows["by_depth"][ended].T),
+            cut_short=int(rows["cut_short"].sum()),
+            work=int(rows["cards_laid"].sum()),
+            double_weight=Tally.of((column["double_weight"] << _OUTCOME_BITS) + outcome),
+            advantage=Tally.of((rows["advantage"] << _OUTCOME_BITS) + outcome),
+            aces=Tally.of((rows["aces"] << _OUTCOME_BITS) + outcome),
+            deepest_war=Tally.of(column["deepest_war"]),
+            records={
+                name: _record(scores, entered, first)
+                for name, (scores, entered) in contests.items()
+                if entered.any()
+            },
+        )
+
+    def __add__(self, other: Self) -> Self:
+        special: dict[str, Any] = {
+            "first_of_length": self.first_of_length.merged(other.first_of_length, np.minimum),
+            "wars_by_depth": tuple(map(sum, zip(self.wars_by_depth, other.wars_by_depth, strict=True))),
+            "records": self.records | {n: min(r, self.records.get(n, r)) for n, r in other.records.items()},
+        }
+        names = [field.name for field in fields(self) if field.name not in special]
+        return type(self)(**{name: getattr(self, name) + getattr(other, name) for name in names} | special)
+
+    @property
+    def nbytes(self) -> int:
+        return 2_000 + sum(getattr(part, "nbytes", 0) for part in vars(self).values())
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        counts = np.bincount(self.aces.values % 2**_OUTCOME_BITS, self.aces.counts, len(OUTCOMES))
+        return dict(zip(OUTCOMES, map(int, counts), strict=True))
+
+    @property
+    def ended(self) -> int:
+        return self.turns.total
+
+    @property
+    def share_not_ended(self) -> float:
+        return 1 - self.ended / self.games
+
+    def by(self, measure: str) -> Breakdown:
+        """Games by `weight`, `advantage` or `aces`."""
+        tally: Tally = self.double_weight if measure == "weight" else getattr(self, measure)
+        codes, outcome = np.divmod(tally.values, 2**_OUTCOME_BITS)
+        values, place = np.unique(codes, return_inverse=True)
+        games, a_wins, decided = (
+            np.bincount(place, tally.counts * chosen).astype(np.int64)
+            for chosen in (True, outcome == kernel.A, outcome <= kernel.B)
+        )
+        return Breakdown(values / (2 if measure == "weight" else 1), games, a_wins, decided)
+
+    def notable_games(self) -> dict[str, int]:
+        """The typical, shortest, longest, deepest, upset and endless game's numbers, where there is one."""
+        found = {name: record.game for name, record in self.records.items()}
+        if "upset" in found and self.records["upset"].score >= 0:
+            del found["upset"]
+        if self.ended:
+            lengths, firsts = self.first_of_length.values, self.first_of_length.counts
+            typical = firsts[np.searchsorted(lengths, self.turns.percentile(50))]
+            found |= {"typical": int(typical), "shortest": int(firsts[0]), "longest": int(firsts[-1])}
+        return found
+
+
+def _record(scores: NDArray[Any], entered: NDArray[np.bool_], first: int) -> Record:
+    best = int(np.where(entered, scores, np.iinfo(scores.dtype).max).argmin())
+    return Record(int(scores[best]), first + best)
