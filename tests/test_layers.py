@@ -5,8 +5,8 @@ import pytest
 from benchmarks.harness import ROOT
 
 FORBIDDEN = {
-    "war/game": ("war.analysis", "war.ui", "war.cli", "war.api", "streamlit", "pandas"),
-    "war/analysis": ("war.ui", "war.cli", "war.api", "streamlit"),
+    "war/game": ("war.analysis", "war.ui", "war.cli", "war.commands", "streamlit", "pandas"),
+    "war/analysis": ("war.ui", "war.cli", "war.commands", "streamlit"),
     "war/ui": ("war.cli", "pages"),
 }
 

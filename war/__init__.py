@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from war.api import compare, odds, published, replay, simulate
+from war.commands.compare import compare
+from war.commands.odds import odds
+from war.commands.published import published
+from war.commands.replay import replay
+from war.commands.simulate import simulate
 from war.game.errors import InputError
 from war.game.presets import CATALOGUE as _CATALOGUE
 from war.game.rules import Rules

@@ -1,0 +1,51 @@
+"""Read the arguments that several commands and public functions share, or refuse them."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from war.game.errors import InputError, quoted
+from war.game.options import GAMES, SEED, Option
+from war.game.rules import Rules
+from war.game.text.variants import read_query, rules_from
+
+if TYPE_CHECKING:
+    from war.runs.run import Run
+
+Variant = Rules | str | None
+Cards = str | Iterable[int | str] | None
+Path = str | os.PathLike[str]
+THREADS = Option(label="Threads", default=None, span=(1, 256))
+
+
+def read_rules(variant: Variant) -> Rules:
+    if variant is None or isinstance(variant, Rules):
+        return variant or Rules()
+    if not isinstance(variant, str):
+        raise InputError(f"{quoted(variant)} is not a Rules, a preset's name or a link's query.")
+    return rules_from(read_query(variant))
+
+
+def read_threads(threads: object) -> int | None:
+    return None if threads is None else int(THREADS.read("threads", threads))
+
+
+def read_size(seed: object, games: object) -> tuple[int, int]:
+    return SEED.read("seed", seed), GAMES.read("games", games)
+
+
+def read_run(rules: Rules, seed: object, games: object) -> "Run":
+    size = read_size(seed, games)
+    from war.runs.run import Run
+
+    return Run(rules, *size)
+
+
+def cards_text(cards: Cards) -> str:
+    """A hand as it would be typed, whether it came as text or as a list."""
+    return cards if isinstance(cards, str) else " ".join(map(str, () if cards is None else cards))
+
+
+def one_of(**given: object) -> None:
+    if sum(value is not None for value in given.values()) != 1:
+        raise InputError(f"Give exactly one of these: {', '.join(given)}.")

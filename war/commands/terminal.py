@@ -1,0 +1,37 @@
+"""What the commands' printed answers have in common."""
+
+import json
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from war.game.text.describe import count_of, paragraph
+
+if TYPE_CHECKING:
+    from war.runs.run import Run
+
+WIDTH = 100
+
+
+@contextmanager
+def progress(games: int) -> Iterator[Callable[[int], object]]:
+    """A bar on standard error, if that is a terminal. Call what is yielded with each block's games."""
+    from tqdm import tqdm
+
+    with tqdm(total=games, unit=" games", unit_scale=True, leave=False, disable=None) as bar:
+        yield bar.update
+
+
+def print_json(report: object) -> None:
+    print(json.dumps(report, allow_nan=False))
+
+
+def wrapped(*paragraphs: str | None) -> str:
+    return "\n".join(textwrap.fill(text, WIDTH) for text in paragraphs if text)
+
+
+def heading(run: "Run", games: int) -> str:
+    return wrapped(
+        paragraph(run.rules, run.own_pack), f"{count_of(games, 'game')}, seed {run.seed}. Margins are 95%."
+    )
