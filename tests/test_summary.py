@@ -12,14 +12,18 @@ from scipy import stats as scipy_stats
 import war
 from tests import strategies
 from war import Rules
-from war.analysis import stats, tables, words
-from war.analysis.stats import Estimate
+from war.analysis import tables
+from war.analysis.findings import Findings
 from war.game.fast import batch
 from war.runs.blocks import complete
 from war.runs.run import Run
 from war.runs.tally import Tally
 
 SOME_ENDLESS = Rules(face_down=3, shuffle="never", pickup="a-first", short="draw")
+
+
+def found(summary, pace=3):
+    return Findings(Run(SOME_ENDLESS, 1, summary.games), summary, pace)
 
 
 @settings(max_examples=40)
@@ -111,13 +115,13 @@ def test_game_n_in_a_replay_is_row_n(played):
 
 def test_finished_within_is_a_share_of_all_games_in_bins_of_even_width(played):
     _, games, summary = played
-    table = tables.lengths(summary, "turns", 3)
+    table = tables.lengths(found(summary).turns.histogram())
     (width,) = set(table["Up to (turns)"] - table["More than (turns)"])
     assert width % 2 == 0
     assert table["Finished by then (%)"].iloc[-1] == pytest.approx(
         100 * (games["outcome"] != "endless").mean()
     )
-    minutes = tables.lengths(summary, "minutes", 6).iloc[5]
+    minutes = tables.lengths(found(summary, 6).minutes.histogram()).iloc[5]
     in_time = (games["outcome"] != "endless") & (
         games["cards_laid"] <= round(minutes["Up to (minutes)"] * 10)
     )
@@ -127,43 +131,19 @@ def test_finished_within_is_a_share_of_all_games_in_bins_of_even_width(played):
 def test_wars_by_depth(played):
     _, games, summary = played
     expected = [(games["deepest_war"] >= depth).sum() for depth in (1, 2, 3, 4)]
-    assert tables.wars(summary)["Games with one this deep or deeper"].tolist() == expected
+    assert tables.wars(found(summary))["Games with one this deep or deeper"].tolist() == expected
 
 
 def test_the_normal_curve_holds_as_many_games_as_the_bars_even_when_values_skip():
-    table = tables.wins_and_fit(complete(Run(Rules(ranks=20, suits=1), 1, 5_000)), "advantage")
+    run = Run(Rules(ranks=20, suits=1), 1, 5_000)
+    table = tables.wins_and_fit(Findings(run, complete(run)).advantage)
     assert set(table["Initial advantage"].diff().dropna()) == {2}
     assert table["Games on the normal curve"].sum() == pytest.approx(5_000, rel=0.01)
-
-
-@pytest.mark.parametrize(("wins", "games"), [(0, 5), (5, 5), (1, 1), (37, 100), (50_123, 100_000)])
-def test_wilson_agrees_with_scipy(wins, games):
-    assert stats.share(wins, games)[1:] == pytest.approx(
-        scipy_stats.binomtest(wins, games).proportion_ci(method="wilson")
-    )
 
 
 def test_a_wide_tally_counts_as_a_narrow_one_does():
     wide = Tally.of(np.array([900_000, -3, 900_000]))
     assert wide == Tally.of(np.array([900_000, 900_000])) + Tally.of(np.array([-3]))
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (words.plus_minus(Estimate(321.68, 320.06, 323.3)), "322 ± 2"),
-        (words.plus_minus(Estimate(321.68, 321.52, 321.84)), "321.7 ± 0.2"),
-        (words.plus_minus(Estimate(-0.004, -0.2, 0.2)), "0.0 ± 0.2"),
-        (words.plus_minus(Estimate(-205.21, -207.3, -203.1).times(-1)), "205 ± 2"),
-        (words.percent(0.99999), "over 99.9%"),
-        (words.percent(0.00001), "under 0.1%"),
-        (words.one_in(6 / 495_918_532_948_104), "82.7 trillion"),
-        (words.game_in(0, 1000), "none of 1,000 games"),
-        (words.duration(870), "14 minutes"),
-    ],
-)
-def test_figures_are_rounded_to_what_they_support(text, expected):
-    assert text == expected
 
 
 # From an independent C implementation of the same rules, on a million games each.

@@ -1,48 +1,72 @@
 """A run's figures under the names that JSON output and the Python functions promise."""
 
+import math
 from typing import Any
 
 from war.analysis import stats
-from war.game.rules import values_of
+from war.analysis.findings import Findings
+from war.analysis.stats import Estimate
+from war.analysis.wins import WinCurve
+from war.game.rules import MAX_TURNS, values_of
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.version import __version__
 
+ALWAYS_STUDENT = 3_000
+"""From this many ended games, `mean_ci` is Student's interval whatever the skew: stored results hold it."""
 
-def interval(estimate: stats.Estimate | None) -> list[float] | None:
-    return [estimate.low, estimate.high] if estimate else None
+
+def interval(estimate: Estimate | None) -> list[float] | None:
+    return [estimate.low, estimate.high] if estimate and estimate.has_interval else None
+
+
+def _value(estimate: Estimate | None) -> float | None:
+    return estimate.value if estimate else None
 
 
 def run_report(run: Run, summary: Summary) -> dict[str, Any]:
-    turns, ended, notable = summary.turns, summary.ended, summary.notable_games()
+    findings = Findings(run, summary)
+    turns, notable = summary.turns, summary.notable_games()
     places = {"median": 50, "p90": 90, "p99": 99, "min": 0, "max": 100}
     return {
         "version": __version__,
         "rules": values_of(run.rules),
         "seed": run.seed,
         "games": summary.games,
+        **({"exact": True} if findings.exact else {}),
         "outcomes": summary.outcomes,
         "turns": {
-            "mean": turns.mean if ended else None,
-            "mean_ci": interval(stats.mean(turns)),
-            "sd": turns.sd,
-            **{name: turns.percentile(percent) if ended else None for name, percent in places.items()},
+            "mean": _value(findings.turns.mean),
+            "mean_ci": interval(_mean_turns(findings)),
+            "sd": _value(findings.turns.deviation),
+            **{name: turns.percentile(percent) if turns.total else None for name, percent in places.items()},
             "shortest_game": notable.get("shortest"),
             "longest_game": notable.get("longest"),
         },
-        "cards_laid": {"mean": summary.cards_laid.mean if ended else None},
-        "wars": {"mean": summary.wars.mean if ended else None},
-        "weight": _predictor(summary, "weight"),
-        "advantage": _predictor(summary, "advantage"),
+        "cards_laid": {"mean": _value(findings.cards_laid.mean)},
+        "wars": {"mean": _value(findings.wars_per_game)},
+        "weight": _predictor(findings.weight),
+        "advantage": _predictor(findings.advantage),
     }
 
 
-def _predictor(summary: Summary, measure: str) -> dict[str, float | None]:
-    games = summary.by(measure)
-    line = stats.fit_line(games)
+def _mean_turns(findings: Findings) -> Estimate | None:
+    """Programs expect an interval from two games up. Where a page gives none, the bounds of a length do."""
+    mean, ended, sd = findings.turns.mean, findings.ended, findings.summary.turns.sd
+    if not mean or mean.exact or sd is None:
+        return mean
+    if ended >= ALWAYS_STUDENT and sd:
+        return stats.around(mean.value, sd / math.sqrt(ended), ended)
+    if mean.has_interval:
+        return mean
+    return stats.bounded_mean(mean.value, ended, 1, findings.run.rules.turn_limit or MAX_TURNS)
+
+
+def _predictor(curve: WinCurve) -> dict[str, float | None]:
+    line = curve.line
     return {
-        "sd": stats.spread(games)[1],
+        "sd": _value(curve.deviation),
         "slope": line.slope if line else None,
         "intercept": line.intercept if line else None,
-        "r2": line.r2.value if line and line.r2 else None,
+        "r2": _value(line.r2) if line else None,
     }

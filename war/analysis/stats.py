@@ -1,23 +1,40 @@
-"""Estimates with their uncertainty. Every interval is 95%."""
+"""Estimates with their uncertainty. Every interval is 95%; `docs/method.md` says how each is found."""
 
 import math
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.special import ndtri, stdtrit
+from scipy.special import betaincinv, ndtri, stdtrit
 
-from war.runs.summary import Breakdown, Summary
+from war.runs.summary import Summary
 from war.runs.tally import Tally
 
 Z = float(ndtri(0.975))
-WELL_SAMPLED = 100
-"""A point needs this many games to count towards R²."""
+NO_WINNER = ("draw", "endless", "unfinished")
+
+FEWEST_FOR_MEAN = 10
+FEWEST_UNUSUAL = 5
+"""With fewer values than this away from the commonest one, a sample says little about its own spread."""
+FEWEST_FOR_DEVIATION = 100
+USUAL_SKEW = 2.5
+"""A little above the skewness of War's lengths. A small sample hides its long tail, so this is assumed."""
+PLENTY = 100
+"""With this many successes and this many failures, Wilson's interval holds."""
 
 
-class Estimate(NamedTuple):
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its interval, which is infinite when there are too few games to give one."""
+
     value: float
-    low: float
-    high: float
+    low: float = -math.inf
+    high: float = math.inf
+    exact: bool = False
+
+    @property
+    def has_interval(self) -> bool:
+        return math.isfinite(self.margin)
 
     @property
     def margin(self) -> float:
@@ -28,8 +45,27 @@ class Estimate(NamedTuple):
         """The standard error that the interval implies."""
         return self.margin / Z
 
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
     def times(self, factor: float) -> "Estimate":
-        return Estimate(factor * self.value, *sorted((factor * self.low, factor * self.high)))
+        low, high = sorted((factor * self.low, factor * self.high))
+        return Estimate(factor * self.value, low, high, self.exact)
+
+    def plus(self, amount: float) -> "Estimate":
+        return Estimate(self.value + amount, self.low + amount, self.high + amount, self.exact)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share(Estimate):
+    """`count` games out of `total`, from 0 to 1."""
+
+    count: int
+    total: int
+
+
+def exactly(value: float) -> Estimate:
+    return Estimate(value, value, value, exact=True)
 
 
 def around(value: float, error: float, samples: int | None = None) -> Estimate:
@@ -38,92 +74,107 @@ def around(value: float, error: float, samples: int | None = None) -> Estimate:
     return Estimate(value, value - margin, value + margin)
 
 
-def wilson(successes: Any, trials: Any) -> tuple[Any, Any]:
-    """Wilson's score interval, for whole arrays at once (SciPy's takes one count at a time)."""
-    centre = (successes + Z**2 / 2) / (trials + Z**2)
-    margin = Z * np.sqrt(successes * (1 - successes / trials) + Z**2 / 4) / (trials + Z**2)
-    return np.where(successes == 0, 0.0, centre - margin), np.where(successes == trials, 1.0, centre + margin)
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """`first` less `second`, for independent samples. Each end keeps the lopsidedness of its parts."""
+    value = first.value - second.value
+    below = math.hypot(first.value - first.low, second.high - second.value)
+    above = math.hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, value - below, value + above, first.exact and second.exact)
 
 
-def share(successes: int, trials: int) -> Estimate | None:
-    return Estimate(successes / trials, *map(float, wilson(successes, trials))) if trials else None
+def share_intervals(counts: Any, totals: Any) -> tuple[Any, Any]:
+    """The low and high ends for arrays of shares: Wilson's, or Clopper and Pearson's for small counts."""
+    counts, totals = np.broadcast_arrays(np.atleast_1d(counts), totals)
+    centre = (counts + Z**2 / 2) / (totals + Z**2)
+    margin = Z * np.sqrt(counts * (1 - counts / np.maximum(totals, 1)) + Z**2 / 4) / (totals + Z**2)
+    low, high = centre - margin, centre + margin
+    few = np.minimum(counts, totals - counts) < PLENTY
+    low[few], high[few] = _clopper_pearson(counts[few], totals[few])
+    return low, high
 
 
-def win_chance(summary: Summary) -> Estimate | None:
-    """A's share of the games that someone won."""
+def _clopper_pearson(counts: Any, totals: Any) -> tuple[Any, Any]:
+    low = np.where(counts > 0, betaincinv(counts, totals - counts + 1, 0.025), 0.0)
+    return low, np.where(counts < totals, betaincinv(counts + 1, totals - counts, 0.975), 1.0)
+
+
+def share(count: int, total: int, exact: bool = False) -> Share | None:
+    if not total:
+        return None
+    value = count / total
+    low, high = (value, value) if exact else (float(end[0]) for end in share_intervals(count, total))
+    return Share(value, low, high, exact, count=count, total=total)
+
+
+def win_chance(summary: Summary, seat: str = "a", exact: bool = False) -> Share | None:
+    """A seat's share of the games that someone won."""
     outcomes = summary.outcomes
-    return share(outcomes["a"], outcomes["a"] + outcomes["b"])
+    return share(outcomes[seat], summary.games - sum(outcomes[name] for name in NO_WINNER), exact)
 
 
-def mean(tally: Tally) -> Estimate | None:
-    """None with fewer than two values, which leave the spread unknown."""
-    sd = tally.sd
-    return None if sd is None else around(tally.mean, sd / math.sqrt(tally.total), tally.total)
-
-
-def deviation(tally: Tally) -> Estimate | None:
-    if not (sd := tally.sd):
+def mean(tally: Tally, exact: bool = False) -> Estimate | None:
+    if not (samples := tally.total):
         return None
-    return around(sd, math.sqrt(max(tally.moment(4) - tally.moment(2) ** 2, 0) / tally.total) / (2 * sd))
+    if exact:
+        return exactly(tally.mean)
+    if samples < FEWEST_FOR_MEAN or _hardly_varies(tally) or not (sd := tally.sd):
+        return Estimate(tally.mean)
+    estimate = skewed_mean(tally.mean, sd / math.sqrt(samples), samples, tally.moment(3) / sd**3)
+    return Estimate(estimate.value, max(estimate.low, 0), estimate.high) if tally.values[0] >= 0 else estimate
 
 
-def percentile(tally: Tally, percent: int) -> Estimate | None:
+def _hardly_varies(tally: Tally) -> bool:
+    return tally.total - int(tally.counts.max()) < FEWEST_UNUSUAL
+
+
+def skewed_mean(value: float, error: float, samples: int, skew: float) -> Estimate:
+    """Student's interval, stretched towards a long tail until the sample is large for its `skew`.
+
+    The stretch is the first term of the Cornish-Fisher expansion of Student's statistic (Johnson, 1978).
+    A sample understates its skewness, most of all when its mean is far off, so half as much again is allowed.
+    """
+    plain = around(value, error, samples)
+    if samples >= max(1_000, 100 * skew**2) or not error:
+        return plain
+    stretch = error * (2 * (plain.margin / error) ** 2 + 1) / (6 * math.sqrt(samples))
+    down, up = max(-1.5 * skew, 0), max(1.5 * skew, USUAL_SKEW if skew > -1 else 0)
+    return Estimate(value, plain.low - down * stretch, plain.high + up * stretch)
+
+
+def bounded_mean(value: float, samples: int, least: float, most: float) -> Estimate:
+    """An interval from the bounds alone, which is wide: as if every value lay at one bound or the other."""
+    if least == most:
+        return Estimate(value, least, most)
+    ends = _clopper_pearson(samples * (value - least) / (most - least), samples)
+    low, high = (least + (most - least) * float(end) for end in ends)
+    return Estimate(value, low, high)
+
+
+def deviation(tally: Tally, exact: bool = False) -> Estimate | None:
+    """The standard deviation, with an interval on the scale of its logarithm (Bonett, 2006)."""
+    if exact and tally.total:
+        return exactly(math.sqrt(tally.moment(2)))
+    if (sd := tally.sd) is None:
+        return None
+    samples = tally.total
+    if samples < FEWEST_FOR_DEVIATION or _hardly_varies(tally):
+        return Estimate(sd)
+    kurtosis, skew = tally.moment(4) / tally.moment(2) ** 2, tally.moment(3) / sd**3
+    # A sample that missed the tail understates both the deviation and the kurtosis.
+    allowance = 1 + 10 * abs(skew) / math.sqrt(samples)
+    reach = Z * math.sqrt((kurtosis - (samples - 3) / samples) / (samples - 1)) / 2
+    return Estimate(sd, sd * math.exp(-reach), sd * math.exp(reach * allowance))
+
+
+def percentile(tally: Tally, percent: int, exact: bool = False) -> Estimate | None:
     """The interval runs between order statistics, and assumes nothing about the distribution."""
-    if not (n := tally.total):
+    if not (samples := tally.total):
         return None
-    place, spread = n * percent / 100, Z * math.sqrt(n * percent * (100 - percent)) / 100
-    ends = tally.nth(math.floor(place - spread)), tally.nth(math.ceil(place + spread) + 1)
-    return Estimate(tally.percentile(percent), *ends)
-
-
-def spread(games: Breakdown) -> tuple[float, float | None]:
-    """A measure's mean and standard deviation, over all games."""
-    doubled = Tally((2 * games.values).astype(np.int64), games.games)
-    sd = doubled.sd
-    return doubled.mean / 2, None if sd is None else sd / 2
-
-
-class FittedLine(NamedTuple):
-    """A's win chance against a measure, by least squares over the games that someone won."""
-
-    intercept: float
-    slope: float
-    covariance: Any
-    r2: Estimate | None
-
-    def at(self, value: float) -> Estimate:
-        point = np.array([1, value])
-        return around(self.intercept + self.slope * value, math.sqrt(max(point @ self.covariance @ point, 0)))
-
-    @property
-    def slope_estimate(self) -> Estimate:
-        return around(self.slope, math.sqrt(max(self.covariance[1, 1], 0)))
-
-
-def fit_line(games: Breakdown, reach: float = math.inf) -> FittedLine | None:
-    """The line through the values within `reach` of zero, or None if there are not two of them."""
-    used = (games.decided > 0) & (np.abs(games.values) <= reach)
-    x, n, wins = games.values[used], games.decided[used], games.a_wins[used]
-    if len(x) < 2:
-        return None
-    design = np.column_stack([np.ones_like(x), x])
-    inverse = np.linalg.inv(design.T @ (design * n[:, None]))
-    intercept, slope = inverse @ design.T @ wins
-    fitted = intercept + slope * x
-    # White's covariance, because the variance of a win is not the same at every value.
-    squares = wins * (1 - fitted) ** 2 + (n - wins) * fitted**2
-    covariance = inverse @ design.T @ (design * squares[:, None]) @ inverse
-    kept = n >= WELL_SAMPLED
-    return FittedLine(
-        float(intercept), float(slope), covariance, _r2((wins / n)[kept], fitted[kept], n[kept])
-    )
-
-
-def _r2(chances: Any, fitted: Any, games: Any) -> Estimate | None:
-    """R² over points that count equally. Noise in the points lowers it, and its interval allows for that."""
-    if len(chances) < 3 or not (total := float(((chances - chances.mean()) ** 2).sum())):
-        return None
-    misses, noise = (chances - fitted) ** 2, chances * (1 - chances) / games
-    value = 1 - float(misses.sum()) / total
-    margin = Z * 2 * math.sqrt((misses * noise).sum()) / total
-    return Estimate(value, value - margin, min(value + margin + float(noise.sum()) / total, 1))
+    value = tally.percentile(percent)
+    if exact:
+        return exactly(value)
+    place, reach = samples * percent / 100, Z * math.sqrt(samples * percent * (100 - percent)) / 100
+    first, last = math.floor(place - reach + 0.5), math.ceil(place + reach + 0.5)
+    if first < 1 or last > samples:
+        return Estimate(value)
+    return Estimate(value, tally.nth(first), tally.nth(last))

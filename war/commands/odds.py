@@ -91,7 +91,8 @@ def _knowing(
 
 
 def _text(run: "Run", summary: "Summary", pace: float) -> str:
-    from war.analysis import stats, words
+    from war.analysis import sentences, stats, words
+    from war.analysis.findings import Findings
     from war.analysis.odds import chances
     from war.game.fast.dealing import KnownHands, Seen
 
@@ -109,8 +110,8 @@ def _text(run: "Run", summary: "Summary", pace: float) -> str:
         wrapped(
             chances.answer(known, summary),
             f"The 95% interval is {words.chance_range(chance)}." if chance else None,
-            words.typical_game(summary, pace),
-            *words.odd_outcomes(summary),
+            sentences.typical_game(Findings(run, summary, pace)),
+            *sentences.odd_outcomes(Findings(run, summary, pace)),
             chances.rarity(known),
         ),
     ]

@@ -12,8 +12,7 @@ from war.game.options import GAMES, SEED
 from war.game.rules import idle_options
 
 if TYPE_CHECKING:
-    from war.runs.run import Run
-    from war.runs.summary import Summary
+    from war.analysis.findings import Findings
 
 ABOUT = "play many games and print a summary"
 
@@ -43,6 +42,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> None:
     run = read_run(flags.rules_of(arguments), arguments.seed, arguments.games)
+    from war.analysis.findings import Findings
     from war.analysis.report import run_report
 
     flags.mention_idle(arguments, idle_options(run.rules))
@@ -51,39 +51,28 @@ def main(arguments: Namespace) -> None:
     if arguments.json:
         print_json(run_report(run, summary))
     else:
-        print(_text(run, summary, arguments.pace))
+        print(_text(Findings(run, summary, arguments.pace)))
 
 
-def _text(run: "Run", summary: "Summary", pace: float) -> str:
-    from war.analysis import stats, tables, words
+def _text(findings: "Findings") -> str:
+    from war.analysis import sentences, tiles, win_sentences
 
-    outcomes, games = summary.outcomes, summary.notable_games()
     fits = [
-        f"{tables.MEASURES[measure]}: {words.equation(line, measure)}"
-        for measure in ("weight", "advantage")
-        if (line := stats.fit_line(summary.by(measure)))
+        f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
+        for curve in (findings.weight, findings.advantage)
+        if curve.line and curve.line.slope_estimate.has_interval
     ]
-    worth_a_look = ", ".join(f"{name} {number}" for name, number in games.items())
+    games = ", ".join(f"{name} {number}" for name, number in findings.summary.notable_games().items())
+    figures = [*tiles.lengths(findings), *tiles.seats(findings)]
     parts = [
-        heading(run, summary.games),
+        heading(findings.run, findings.games),
         wrapped(
-            words.typical_game(summary, pace),
-            f"A won {outcomes['a']:,} and B won {outcomes['b']:,}.",
-            *words.odd_outcomes(summary),
+            " ".join(filter(None, [sentences.answer(findings), sentences.follow_up(findings)])),
+            *sentences.odd_outcomes(findings),
+            sentences.no_endless_game(findings),
+            sentences.turn_limit(findings),
         ),
-        _figures(summary, pace),
-        wrapped(*fits, f"Games for `war replay --game`: {worth_a_look}." if games else None),
+        "\n".join(f"  {label:<24}{figure:<16}{note}".rstrip() for label, figure, note in figures),
+        wrapped(*fits, f"Games for `war replay --game`: {games}." if games else None),
     ]
     return "\n\n".join(filter(None, parts))
-
-
-def _figures(summary: "Summary", pace: float) -> str:
-    from war.analysis import tables, words
-
-    table = tables.headline(summary, pace).dropna(subset="Value")
-    lines = []
-    for row in table.to_dict("records"):
-        estimate = tables.estimate_in(row, "Value")
-        text = words.plus_minus(estimate, most=2) if estimate.margin > 0 else f"{estimate.value:,.10g}"
-        lines.append(f"  {row['Figure']:<38}{text}")
-    return "\n".join(lines)

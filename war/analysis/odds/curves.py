@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from war.analysis import stats, tables, words
+from war.analysis import tables, words
 from war.analysis.tables import HIGH, LOW, WIN, estimate_in
+from war.analysis.wins import FittedLine, WinCurve
 from war.game.cards import Pack
 from war.game.fast import counting
 from war.game.fast.dealing import Scored
@@ -28,8 +29,8 @@ def curve_run(run: Run, most_games: int) -> Run:
     )
 
 
-def curve_table(pack: Pack, curve: Summary, line: stats.FittedLine | None) -> pd.DataFrame:
-    table = tables.wins(curve, "weight")
+def curve_table(pack: Pack, curve: Summary, line: FittedLine | None) -> pd.DataFrame:
+    table = tables.wins(WinCurve("weight", curve.by("weight")))
     weights, hands = counting.weights(pack)
     at = table["Deck weight"].to_numpy()
     if line:

@@ -8,9 +8,10 @@ from functools import cache, reduce
 import numpy as np
 from scipy.special import ndtr
 
-from war.analysis import stats, tables
+from war.analysis import stats
 from war.analysis.published.verdict import Measured
 from war.analysis.stats import Estimate
+from war.analysis.wins import WinCurve, fit_line
 from war.game.examples import EXAMPLES
 from war.game.fast import counting
 from war.game.rules import Rules, pack_of
@@ -28,7 +29,7 @@ def _of(estimate: Estimate | None, games: int, scale: float = 1) -> Measured | N
 
 
 def _exactly(value: float) -> Measured:
-    return Measured(Estimate(value, value, value))
+    return Measured(stats.exactly(value))
 
 
 def _tally(summary: Summary, measure: str) -> Tally:
@@ -58,12 +59,12 @@ def gap_from_normal(measure: str, summary: Summary) -> Measured | None:
 
 
 def r2_of(measure: str, reach: float, summary: Summary) -> Measured | None:
-    line = stats.fit_line(summary.by(measure), reach)
+    line = fit_line(summary.by(measure), reach)
     return _of(line.r2 if line else None, summary.games)
 
 
 def chance_at(measure: str, deviations: int, summary: Summary) -> Measured | None:
-    found = tables.deviations(summary, measure)
+    found = WinCurve(measure, summary.by(measure)).strong_hands
     return _of(found[deviations - 1][2] if found else None, summary.games, 100)
 
 
@@ -73,7 +74,7 @@ def win_chance(summary: Summary) -> Measured | None:
 
 def advantage_for(chance: float, summary: Summary) -> Measured | None:
     """The initial advantage at which the fitted line reaches a win chance."""
-    line = stats.fit_line(summary.by("advantage"))
+    line = fit_line(summary.by("advantage"))
     if not line or line.slope_estimate.low <= 0:
         return None
     advantage = (chance - line.intercept) / line.slope
@@ -108,7 +109,7 @@ def mean_whole_turns(summary: Summary) -> Measured | None:
     """Leaves out a last turn that is cut short for want of cards."""
     if not (mean := stats.mean(summary.turns)):
         return None
-    return Measured(Estimate(*(part - summary.cut_short / summary.ended for part in mean)), summary.ended)
+    return Measured(mean.plus(-summary.cut_short / summary.ended), summary.ended)
 
 
 def median_turns(summary: Summary) -> Measured | None:

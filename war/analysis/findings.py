@@ -1,0 +1,134 @@
+"""What one run shows. Make it once, and hand it to the sentences, the tables and the charts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from war.analysis import stats
+from war.analysis.lengths import Lengths
+from war.analysis.stats import Estimate, Share
+from war.analysis.wins import WinCurve
+from war.runs.run import Run
+from war.runs.summary import Summary
+
+
+class WarDepth(NamedTuple):
+    """Wars of so many ties in a row. The last depth stands for all deeper ones too."""
+
+    ties: int
+    games: Share  # Of all games, those with a war at least this deep.
+    per_game: float | None  # Wars of just this depth, in a game that ended.
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The figures of the games of `run` that `summary` holds. Each is computed when it is first read."""
+
+    run: Run
+    summary: Summary
+    pace: float = 3  # Seconds for each card laid.
+
+    @property
+    def games(self) -> int:
+        return self.summary.games
+
+    @property
+    def ended(self) -> int:
+        return self.summary.ended
+
+    @property
+    def exact(self) -> bool:
+        """Whether every deal has been played, once."""
+        return False
+
+    @property
+    def is_fair_sample(self) -> bool:
+        """False part-way through every deal: they are played in order, so no figure may be shown yet."""
+        return True
+
+    def share(self, count: int) -> Share:
+        """So many games, as a share of them all."""
+        share = stats.share(count, self.games, self.exact)
+        assert share, "A summary holds at least one game."
+        return share
+
+    @cached_property
+    def turns(self) -> Lengths:
+        return Lengths(self.summary.turns, self.games, "turns", 1, self.exact)
+
+    @cached_property
+    def cards_laid(self) -> Lengths:
+        return Lengths(self.summary.cards_laid, self.games, "cards", 1, self.exact)
+
+    @cached_property
+    def minutes(self) -> Lengths:
+        return Lengths(self.summary.cards_laid, self.games, "minutes", self.pace / 60, self.exact)
+
+    def lengths(self, unit: str) -> Lengths:
+        return {"turns": self.turns, "minutes": self.minutes}[unit]
+
+    @cached_property
+    def even_lengths(self) -> Share | None:
+        """Of the games that ended, those that took an even number of turns."""
+        turns = self.summary.turns
+        return stats.share(int(turns.counts[turns.values % 2 == 0].sum()), self.ended, self.exact)
+
+    @cached_property
+    def outcomes(self) -> dict[str, Share]:
+        """Each outcome's share of all games."""
+        return {name: self.share(count) for name, count in self.summary.outcomes.items()}
+
+    @cached_property
+    def not_ended(self) -> Share:
+        """Endless and unfinished games together."""
+        return self.share(self.games - self.ended)
+
+    @cached_property
+    def seats(self) -> dict[str, Share]:
+        """Each seat's share of the games that someone won. Empty if nobody won any."""
+        wins = {seat: share.count for seat, share in self.outcomes.items() if seat not in stats.NO_WINNER}
+        decided = sum(wins.values())
+        return {
+            seat: share for seat, count in wins.items() if (share := stats.share(count, decided, self.exact))
+        }
+
+    @property
+    def players(self) -> int:
+        return len(self.outcomes) - len(stats.NO_WINNER)
+
+    @property
+    def fair_share(self) -> float:
+        return 1 / self.players
+
+    @cached_property
+    def weight(self) -> WinCurve:
+        return WinCurve("weight", self.summary.by("weight"), self.exact)
+
+    @cached_property
+    def advantage(self) -> WinCurve:
+        return WinCurve("advantage", self.summary.by("advantage"), self.exact)
+
+    @cached_property
+    def aces(self) -> WinCurve:
+        return WinCurve("aces", self.summary.by("aces"), self.exact)
+
+    def wins(self, measure: str) -> WinCurve:
+        """The curve by `weight`, `advantage` or `aces`."""
+        curve: WinCurve = getattr(self, measure)
+        return curve
+
+    @cached_property
+    def wars_per_game(self) -> Estimate | None:
+        """Ties for the best card, in a game that ended."""
+        return stats.mean(self.summary.wars, self.exact or not self.run.dealing.pack.has_ties)
+
+    @cached_property
+    def war_depths(self) -> list[WarDepth]:
+        return [
+            WarDepth(
+                ties,
+                self.share(self.games - int(self.summary.deepest_war.within(ties - 1))),
+                wars / self.ended if self.ended else None,
+            )
+            for ties, wars in enumerate(self.summary.wars_by_depth, 1)
+        ]

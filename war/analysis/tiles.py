@@ -1,0 +1,107 @@
+"""A run's figures as labelled text, for tiles and small tables."""
+
+from typing import NamedTuple
+
+from war.analysis import words
+from war.analysis.findings import Findings
+from war.analysis.stats import Estimate
+from war.analysis.wins import WinCurve
+
+WAR_NAMES = ("Single", "Double", "Triple", "Deeper")
+WAR_HEADINGS = ("War", "Games with one this deep or deeper", "Wars of this depth in a game")
+WAR_CAPTION = "A double war is two ties in a row, and counts as two in the wars per game."
+
+
+class Tile(NamedTuple):
+    label: str
+    figure: str
+    note: str = ""
+
+
+def first(findings: Findings) -> list[Tile]:
+    """The few plain figures beside the answer. Their margins are with `lengths`."""
+    turns, wars, longest = findings.turns.median, findings.wars_per_game, findings.minutes.longest
+    if not turns or not wars or longest is None:
+        return []
+    return [
+        Tile("Typical game", words.length(turns.value, "turns")),
+        Tile("Wars in a game", words.plain(wars.value, words.decimals(wars.value / 10)), "on average"),
+        Tile("Longest possible" if _shows_all_ends(findings) else "Longest seen", words.minutes(longest)),
+    ]
+
+
+def _shows_all_ends(findings: Findings) -> bool:
+    return findings.exact and not findings.not_ended.count
+
+
+def lengths(findings: Findings) -> list[Tile]:
+    """Every figure of the games that ended, with its margin."""
+    turns, minutes = findings.turns, findings.minutes
+    if turns.shortest is None or turns.longest is None:
+        return []
+    extremes = "of all the deals that end" if findings.exact else "of the games played"
+    even = findings.even_lengths
+    tiles = [
+        _tile("Typical (median)", turns.median, "turn", 0, _about(minutes.median)),
+        _tile("Mean", turns.mean, "turn", 2, _about(minutes.mean)),
+        _tile("9 in 10 end within", turns.nine_in_ten, "turn", 0, _about(minutes.nine_in_ten, up=True)),
+        Tile("Shortest", words.length(turns.shortest, "turns"), extremes),
+        Tile("Longest", words.length(turns.longest, "turns"), extremes),
+        _tile("Standard deviation", turns.deviation, "turn", 2),
+        _tile("Mean cards laid", findings.cards_laid.mean, "card", 2),
+        _tile("Wars per game", findings.wars_per_game, "war", 2),
+        chance_tile("Even number of turns", even) if even else None,
+    ]
+    if turns.shortest == turns.longest and findings.ended > 1:
+        return [
+            Tile("Every game that ended", words.length(turns.longest, "turns")),
+            *filter(None, tiles[6:8]),
+        ]
+    return [tile for tile in tiles if tile]
+
+
+def _about(minutes: Estimate | None, up: bool = False) -> str:
+    return f"about {words.minutes(minutes.value, words.upwards if up else round)}" if minutes else ""
+
+
+def _tile(label: str, estimate: Estimate | None, thing: str, most: int, note: str = "") -> Tile | None:
+    if not estimate:
+        return None
+    figure = words.number(estimate, most)
+    notes = words.doubt(estimate, most).strip("()"), note
+    return Tile(label, f"{figure} {thing}{'s' * (figure != '1')}", "; ".join(filter(None, notes)))
+
+
+def chance_tile(label: str, chance: Estimate) -> Tile:
+    return Tile(label, words.rounded(chance), words.chance_doubt(chance).strip("()"))
+
+
+def seats(findings: Findings) -> list[Tile]:
+    """Each seat's share of the games that someone won."""
+    return [chance_tile(f"{seat.upper()} wins", share) for seat, share in findings.seats.items()]
+
+
+def strong_hands(curve: WinCurve) -> list[Tile]:
+    """A's chance on the fitted line at 1, 2 and 3 standard deviations above the mean."""
+    tiles = []
+    for deviations, value, chance in curve.strong_hands:
+        label = f"Mean + {deviations} SD ({words.plain(value, 1)})"
+        if not chance.has_interval:
+            tiles.append(Tile(label, "–", "too few games"))
+        elif not 0 <= chance.value <= 1:
+            tiles.append(Tile(label, "–", "past where the line holds"))
+        else:
+            tiles.append(chance_tile(label, chance))
+    return tiles
+
+
+def wars(findings: Findings) -> list[tuple[str, str, str]]:
+    """The rows under `WAR_HEADINGS`."""
+    return [
+        (name, words.how_often(depth.games), _per_game(depth.per_game))
+        for name, depth in zip(WAR_NAMES, findings.war_depths, strict=True)
+    ]
+
+
+def _per_game(wars: float | None) -> str:
+    return "–" if wars is None else words.plain(wars, words.decimals(wars / 10, 9))
