@@ -12,7 +12,7 @@ import time
 from collections import defaultdict
 
 from war.game.engine import Table, deal_game
-from war.game.rules import Rules, pack_of
+from war.game.rules import Rules
 from war.runs.blocks import complete
 from war.runs.run import Run
 
@@ -30,7 +30,7 @@ def kernel_round(rules: Rules, threads: int) -> tuple[float, float, float]:
 def readable_round(games: int = 100) -> float:
     rules, started = Rules(), time.process_time()
     for game in range(1, games + 1):
-        for _ in Table(deal_game(pack_of(rules), 1, game), rules, 1, game):
+        for _ in Table(deal_game(rules, 1, game), rules, 1, game):
             pass
     return games / (time.process_time() - started)
 

@@ -98,7 +98,7 @@ def _text(run: "Run", summary: "Summary", pace: float) -> str:
 
     known, chance = run.dealing, stats.win_chance(summary)
     hands = (
-        {"A": known.a, "B": known.b}
+        dict(zip("AB", known.hands, strict=True))
         if isinstance(known, KnownHands)
         else {"Seen": known.cards}
         if isinstance(known, Seen)

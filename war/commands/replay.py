@@ -14,7 +14,7 @@ from war.game.engine import deal_game
 from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED
 from war.game.recording import Recording
-from war.game.rules import Rules, idle_options, pack_of
+from war.game.rules import Rules, idle_options
 from war.game.text import log
 from war.game.text.describe import paragraph
 
@@ -66,7 +66,7 @@ def _recording(rules: Rules, seed: object, game: object, a: Cards, b: Cards, fil
     one_of(game=game, **{"a and b": a}, file=file)
     seed_value, number = SEED.read("seed", seed), GAME_NUMBER.read("game", 1 if game is None else game)
     if game is not None:
-        deal = deal_game(pack_of(rules), seed_value, number)
+        deal = deal_game(rules, seed_value, number)
     else:
         deal = notation.read_hands(cards_text(a), cards_text(b)) if file is None else _deal_in(file)
     return Recording(deal, rules, seed_value, number)

@@ -1,9 +1,13 @@
 """Cards, packs and deals. A card is its value: suits never matter."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from war.game.errors import InputError
+
+SEATS = "abcdef"
+"""The seats' names in outcomes, flags and JSON. In code a seat is its index here."""
 
 MAX_CARDS = 200
 MAX_VALUE = 200
@@ -73,39 +77,65 @@ class Pack:
 
 @dataclass(frozen=True)
 class Deal:
-    """Both starting hands, top card first. `joker` is the jokers' value, if there are any."""
+    """Each seat's starting hand, top card first.
 
-    a: Hand
-    b: Hand
+    `joker` is the jokers' value, if there are any. The cards `aside` are in the pack but out of the game.
+    """
+
+    hands: tuple[Hand, ...]
     joker: int | None = None
+    aside: Hand = ()
 
     def __post_init__(self) -> None:
-        for player, hand in (("A", self.a), ("B", self.b)):
+        if not 2 <= self.players <= len(SEATS):
+            raise InputError(f"A deal has 2 to {len(SEATS)} hands, not {self.players}.")
+        for seat, hand in enumerate(self.hands):
             if not hand:
-                raise InputError(f"{player}'s hand is empty. Each player needs at least one card.")
-        cards = self.a + self.b
+                raise InputError(f"{seat_name(seat)}'s hand is empty. Each player needs at least one card.")
+        cards = self.pack.cards
         if len(cards) > MAX_CARDS:
             raise InputError(f"The deal has {len(cards):,} cards. The most is {MAX_CARDS}.")
-        for card in cards:
+        for card in (cards[0], cards[-1]):
             if not 0 <= card <= MAX_VALUE:
                 raise InputError(f"A card's value must be from 0 to {MAX_VALUE}, not {card}.")
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(map(len, self.hands))
 
     @cached_property
     def pack(self) -> Pack:
         """A deal is its own pack."""
-        return Pack(tuple(sorted(self.a + self.b)), self.joker)
+        return Pack(tuple(sorted(sum(self.hands, self.aside))), self.joker)
 
     @property
     def weight(self) -> float:
-        """Deck weight: half of the sum of A's values minus the sum of B's."""
-        return half(sum(self.a) - sum(self.b))
+        """Deck weight: A's values, less an equal share of all those dealt. A whole weight is an int."""
+        scaled = self.players * sum(self.hands[0]) - sum(map(sum, self.hands))
+        return scaled / self.players if scaled % self.players else scaled // self.players
 
     @property
     def aces(self) -> int:
         """A's cards of the highest rank."""
-        return self.a.count(self.pack.highest)
+        return self.hands[0].count(self.pack.highest)
 
 
-def half(number: int) -> float:
-    """Half a whole number, kept whole where it can be, so that it prints as 3 and not 3.0."""
-    return number / 2 if number % 2 else number // 2
+def seat_name(seat: int) -> str:
+    return SEATS[seat].upper()
+
+
+def share_out(cards: Sequence[int], sizes: Sequence[int]) -> tuple[tuple[Hand, ...], Hand]:
+    """Deal one card at a time from A, until each hand has its size. Also gives the cards left over.
+
+    >>> share_out([1, 2, 3, 4, 5, 6, 7], [2, 2, 2])
+    (((1, 4), (2, 5), (3, 6)), (7,))
+    """
+    seats = [seat for lap in range(max(sizes)) for seat, size in enumerate(sizes) if lap < size]
+    hands: list[list[int]] = [[] for _ in sizes]
+    for seat, card in zip(seats, cards[: len(seats)], strict=True):
+        hands[seat].append(card)
+    return tuple(map(tuple, hands)), tuple(cards[len(seats) :])

@@ -1,25 +1,39 @@
-"""The readable engine. It defines the game and drives the replay; `kernel.py` is held to it."""
+"""The readable engine. It defines the game and drives the replay; the kernels are held to it."""
 
 import copy
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import Enum, auto
 from itertools import zip_longest
 from typing import NamedTuple, Self
 
-from war.game.cards import Deal, Hand, Pack
+from war.game.cards import SEATS, Deal, Hand, share_out
 from war.game.chance import DEALING, PLAY, Chance
-from war.game.rules import SORTED_PICKUPS, Rules, effective
+from war.game.rules import SORTED_PICKUPS, Rules, effective, for_every_rule, hand_sizes, pack_of, seated
+
+Seats = tuple[int, ...]
+
+
+class Reason(Enum):
+    """Why a game ended."""
+
+    ALL_CARDS = auto()  # The last turn left only its winner with cards.
+    FORFEIT = auto()  # So did a war that could not be fought, or it drew the game.
+    WAR_LIMIT = auto()
+    FIRST_OUT = auto()
+    ONE_PASS = auto()
+    TURN_LIMIT = auto()
 
 
 class Battle(NamedTuple):
-    """What each player lays at one go, the last card face up, and how many cards each then holds."""
+    """One step of a turn: its first cards, or what came of a tie. `lays`, `shows`, `holds` go by seat."""
 
-    a_lays: Hand
-    b_lays: Hand
-    a_shows: int
-    b_shows: int
-    a_holds: int
-    b_holds: int
+    lays: tuple[Hand, ...]  # The last card is face up, unless the player dropped out.
+    shows: tuple[int | None, ...]  # None for those whose card is not being compared.
+    best: Seats  # One takes the table, and several tie. With none the game is drawn.
+    dropped: Seats
+    holds: tuple[int, ...]
+    forfeited: bool  # Fewer than two could fight.
 
 
 class Turn(NamedTuple):
@@ -27,45 +41,64 @@ class Turn(NamedTuple):
 
     number: int
     battles: tuple[Battle, ...]
-    winner: str | None  # None if the game ended in a war, for want of cards.
+    winner: int | None  # None if the game was drawn for want of cards, and the table left lying.
     pot: Hand  # In the order that it was picked up.
     cards_laid: int
-    a_holds: int
-    b_holds: int
+    holds: tuple[int, ...]
 
     @property
     def depth(self) -> int:
         """The number of ties."""
-        return len(self.battles) - (self.winner is not None)
+        return len(self.battles) - 1
+
+    @property
+    def forfeited(self) -> bool:
+        return any(battle.forfeited for battle in self.battles)
 
 
-def deal_game(pack: Pack, seed: int, game: int) -> Deal:
+def deal_game(rules: Rules, seed: int, game: int) -> Deal:
     """Shuffle the pack and deal it one card at a time, starting with A."""
+    pack = pack_of(rules)
     cards = list(pack.cards)
     Chance(seed, game, DEALING).shuffle(cards)
-    return Deal(tuple(cards[0::2]), tuple(cards[1::2]), pack.joker)
+    hands, aside = share_out(cards, hand_sizes(rules))
+    return Deal(hands, pack.joker, aside)
 
 
 class Table:
-    """A game in progress."""
+    """A game in progress.
+
+    >>> table = Table(Deal(((9, 2), (5, 3), (4,))), Rules(shuffle="never", ending="first-out"), 1, 1)
+    >>> table.play_turn().holds, table.outcome, table.reason
+    ((4, 1, 0), 'a', <Reason.FIRST_OUT: 4>)
+    """
 
     def __init__(self, deal: Deal, rules: Rules, seed: int, game: int) -> None:
-        self.rules = effective(rules, deal.pack)
+        self.rules = effective(seated(rules, deal.players), deal.pack)
+        self.pack, self.seats, self.first_pass = deal.pack, range(deal.players), min(deal.sizes)
         self.chance = Chance(seed, game, PLAY)
-        self.upset = {deal.pack.lowest, deal.pack.highest} if rules.low_beats_high else None
-        self.hands = {"a": deque(deal.a), "b": deque(deal.b)}
-        self.piles: dict[str, list[int]] = {"a": [], "b": []}
-        self.turns = 0
+        self.hands = [deque(hand) for hand in deal.hands]
+        self.piles: list[list[int]] = [[] for _ in self.seats]
+        self.wars_won = [0] * deal.players
+        self.turns = self.cards_laid = 0
         self.outcome: str | None = None
+        self.reason: Reason | None = None
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.chance = copy.copy(self.chance)
-        twin.hands, twin.piles = copy.deepcopy((self.hands, self.piles))
+        twin.chance, twin.wars_won = copy.copy(self.chance), self.wars_won.copy()
+        twin.hands, twin.piles = [hand.copy() for hand in self.hands], [pile.copy() for pile in self.piles]
         return twin
 
-    def holds(self, player: str) -> int:
-        return len(self.hands[player]) + len(self.piles[player])
+    @property
+    def holds(self) -> tuple[int, ...]:
+        """How many cards each seat has, side pile included."""
+        return tuple([len(self.hands[seat]) + len(self.piles[seat]) for seat in self.seats])
+
+    @property
+    def position(self) -> Hashable:
+        """All that the rest of the game depends on, apart from chance."""
+        return (*map(tuple, self.hands), *[remembered(self) for remembered in _MEMORIES])
 
     def __iter__(self) -> Iterator[Turn]:
         """Play on, turn by turn, to an end that may never come."""
@@ -73,55 +106,96 @@ class Table:
             yield self.play_turn()
 
     def play_turn(self) -> Turn:
-        self.turns += 1
-        battles, laid = [self._battle(1, 1, None)], 1
+        began = tuple([seat for seat, held in enumerate(self.holds) if held])
+        battles, laid = [self._battle(dict.fromkeys(began, 1), began, [])], 1
+        while len(battles[-1].best) > 1:
+            battles.append(self._war(began, battles))
+            laid += max(map(len, battles[-1].lays))
         winner, pot = None, []
-        while (last := battles[-1]).a_shows == last.b_shows:
-            lays = self._war_lays(last)
-            if lays is None:
-                laid += min(last.a_holds, last.b_holds)
-                self.outcome = "draw" if self.rules.short == "draw" else self._ahead()
-                break
-            battles.append(self._battle(*lays, last))
-            laid += max(lays)
-        else:
-            winner = self._winner(last.a_shows, last.b_shows)
+        if battles[-1].best:
+            winner = battles[-1].best[0]
             pot = self._pick_up(battles, winner)
             (self.piles if self.rules.shuffle == "pile" else self.hands)[winner].extend(pot)
-        a_holds, b_holds = self.holds("a"), self.holds("b")
-        if winner and (not a_holds or not b_holds or self.turns == self.rules.turn_limit):
-            self.outcome = self._ahead()
-        return Turn(self.turns, tuple(battles), winner, tuple(pot), laid, a_holds, b_holds)
+            self.wars_won[winner] += len(battles) > 1
+        self.turns += 1
+        self.cards_laid += laid
+        turn = Turn(self.turns, tuple(battles), winner, tuple(pot), laid, self.holds)
+        self.outcome, self.reason = self._ending(turn)
+        return turn
 
-    def _draw(self, player: str) -> int:
-        hand, pile = self.hands[player], self.piles[player]
-        if not hand:
+    def _ending(self, turn: Turn) -> tuple[str, Reason] | tuple[None, None]:
+        rules, out = self.rules, turn.holds.count(0)
+        if turn.winner is None:
+            return "draw", Reason.FORFEIT
+        if out == len(self.seats) - 1:
+            return SEATS[turn.winner], Reason.FORFEIT if turn.battles[-1].forfeited else Reason.ALL_CARDS
+        if rules.war_limit and self.wars_won[turn.winner] == rules.war_limit:
+            return SEATS[turn.winner], Reason.WAR_LIMIT
+        if rules.ending == "first-out" and out:
+            return _ahead(turn.holds), Reason.FIRST_OUT
+        if rules.ending == "one-pass" and self.cards_laid >= self.first_pass:
+            return _ahead(turn.holds), Reason.ONE_PASS
+        if self.turns == rules.turn_limit:
+            return _ahead(turn.holds), Reason.TURN_LIMIT
+        return None, None
+
+    def _draw(self, seat: int, count: int) -> Hand:
+        hand, pile = self.hands[seat], self.piles[seat]
+        if len(hand) < count:
             self.chance.shuffle(pile)
             hand.extend(pile)
             pile.clear()
-        return hand.popleft()
+        return (hand.popleft(),) if count == 1 else tuple([hand.popleft() for _ in range(count)])
 
-    def _battle(self, a_count: int, b_count: int, tie: Battle | None) -> Battle:
-        a_lays = tuple([self._draw("a") for _ in range(a_count)])
-        b_lays = tuple([self._draw("b") for _ in range(b_count)])
-        showing = (tie.a_shows,) if tie else ()  # A player who lays nothing fights on with the tied card.
-        a_shows, b_shows = (a_lays or showing)[-1], (b_lays or showing)[-1]
-        return Battle(a_lays, b_lays, a_shows, b_shows, self.holds("a"), self.holds("b"))
+    def _battle(self, counts: dict[int, int], compared: Seats, earlier: list[Battle]) -> Battle:
+        """Each seat in `counts` lays so many, and drops out unless it is among those `compared`."""
+        lays: list[Hand] = [()] * len(self.seats)
+        shows: list[int | None] = [None] * len(self.seats)
+        for seat, count in counts.items():
+            lays[seat] = self._draw(seat, count)
+        cards = [(lays[seat] or _stack(earlier, seat))[-1] for seat in compared]
+        top, best = self._best_card(cards), []
+        for seat, card in zip(compared, cards, strict=True):
+            shows[seat] = card
+            if card == top:
+                best.append(seat)
+        dropped = tuple([seat for seat in counts if seat not in compared])
+        return Battle(tuple(lays), tuple(shows), tuple(best), dropped, self.holds, False)
 
-    def _war_lays(self, tie: Battle) -> tuple[int, int] | None:
-        """How many cards each player lays after a tie, or None if the game ends for want of cards."""
-        needed = self._face_down(tie.a_shows) + 1
-        a, b = min(needed, tie.a_holds), min(needed, tie.b_holds)
-        if a == b == needed:
-            return a, b
-        match self.rules.short:
-            case "fewer" if a and b:
-                return a, b
-            case "both-fewer" if a and b:
-                return min(a, b), min(a, b)
-            case "last-card" if a or b:
-                return a, b
-        return None
+    def _best_card(self, cards: list[int]) -> int | None:
+        top = max(cards) if cards else None
+        if self.rules.low_beats_high and top == self.pack.highest and self.pack.lowest in cards:
+            return self.pack.lowest
+        return top
+
+    def _war(self, began: Seats, battles: list[Battle]) -> Battle:
+        """What comes of the tie that the last of the `battles` ended in."""
+        rules, tied, holds = self.rules, battles[-1].best, battles[-1].holds
+        needed = self._face_down(_stack(battles, tied[0])[-1]) + 1
+        still_in = tuple([seat for seat in began if all(seat not in battle.dropped for battle in battles)])
+        fighters = {"tied": tied, "everyone": still_in}[rules.war_among]
+        fewest = {"lose": needed, "draw": needed, "fewer": 1, "both-fewer": 1, "last-card": 0}[rules.short]
+        able = tuple([seat for seat in fighters if holds[seat] >= fewest])
+        if rules.short == "last-card" and not any(holds[seat] for seat in tied):
+            fighters, able = tied, ()
+        if len(able) < 2:
+            return self._forfeit(fighters, still_in, battles, draws=rules.short == "draw" and len(began) == 2)
+        if rules.short == "both-fewer":
+            needed = min(needed, *[holds[seat] for seat in able])
+        counts = {seat: min(needed, holds[seat]) if seat in able else holds[seat] for seat in fighters}
+        return self._battle(counts, able, battles)
+
+    def _forfeit(self, fighters: Seats, still_in: Seats, battles: list[Battle], draws: bool) -> Battle:
+        """The fighter with the most cards takes the table. Failing one, the others' showing cards decide."""
+        holds = battles[-1].holds
+        most = max(holds[seat] for seat in fighters)
+        leaders = tuple([seat for seat in fighters if holds[seat] == most])
+        if len(leaders) > 1:
+            onlookers = tuple([seat for seat in still_in if seat not in fighters])
+            battle = self._battle({seat: holds[seat] for seat in fighters}, onlookers, battles)
+            return battle._replace(forfeited=True)
+        battle = self._battle({seat: holds[seat] for seat in fighters if seat not in leaders}, (), battles)
+        return battle._replace(best=() if draws else leaders, forfeited=True)
 
     def _face_down(self, tied: int) -> int:
         match self.rules.face_down:
@@ -131,42 +205,63 @@ class Table:
                 return 11 if tied > 13 else min(tied, 10)
         return int(self.rules.face_down)
 
-    def _winner(self, a_card: int, b_card: int) -> str:
-        if {a_card, b_card} == self.upset:
-            return "a" if a_card < b_card else "b"
-        return "a" if a_card > b_card else "b"
-
-    def _ahead(self) -> str:
-        a, b = self.holds("a"), self.holds("b")
-        return "a" if a > b else "b" if b > a else "draw"
-
-    def _pick_up(self, battles: list[Battle], winner: str) -> list[int]:
+    def _pick_up(self, battles: list[Battle], winner: int) -> list[int]:
         """The pot, in the order that the winner takes it."""
         rules = self.rules
         order = rules.pickup if rules.shuffle == "never" else rules.shuffle
-        if winner == "a" and rules.a_pickup != "same":
+        if winner == 0 and rules.a_pickup != "same":
             order = rules.a_pickup
-        first = [card for battle in battles for card in battle.a_lays]
-        second = [card for battle in battles for card in battle.b_lays]
-        if (order, winner) in (("winner-first", "b"), ("loser-first", "a")):
-            first, second = second, first
-
-        # A plain trick uses up one toss under any rules, which spares the kernel a branch.
-        heads = len(battles) == 1 and self.chance.toss()
-        if order in SORTED_PICKUPS:
-            return sorted(first + second, reverse=order == "high-first")
+        first = {"winner-first": winner, "loser-first": winner + 1}.get(order, 0)
         if len(battles) == 1:
-            return second + first if order == "trick" and heads else first + second
-        pot = _gather(first, second, "pairs" if order in ("trick", "pile") else rules.war_order)
-        if order == "trick":
+            lays = battles[0].lays
+            pot = list(sum(lays[first:] + lays[:first], ()))
+        else:
+            stacks = [_stack(battles, seat) for seat in self.seats]
+            war_order = "pairs" if order in ("trick", "pile") else rules.war_order
+            pot = _gather(stacks[first:] + stacks[:first], war_order)
+
+        # A plain trick of two cards uses up one toss under any rules, which spares the kernel a branch.
+        if len(battles) == 1 and len(pot) == 2:
+            if self.chance.toss() and order == "trick":
+                pot.reverse()
+        elif order == "trick":
             self.chance.shuffle(pot)
-        return pot
+        return sorted(pot, reverse=order == "high-first") if order in SORTED_PICKUPS else pot
 
 
-def _gather(first: list[int], second: list[int], war_order: str) -> list[int]:
-    if war_order == "stacks":
-        return first + second
-    pairs = list(zip_longest(first, second))
-    if war_order == "top-down":
-        pairs.reverse()
-    return [card for pair in pairs for card in pair if card is not None]
+# What each rule makes the table remember from turn to turn, besides the hands. It is part of the position:
+# left out, a game could be "proved" endless though it would end.
+_REMEMBERED: dict[str, Callable[[Table], Hashable] | None] = for_every_rule(
+    face_down=None,
+    shuffle=lambda table: tuple(map(tuple, table.piles)),
+    pickup=None,
+    war_order=None,
+    a_pickup=None,
+    short=None,
+    ranks=None,
+    suits=None,
+    jokers=None,
+    low_beats_high=None,
+    turn_limit=lambda table: table.rules.turn_limit and table.turns,
+    players=None,
+    war_among=None,
+    leftovers=None,
+    ending=lambda table: table.rules.ending == "one-pass" and table.cards_laid,
+    war_limit=lambda table: table.rules.war_limit and tuple(table.wars_won),
+)
+_MEMORIES = list(filter(None, _REMEMBERED.values()))
+
+
+def _stack(battles: Sequence[Battle], seat: int) -> Hand:
+    """All that a player has laid in these battles."""
+    return sum([battle.lays[seat] for battle in battles], ())
+
+
+def _gather(stacks: list[Hand], war_order: str) -> list[int]:
+    layers = list(zip_longest(*stacks))
+    groups = {"pairs": layers, "top-down": layers[::-1], "stacks": stacks}[war_order]
+    return [card for group in groups for card in group if card is not None]
+
+
+def _ahead(holds: tuple[int, ...]) -> str:
+    return SEATS[holds.index(max(holds))] if holds.count(max(holds)) == 1 else "draw"

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from war.game.cards import ACE, Deal
 from war.game.engine import deal_game
+from war.game.presets import CATALOGUE
 from war.game.recording import Recording
-from war.game.rules import Rules, pack_of
+from war.game.rules import Rules
 
 # Michael Spivey, "Cycles in War", Integers 10 (2010), as printed at mathoverflow.net/revisions/40777/3.
 # There 1 is the strongest card, so each value is played as 53 minus itself.
@@ -14,7 +15,13 @@ _SPIVEY = (
     "16 36 17 37 38 50 4 18 19 39 20 40 41 51 5 21 22 42 23 43 44 52 6 24 25 45",
 )
 _SPIVEY_A, _SPIVEY_B = (tuple(53 - int(card) for card in hand.split()) for hand in _SPIVEY)
-_ORDINARY = deal_game(pack_of(Rules()), 1, 17)
+_ORDINARY = deal_game(Rules(), 1, 17)
+# Built by fixing the winners (A four times, then B four times, over and over), following the places that
+# this permutes, and giving them ranks that agree with every comparison.
+_NO_WARS = (
+    (6, 7, 3, 4, 7, 11, 5, 13, 10, 14, 2, 5, 3, 11, 4, 9, 8, 14, 2, 5, 7, 12, 5, 10, 11, 14),
+    (12, 14, 9, 12, 12, 13, 2, 3, 6, 11, 6, 8, 10, 13, 3, 8, 6, 9, 4, 10, 8, 13, 2, 7, 4, 9),
+)
 
 
 @dataclass(frozen=True)
@@ -41,13 +48,20 @@ EXAMPLES = {
         "52 cards of different values, from Michael Spivey's “Cycles in War” (Integers 10, 2010). "
         "His strongest card is 1, so each value here is 53 minus his.",
         Rules(shuffle="never"),
-        Deal(_SPIVEY_A, _SPIVEY_B),
+        Deal((_SPIVEY_A, _SPIVEY_B)),
+    ),
+    "no-wars": Example(
+        "Endless without a single war",
+        "An ordinary 26–26 deal under the rules of kebmoore's article, where random deals do not seem to "
+        "loop. It was built backwards from its winners: A four times, then B four times, for ever.",
+        CATALOGUE["kebmoore"].rules,
+        Deal(_NO_WARS),
     ),
     "aces": Example(
         "Four aces against the rest",
         "FiveThirtyEight's Riddler asked how often the aces win, with one card face down. This is one "
         "such game.",
         Rules(face_down=1),
-        Deal((ACE,) * 4, tuple(card for card in _ORDINARY.a + _ORDINARY.b if card != ACE)),
+        Deal(((ACE,) * 4, tuple(card for hand in _ORDINARY.hands for card in hand if card != ACE))),
     ),
 }

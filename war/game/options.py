@@ -77,7 +77,7 @@ GAMES = Option(
     span=(1, 10**10),
     help="More games take longer and give sharper answers.",
 )
-GAME_NUMBER = Option(label="Game number", default=1, span=GAMES.span, help="Games are numbered from 1.")
+GAME_NUMBER = Option(label="Game number", default=1, span=(1, 10**12), help="Games are numbered from 1.")
 PACE = Option(
     label="Seconds per card",
     default=3,

@@ -6,36 +6,51 @@ from itertools import islice
 from typing import Self
 
 from war.game.cards import Deal
-from war.game.engine import Table, Turn
-from war.game.rules import MAX_TURNS, Rules, leaves_no_chance
+from war.game.engine import Reason, Table, Turn
+from war.game.rules import MAX_TURNS, Rules, can_be_endless, seated
 
-BOOKMARK_EVERY = 2048
+BOOKMARK_EVERY = 1024
 
 
 class Recording:
-    """A game's history in four bytes a turn. Bookmarks of the table let any turn be played again."""
+    """A game's history in a few bytes a turn. Bookmarks of the table let any turn be played again.
+
+    It is played in slices, and until it is `done` it describes the turns so far. A loop is noticed some laps
+    late, so `turns` falls back to the first repeat when a game proves endless.
+    """
 
     def __init__(self, deal: Deal, rules: Rules, seed: int, game: int) -> None:
-        self.deal, self.rules, self.seed, self.game = deal, rules, seed, game
+        self.deal, self.rules, self.seed, self.game = deal, seated(rules, deal.players), seed, game
         self.outcome: str | None = None
+        self.reason: Reason | None = None  # Only a game that ended has one.
         self.cycle_start: int | None = None
         self.cycle_period: int | None = None
-        # Each of these has an entry for the deal and then one for each turn.
-        self.a_holds = array("B", [len(deal.a)])
-        self.a_aces = array("B", [deal.aces])
+        # Each array has an entry for the deal and then one for each turn. The first two go by seat.
+        self.holds = [array("B", [len(hand)]) for hand in deal.hands]
+        self.aces = [array("B", [hand.count(deal.pack.highest)]) for hand in deal.hands]
         self.depths = array("B", [0])
         self._laid = array("B", [0])
         self._bookmarks = [Table(deal, rules, seed, game)]
         self._work = self._record()
 
     def advance(self) -> bool:
-        """Do a few milliseconds of the work, and say whether any is left."""
+        """Do some milliseconds of the work, and say whether any is left."""
         return next(self._work, False)
+
+    def reach(self, turn: int) -> Self:
+        """Play on until this turn is recorded, or the game is done."""
+        while self.turns < turn and self.advance():
+            pass
+        return self
 
     def finish(self) -> Self:
         while self.advance():
             pass
         return self
+
+    @property
+    def done(self) -> bool:
+        return self.outcome is not None
 
     @property
     def turns(self) -> int:
@@ -50,28 +65,44 @@ class Recording:
     def wars(self) -> int:
         return sum(self.depths)
 
+    def out_after(self, seat: int) -> int | None:
+        """The turn that left this player with no cards, if one has."""
+        return None if self.holds[seat][-1] else self.holds[seat].index(0)
+
+    @property
+    def first_out(self) -> int:
+        """Cards laid by the end of the first turn that left someone with none, or else in all."""
+        turn = min(self.out_after(seat) or self.turns for seat in range(self.deal.players))
+        return sum(self._laid[: turn + 1])
+
     @property
     def advantage(self) -> int:
-        left, lead = min(len(self.deal.a), len(self.deal.b)), 0
+        """A's turns won in the first pass, less those of the other player who won most."""
+        left, won = min(self.deal.sizes), [0] * self.deal.players
         for turn in self.replay():
             left -= turn.cards_laid
-            if left < 0 or turn.winner is None:
+            if left < 0:
                 break
-            lead += 1 if turn.winner == "a" else -1
-        return lead
+            if turn.winner is not None and not turn.forfeited:
+                won[turn.winner] += 1
+        return won[0] - max(won[1:])
 
     @property
     def nbytes(self) -> int:
-        return 5 * self.turns + 6_000 * len(self._bookmarks)
+        players = self.deal.players
+        bookmark = 1_200 + 900 * players + 8 * len(self.deal.pack.cards)
+        return (2 * players + 3) * self.turns + bookmark * (len(self._bookmarks) + 3)
 
     def table_after(self, turns: int) -> Table:
+        """A table of one's own, with every hand as it was then. An endless game plays on past its repeat."""
         table = self._bookmarks[min(turns // BOOKMARK_EVERY, len(self._bookmarks) - 1)].copy()
-        while table.turns < turns:
+        while table.turns < turns and table.outcome is None:
             table.play_turn()
         return table
 
     def replay(self, after: int = 0, count: int = MAX_TURNS) -> Iterator[Turn]:
-        """Up to `count` turns, from the one that follows turn `after`."""
+        """Up to `count` recorded turns, from the one that follows turn `after`."""
+        after = min(after, self.turns)
         return islice(self.table_after(after), min(count, self.turns - after))
 
     def replay_window(self, window: range) -> Iterator[Turn]:
@@ -80,40 +111,51 @@ class Recording:
         return self.replay(after, window.stop - 1 - after)
 
     def _record(self) -> Iterator[bool]:
-        table, ace = self._bookmarks[0].copy(), self.deal.pack.highest
-        provable = leaves_no_chance(table.rules)
-        checkpoint = table.copy()
+        table = self._bookmarks[0].copy()
+        provable = can_be_endless(table.rules, self.deal.pack)
+        watched, watched_turn, watched_holds = table.position, 0, table.holds
         for turn in islice(table, MAX_TURNS):
-            self._note(turn, ace)
-            # Brent's method: at each doubling of the turn count, note the hands and watch for their return.
+            self._note(turn)
+            # Brent's method: at each doubling of the turn count, note the position and watch for its return.
             if provable and table.outcome is None:
-                if table.hands == checkpoint.hands:
-                    yield from self._find_loop(table.turns - checkpoint.turns)
+                if turn.holds == watched_holds and table.position == watched:
+                    yield from self._find_loop(turn.number - watched_turn)
                     return
                 if turn.number.bit_count() == 1:
-                    checkpoint = table.copy()
-            if turn.number % BOOKMARK_EVERY == 0:
+                    watched, watched_turn, watched_holds = table.position, turn.number, turn.holds
+            if turn.number % BOOKMARK_EVERY == 0 and table.outcome is None:
                 self._bookmarks.append(table.copy())
                 yield True
-        self.outcome = table.outcome or "unfinished"
+        self.reason, self.outcome = table.reason, table.outcome or "unfinished"
 
-    def _note(self, turn: Turn, ace: int) -> None:
-        aces = self.a_aces[-1] + (turn.pot.count(ace) if turn.winner == "a" else 0)
-        for battle in turn.battles:
-            aces -= battle.a_lays.count(ace)
-        self.a_aces.append(aces)
-        self.a_holds.append(turn.a_holds)
-        self.depths.append(turn.depth)
+    def _note(self, turn: Turn) -> None:
+        ace = self.deal.pack.highest
+        for seat, aces in enumerate(self.aces):
+            held = aces[-1] + (turn.pot.count(ace) if seat == turn.winner else 0)
+            for battle in turn.battles:
+                held -= battle.lays[seat].count(ace)
+            aces.append(held)
+            self.holds[seat].append(turn.holds[seat])
         self._laid.append(turn.cards_laid)
+        self.depths.append(turn.depth)
 
     def _find_loop(self, period: int) -> Iterator[bool]:
         """Play two tables a period apart. They first agree where the loop begins."""
-        trailer, leader = self.table_after(0), self.table_after(period)
-        while trailer.hands != leader.hands:
+        # The bookmarks spare playing most of the way: start from the last that is not yet in the loop.
+        before, inside = 0, len(self._bookmarks)
+        while inside - before > 1:
+            middle = (before + inside) // 2
+            turn = middle * BOOKMARK_EVERY
+            looping = turn + period > self.turns or self._repeats_after(turn, period)
+            before, inside = (before, middle) if looping else (middle, inside)
+            yield True
+        trailer, leader = (self.table_after(before * BOOKMARK_EVERY + lead) for lead in (0, period))
+        while trailer.position != leader.position:
             trailer.play_turn()
             leader.play_turn()
-            if trailer.turns % BOOKMARK_EVERY == 0:
-                yield True
-        for history in (self.a_holds, self.a_aces, self.depths, self._laid):
+        for history in (self.depths, self._laid, *self.holds, *self.aces):
             del history[leader.turns + 1 :]
-        self.outcome, self.cycle_start, self.cycle_period = "endless", trailer.turns, period
+        self.cycle_start, self.cycle_period, self.outcome = trailer.turns, period, "endless"
+
+    def _repeats_after(self, turn: int, period: int) -> bool:
+        return self.table_after(turn).position == self.table_after(turn + period).position

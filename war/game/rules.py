@@ -1,18 +1,19 @@
 """The house rules. `docs/rules.md` gives their exact meaning."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from enum import Flag, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from war.game.cards import ACE, MAX_CARDS, Pack
+from war.game.cards import ACE, MAX_CARDS, SEATS, Pack
 from war.game.errors import InputError, quoted
 from war.game.options import Option, as_text
 
 MAX_TURNS = 1_000_000
 """A game still going after this many turns, with no proof that it is endless, is `unfinished`."""
 
-OUTCOMES = ("a", "b", "draw", "endless", "unfinished")
+OUTCOMES = (*SEATS, "draw", "endless", "unfinished")
 SORTED_PICKUPS = ("high-first", "low-first")
 PICKUPS = {
     "winner-first": "Winner's card first",
@@ -21,6 +22,8 @@ PICKUPS = {
     "high-first": "High cards first",
     "low-first": "Low cards first",
 }
+
+Entry = TypeVar("Entry")
 
 
 def _rule(default: Any, label: str, **details: Any) -> Any:
@@ -64,8 +67,8 @@ class Rules:
     a_pickup: str = _rule(
         "same",
         "A's own pick-up habit",
-        choices={"same": "Same as B", **PICKUPS},
-        help="A puts won cards under in this order, unmixed, while B follows the table's rule.",
+        choices={"same": "No habit of their own", **PICKUPS},
+        help="A puts won cards under in this order, unmixed, while the others follow the table's rule.",
     )
     short: str = _rule(
         "lose",
@@ -97,7 +100,36 @@ class Rules:
         0,
         "Turn limit",
         span=(0, MAX_TURNS),
-        help="After this many turns, whoever holds more cards wins. 0 means no limit.",
+        help="After this many turns, whoever holds the most cards wins. 0 means no limit.",
+    )
+    players: int = _rule(2, "Players", span=(2, len(SEATS)), help="The pack is dealt round, starting with A.")
+    war_among: str = _rule(
+        "tied",
+        "Who fights a war",
+        choices={"tied": "Only those who tied", "everyone": "Everyone joins in"},
+        help="With three or more, a war is for those who tied for the best card, or for the whole table.",
+    )
+    leftovers: str = _rule(
+        "dealt",
+        "Left-over cards",
+        choices={"dealt": "Go to the first players", "aside": "Stay out of the game"},
+        help="What happens to the last few cards when the pack does not share out evenly.",
+    )
+    ending: str = _rule(
+        "all-cards",
+        "How long you play",
+        choices={
+            "all-cards": "Until someone has every card",
+            "first-out": "Until someone is out",
+            "one-pass": "Once through the pack",
+        },
+        help="If you stop before someone has every card, whoever holds the most wins.",
+    )
+    war_limit: int = _rule(
+        0,
+        "First to this many wars",
+        span=(0, 100),
+        help="The first to win this many wars wins the game. 0 means that wars are not counted.",
     )
 
     def __post_init__(self) -> None:
@@ -107,6 +139,10 @@ class Rules:
             raise InputError(
                 f"{self.ranks} ranks, {self.suits} suits and {self.jokers} jokers make {size} cards. "
                 f"A pack holds at most {MAX_CARDS}."
+            )
+        if self.players > size:
+            raise InputError(
+                f"{self.players} players cannot share a pack of {size} cards. Each needs at least one."
             )
 
     @cached_property
@@ -118,6 +154,36 @@ class Rules:
 
 OPTIONS: dict[str, Option] = {rule.name: rule.metadata["option"] for rule in fields(Rules)}
 PACK_OPTIONS = ("ranks", "suits", "jokers")
+
+
+def for_every_rule(**entries: Entry) -> dict[str, Entry]:
+    """A table with an entry for each rule. One that is missing stops the program as it is imported."""
+    if unmatched := entries.keys() ^ OPTIONS.keys():
+        raise NotImplementedError(f"This table and the rules disagree about {', '.join(sorted(unmatched))}.")
+    return entries
+
+
+def outcomes_for(players: int) -> tuple[str, ...]:
+    return (*SEATS[:players], *OUTCOMES[len(SEATS) :])
+
+
+def hand_sizes(rules: Rules) -> tuple[int, ...]:
+    """How many cards each seat is dealt.
+
+    >>> hand_sizes(Rules(players=3)), hand_sizes(Rules(players=3, leftovers="aside"))
+    ((18, 17, 17), (17, 17, 17))
+    """
+    each, over = divmod(len(pack_of(rules).cards), rules.players)
+    favoured = {"dealt": over, "aside": 0}[rules.leftovers]
+    return tuple(each + (seat < favoured) for seat in range(rules.players))
+
+
+def seated(rules: Rules, players: int) -> Rules:
+    """The rules for a typed deal of so many hands. It is its own pack, so theirs gives way if too small."""
+    if players == rules.players:
+        return rules
+    too_small = PACK_OPTIONS if len(pack_of(rules).cards) < players else ()
+    return replace(rules, players=players, **{name: OPTIONS[name].default for name in too_small})
 
 
 def pack_of(rules: Rules) -> Pack:
@@ -142,31 +208,123 @@ def with_values(rules: Rules, values: Mapping[str, Any]) -> Rules:
     return replace(rules, **values)
 
 
+# When a rule has no effect. Each test is given the rules, and a typed deal's own pack if there is one.
+
+_Test = Callable[[Rules, Pack | None], bool]
+
+
+def _never(rules: Rules, own_pack: Pack | None) -> bool:
+    return False
+
+
+def _typed(rules: Rules, own_pack: Pack | None) -> bool:
+    return own_pack is not None
+
+
+def _no_wars(rules: Rules, own_pack: Pack | None) -> bool:
+    return not (own_pack or pack_of(rules)).has_ties
+
+
+def _no_war_is_gathered(rules: Rules, own_pack: Pack | None) -> bool:
+    orders = {"never": (rules.pickup, rules.a_pickup), "trick": (rules.a_pickup,), "pile": ()}[rules.shuffle]
+    return _no_wars(rules, own_pack) or all(order in ("same", *SORTED_PICKUPS) for order in orders)
+
+
+def _none_left_over(rules: Rules, own_pack: Pack | None) -> bool:
+    return own_pack is not None or len(pack_of(rules).cards) % rules.players == 0
+
+
+_IDLE: dict[str, _Test] = for_every_rule(
+    face_down=_no_wars,
+    shuffle=_never,
+    pickup=lambda rules, _: rules.shuffle != "never",
+    war_order=_no_war_is_gathered,
+    a_pickup=lambda rules, _: rules.shuffle == "pile",
+    short=_no_wars,
+    ranks=_typed,
+    suits=_typed,
+    jokers=_typed,
+    low_beats_high=_never,
+    turn_limit=_never,
+    players=_never,
+    war_among=lambda rules, own_pack: rules.players == 2 or _no_wars(rules, own_pack),
+    leftovers=_none_left_over,
+    ending=_never,
+    war_limit=_no_wars,
+)
+
+
 def idle_options(rules: Rules, own_pack: Pack | None = None) -> set[str]:
     """The options that can have no effect under the others. A typed deal brings its `own_pack`."""
-    idle = set(PACK_OPTIONS) if own_pack else set()
-    fixed_orders = [rules.pickup] if rules.shuffle == "never" else []
-    if not fixed_orders:
-        idle.add("pickup")
-    if rules.shuffle == "pile":
-        idle.add("a_pickup")
-    elif rules.a_pickup != "same":
-        fixed_orders.append(rules.a_pickup)
-    if all(order in SORTED_PICKUPS for order in fixed_orders):
-        idle.add("war_order")
-    if not (own_pack or pack_of(rules)).has_ties:
-        idle |= {"face_down", "war_order", "short"}
-    return idle
+    return {name for name, is_idle in _IDLE.items() if is_idle(rules, own_pack)}
 
 
 def effective(rules: Rules, own_pack: Pack | None = None) -> Rules:
     """The same game with every idle option at its default, so that equal games have equal rules."""
-    idle = idle_options(rules, own_pack)
-    if rules.shuffle == "never" and rules.a_pickup == rules.pickup:
-        idle.add("a_pickup")
-    return replace(rules, **{name: OPTIONS[name].default for name in idle})
+    longest_pass = len((own_pack or pack_of(rules)).cards) // rules.players
+    same_as_default = {
+        "a_pickup": rules.shuffle == "never" and rules.a_pickup == rules.pickup,
+        "ending": rules.ending == "first-out" and rules.players == 2,
+        "turn_limit": rules.ending == "one-pass" and rules.turn_limit >= longest_pass,
+    }
+    idle = idle_options(rules, own_pack) | {name for name, same in same_as_default.items() if same}
+    reset = {name: OPTIONS[name].default for name in idle if getattr(rules, name) != OPTIONS[name].default}
+    return replace(rules, **reset) if reset else rules
 
 
-def leaves_no_chance(rules: Rules) -> bool:
-    """Whether the hands alone decide the rest of the game, so that a repeated position repeats for ever."""
-    return rules.shuffle == "never" and rules.face_down != "random" and not rules.turn_limit
+class _Trait(Flag):
+    """What a rule's value brings to the game, as far as proofs and exact answers need to know."""
+
+    NONE = 0
+    CHANCE = auto()  # Something is shuffled or drawn after the deal.
+    STOPS = auto()  # Every game is stopped in time, whatever its position.
+    SINGLES_OUT_A = auto()
+
+
+def _if(trait: _Trait, *values: object) -> Callable[[Any], _Trait]:
+    return lambda value: trait if value in values else _Trait.NONE
+
+
+def _unless(trait: _Trait, *values: object) -> Callable[[Any], _Trait]:
+    return lambda value: _Trait.NONE if value in values else trait
+
+
+_PLAIN = _if(_Trait.NONE)
+_TRAITS = for_every_rule(
+    face_down=_if(_Trait.CHANCE, "random"),
+    shuffle=_unless(_Trait.CHANCE, "never"),
+    pickup=_unless(_Trait.SINGLES_OUT_A, "winner-first", "loser-first", *SORTED_PICKUPS),
+    war_order=_PLAIN,
+    a_pickup=_unless(_Trait.SINGLES_OUT_A, "same"),
+    short=_PLAIN,
+    ranks=_PLAIN,
+    suits=_PLAIN,
+    jokers=_PLAIN,
+    low_beats_high=_PLAIN,
+    turn_limit=_unless(_Trait.STOPS, 0),
+    players=_PLAIN,
+    war_among=_PLAIN,
+    leftovers=_PLAIN,
+    ending=_unless(_Trait.STOPS, "all-cards", "first-out"),
+    war_limit=_PLAIN,  # A game can loop with no war in it. The wars won are part of the position.
+)
+
+
+def _has(traits: _Trait, rules: Rules, own_pack: Pack | None) -> bool:
+    in_force = values_of(effective(rules, own_pack))
+    return any(_TRAITS[name](value) & traits for name, value in in_force.items())
+
+
+def leaves_no_chance(rules: Rules, own_pack: Pack | None = None) -> bool:
+    """Whether the deal alone decides the game: nothing is shuffled or drawn after it."""
+    return not _has(_Trait.CHANCE, rules, own_pack)
+
+
+def can_be_endless(rules: Rules, own_pack: Pack | None = None) -> bool:
+    """Whether a position that comes back must come back for ever. Some such rules have no deal that loops."""
+    return not _has(_Trait.CHANCE | _Trait.STOPS, rules, own_pack)
+
+
+def seats_are_alike(rules: Rules) -> bool:
+    """Whether no seat is favoured, so that A takes exactly 1 in `players` of the games that are won."""
+    return len(set(hand_sizes(rules))) == 1 and not _has(_Trait.SINGLES_OUT_A, rules, None)

@@ -47,10 +47,10 @@ def _block(run: Run, first: int, count: int) -> _Block:
     derived = {
         "game": np.arange(first, first + len(rows)),
         "outcome": pa.array(OUTCOMES).take(rows["outcome"]),
-        "weight": rows["double_weight"] / 2,
+        "weight": rows["scaled_weight"] / run.players,
     }
     columns = [derived[name] if name in derived else rows[name] for name in SCHEMA.names]
-    return _Block(len(rows), pa.table(columns, schema=SCHEMA), Summary.of(rows, first))
+    return _Block(len(rows), pa.table(columns, schema=SCHEMA), run.summary(rows, first))
 
 
 def write_games(

@@ -1,13 +1,16 @@
 """A run is a value: the cache key, the link and a download's provenance."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol, Self, TypeVar
 
 from war.game.cards import Pack
+from war.game.errors import InputError
+from war.game.every_deal import why_not_every_deal
 from war.game.fast import batch
-from war.game.fast.dealing import Dealing
+from war.game.fast.dealing import Dealing, EveryDeal
 from war.game.fast.kernel import Cards, Records
-from war.game.rules import Rules, effective, pack_of
+from war.game.rules import Rules, effective, hand_sizes, pack_of, seated
 from war.runs.summary import Summary
 
 
@@ -47,23 +50,47 @@ class Run:
     played_rules: Rules = field(init=False)
 
     def __post_init__(self) -> None:
+        if self.known:
+            object.__setattr__(self, "rules", seated(self.rules, self.known.players))
         object.__setattr__(self, "played_rules", effective(self.rules, self.own_pack))
+
+    @classmethod
+    def every_deal(cls, rules: Rules, seed: int = 1) -> Self:
+        """Each distinct deal once. The `seed` is only carried along."""
+        if reason := why_not_every_deal(rules):
+            raise InputError(reason)
+        dealing = EveryDeal(pack_of(rules), hand_sizes(rules))
+        return cls(rules, seed, dealing.count, dealing)
+
+    @property
+    def exact(self) -> bool:
+        """Whether these games are all the deals that there are."""
+        return isinstance(self.known, EveryDeal) and self.games == self.known.count
+
+    @property
+    def players(self) -> int:
+        return self.rules.players
 
     @property
     def own_pack(self) -> Pack | None:
         """The pack, if it is not the one that the rules describe."""
         return self.known.pack if self.known and self.known.pack != pack_of(self.rules) else None
 
-    @property
+    @cached_property
     def dealing(self) -> Dealing:
-        return self.known or Dealing(pack_of(self.rules))
+        return self.known or Dealing.of(self.rules)
 
     def rows_for(self, deals: Cards, first: int) -> Records:
         dealing = self.dealing
-        return batch.play(self.played_rules, dealing.pack, deals, dealing.a_size, self.seed, first)
+        return batch.play(self.played_rules, dealing.pack, deals, dealing.sizes, self.seed, first)
 
     def rows(self, first: int, count: int) -> Records:
         return self.rows_for(self.dealing.deals(self.seed, first, count), first)
 
+    def summary(self, rows: Records, first: int) -> Summary:
+        """What is kept of this run's `rows` for games `first` onwards."""
+        all_deals = self.known.count if isinstance(self.known, EveryDeal) else None
+        return Summary.of(rows, first, self.players, all_deals)
+
     def play(self, first: int, count: int) -> Summary:
-        return Summary.of(self.rows(first, count), first)
+        return self.summary(self.rows(first, count), first)

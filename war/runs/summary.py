@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from war.game.fast import kernel
 from war.game.fast.kernel import Records
-from war.game.rules import OUTCOMES
+from war.game.rules import OUTCOMES, outcomes_for
 from war.runs.tally import Integers, Tally
 
-_OUTCOME_BITS = 3
+_OUTCOME_BITS = 4
 
 
 class Record(NamedTuple):
@@ -32,28 +32,31 @@ class Breakdown(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
+    players: int
+    all_deals: int | None  # How many there are, if the games are every deal in order and not a sample.
     games: int
     # Of the games that ended:
     turns: Tally
     first_of_length: Tally  # For each length in turns, the first game that took so long.
     cards_laid: Tally
+    first_out: Tally  # Cards laid until someone was out. Empty with two players.
     wars: Tally
     wars_by_depth: tuple[int, ...]  # Single, double, triple and deeper.
     cut_short: int  # Games that ended in a war, for want of cards.
     # Of all games:
     work: int  # Cards laid, as a measure of what the games cost to play.
     # These three count each value together with the outcome.
-    double_weight: Tally
+    scaled_weight: Tally  # Deck weight times the number of players, which is whole.
     advantage: Tally
     aces: Tally
     deepest_war: Tally
     records: dict[str, Record]
 
     @classmethod
-    def of(cls, rows: Records, first: int) -> Self:
+    def of(cls, rows: Records, first: int, players: int, all_deals: int | None = None) -> Self:
         """Count the kernel's rows for games `first` onwards."""
         column = {
-            name: np.ascontiguousarray(rows[name]) for name in ("outcome", "double_weight", "deepest_war")
+            name: np.ascontiguousarray(rows[name]) for name in ("outcome", "scaled_weight", "deepest_war")
         }
         outcome, numbers = column["outcome"], np.arange(first, first + len(rows))
         ended: Any = outcome <= kernel.DRAW
@@ -62,22 +65,25 @@ class Summary:
         lengths = Tally.of(turns)
         firsts = np.full(turns.max(initial=0) + 1, first + len(rows))
         np.minimum.at(firsts, turns, numbers[ended])
-        won, endless = outcome <= kernel.B, outcome == kernel.ENDLESS
+        won, endless = outcome < kernel.DRAW, outcome == kernel.ENDLESS
         contests = {
             "deepest": (-column["deepest_war"], column["deepest_war"] > 0),
-            "upset": (column["double_weight"] * (1 - 2 * outcome), won),
+            "upset": (rows["winner_weight"], won),
             "endless": (0 * outcome, endless),
         }
         return cls(
+            players=players,
+            all_deals=all_deals,
             games=len(rows),
             turns=lengths,
             first_of_length=Tally(lengths.values, firsts[lengths.values]),
             cards_laid=Tally.of(np.ascontiguousarray(rows["cards_laid"][ended])),
+            first_out=Tally.of(np.ascontiguousarray(rows["first_out"][ended if players > 2 else slice(0)])),
             wars=Tally.of(np.ascontiguousarray(rows["wars"][ended])),
             wars_by_depth=tuple(int(counts.sum()) for counts in rows["by_depth"][ended].T),
             cut_short=int(rows["cut_short"].sum()),
             work=int(rows["cards_laid"].sum()),
-            double_weight=Tally.of((column["double_weight"] << _OUTCOME_BITS) + outcome),
+            scaled_weight=Tally.of((column["scaled_weight"] << _OUTCOME_BITS) + outcome),
             advantage=Tally.of((rows["advantage"] << _OUTCOME_BITS) + outcome),
             aces=Tally.of((rows["aces"] << _OUTCOME_BITS) + outcome),
             deepest_war=Tally.of(column["deepest_war"]),
@@ -90,6 +96,8 @@ class Summary:
 
     def __add__(self, other: Self) -> Self:
         special: dict[str, Any] = {
+            "players": self.players,
+            "all_deals": self.all_deals,
             "first_of_length": self.first_of_length.merged(other.first_of_length, np.minimum),
             "wars_by_depth": tuple(map(sum, zip(self.wars_by_depth, other.wars_by_depth, strict=True))),
             "records": self.records | {n: min(r, self.records.get(n, r)) for n, r in other.records.items()},
@@ -104,7 +112,21 @@ class Summary:
     @property
     def outcomes(self) -> dict[str, int]:
         counts = np.bincount(self.aces.values % 2**_OUTCOME_BITS, self.aces.counts, len(OUTCOMES))
-        return dict(zip(OUTCOMES, map(int, counts), strict=True))
+        return {name: int(counts[OUTCOMES.index(name)]) for name in outcomes_for(self.players)}
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """Games won, by seat."""
+        return tuple(self.outcomes.values())[: self.players]
+
+    @property
+    def every_deal(self) -> bool:
+        """Whether the games are deals in dictionary order. Short of all of them, they are no fair sample."""
+        return self.all_deals is not None
+
+    @property
+    def exact(self) -> bool:
+        return self.games == self.all_deals
 
     @property
     def ended(self) -> int:
@@ -116,14 +138,14 @@ class Summary:
 
     def by(self, measure: str) -> Breakdown:
         """Games by `weight`, `advantage` or `aces`."""
-        tally: Tally = self.double_weight if measure == "weight" else getattr(self, measure)
+        tally: Tally = self.scaled_weight if measure == "weight" else getattr(self, measure)
         codes, outcome = np.divmod(tally.values, 2**_OUTCOME_BITS)
         values, place = np.unique(codes, return_inverse=True)
         games, a_wins, decided = (
             np.bincount(place, tally.counts * chosen).astype(np.int64)
-            for chosen in (True, outcome == kernel.A, outcome <= kernel.B)
+            for chosen in (True, outcome == kernel.A, outcome < kernel.DRAW)
         )
-        return Breakdown(values / (2 if measure == "weight" else 1), games, a_wins, decided)
+        return Breakdown(values / (self.players if measure == "weight" else 1), games, a_wins, decided)
 
     def notable_games(self) -> dict[str, int]:
         """The typical, shortest, longest, deepest, upset and endless game's numbers, where there is one."""

@@ -34,7 +34,7 @@ class Pairs(NamedTuple):
     @classmethod
     def of(cls, first: Records, other: Records) -> Self:
         worse = np.maximum(first["outcome"], other["outcome"])
-        ended, won = worse <= kernel.DRAW, worse <= kernel.B
+        ended, won = worse <= kernel.DRAW, worse < kernel.DRAW
         x, y = (rows["turns"][ended].astype(np.int64) for rows in (first, other))
         changed = won & (first["outcome"] != other["outcome"])
         return cls(*map(int, (ended.sum(), x.sum(), y.sum(), x @ y, won.sum(), changed.sum())))
@@ -83,7 +83,8 @@ class Comparison:
             count = len(played[-1])
         base, *others = played = [rows[:count] for rows in played]
         return Compared(
-            tuple(Summary.of(rows, first) for rows in played), tuple(Pairs.of(base, rows) for rows in others)
+            tuple(run.summary(rows, first) for run, rows in zip(self.variants, played, strict=True)),
+            tuple(Pairs.of(base, rows) for rows in others),
         )
 
 

@@ -24,7 +24,7 @@ def condition(known: Dealing) -> str:
             return f"a deck weight of {words.signed(as_text(total - pack.even_share))}"
         case Seen(cards=cards):
             return "that first card" if len(cards) == 1 else f"those first {len(cards)} cards"
-        case KnownHands(a=a, b=b):
+        case KnownHands(hands=(a, b)):
             return f"{count_of(len(a), 'card')} against {len(b)}"
     return "nothing known"
 
@@ -47,7 +47,7 @@ def rarity(known: Dealing) -> str | None:
             size, what = pack.a_size, "at least that weight"
         case Seen(cards=cards):
             size, reached, what = len(cards), sum(cards), "first cards at least that strong, by deck weight"
-        case KnownHands(a=a) if len(a) == pack.a_size:
+        case KnownHands(hands=(a, _)) if len(a) == pack.a_size:
             weight = words.signed(as_text(sum(a) - pack.even_share))
             size, reached, what = len(a), sum(a), f"a deck weight of at least this hand's {weight}"
         case _:

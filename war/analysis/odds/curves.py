@@ -25,7 +25,9 @@ def curve_run(run: Run, most_games: int) -> Run:
     sums = counting.hands_by_score(pack, "sum", pack.a_size)[0]
     chosen = sums[np.unique(np.linspace(0, len(sums) - 1, CURVE_POINTS).round().astype(int))]
     return replace(
-        run, games=min(3 * run.games, most_games), known=Scored(pack, "sum", tuple(chosen.tolist()))
+        run,
+        games=min(3 * run.games, most_games),
+        known=Scored(pack, run.dealing.sizes, "sum", tuple(chosen.tolist())),
     )
 
 

@@ -27,7 +27,7 @@ def given_aces(pack: Pack, aces: object) -> Scored:
             f"A cannot hold {quoted(aces)} {pack.top_cards}: the pack has {pack.cards.count(pack.highest)}, "
             f"so aces must be a whole number from {possible[0]} to {possible[-1]}."
         )
-    return Scored(pack, "aces", (int(count or 0),))
+    return Scored(pack, (pack.a_size, len(pack.cards) - pack.a_size), "aces", (int(count or 0),))
 
 
 def given_weight(pack: Pack, weight: object) -> Scored:
@@ -43,7 +43,9 @@ def given_weight(pack: Pack, weight: object) -> Scored:
             f"No hand has a weight of {quoted(as_text(weight))}. The nearest are "
             f"{' and '.join(map(as_text, nearest))}."
         )
-    return Scored(pack, "sum", (round(float(wanted) + pack.even_share),))
+    return Scored(
+        pack, (pack.a_size, len(pack.cards) - pack.a_size), "sum", (round(float(wanted) + pack.even_share),)
+    )
 
 
 def given_seen(pack: Pack, text: str) -> Seen:
@@ -51,7 +53,7 @@ def given_seen(pack: Pack, text: str) -> Seen:
     rest_of(pack, cards)
     if len(cards) > pack.a_size:
         raise InputError(f"That is {len(cards)} cards seen, but A is dealt only {pack.a_size}.")
-    return Seen(pack, cards)
+    return Seen(pack, (pack.a_size, len(pack.cards) - pack.a_size), cards)
 
 
 def given_hands(pack: Pack, a: str, b: str | None, in_order: bool) -> KnownHands:
@@ -62,14 +64,15 @@ def given_hands(pack: Pack, a: str, b: str | None, in_order: bool) -> KnownHands
             raise InputError("B's hand would be empty: A holds the whole pack, and has already won.")
     else:
         deal = read_hands(a, b)
-        pack, a_cards, b_cards = deal.pack, deal.a, deal.b
+        pack, (a_cards, b_cards) = deal.pack, deal.hands
     b_in_order = in_order and b is not None
 
     def arranged(hand: Hand, ordered: bool) -> Hand:
         """Sorted unless its order counts, so that one hand gives one answer however it is typed."""
         return hand if ordered else tuple(sorted(hand, reverse=True))
 
-    return KnownHands(pack, arranged(a_cards, in_order), arranged(b_cards, b_in_order), in_order, b_in_order)
+    hands = (arranged(a_cards, in_order), arranged(b_cards, b_in_order))
+    return KnownHands(pack, (len(a_cards), len(b_cards)), hands, (in_order, b_in_order))
 
 
 def step_runs(run: Run) -> list[Run]:

@@ -135,7 +135,7 @@ class Findings(NamedTuple):
 
 def _findings(sample: Sample) -> Findings | None:
     """Fit on the odd-numbered games and score on the even-numbered ones. None if too few have a winner."""
-    pack, decided, odd = sample.pack, sample.outcome <= kernel.B, np.arange(sample.games) % 2 == 0
+    pack, decided, odd = sample.pack, sample.outcome < kernel.DRAW, np.arange(sample.games) % 2 == 0
     fitting, testing, won = decided & odd, decided & ~odd, sample.outcome == kernel.A
     if min(fitting.sum(), testing.sum()) < FEWEST_GAMES:
         return None

@@ -7,7 +7,7 @@ import numpy as np
 from war.game.cards import Pack
 from war.game.fast import kernel
 from war.game.fast.kernel import Cards, Records
-from war.game.rules import MAX_TURNS, Rules, leaves_no_chance
+from war.game.rules import MAX_TURNS, Rules, can_be_endless, hand_sizes, pack_of
 
 CARD_BUDGET = 8_000_000
 """A running kernel cannot be cancelled, so a block stops after about this many cards: some 50 ms."""
@@ -15,13 +15,6 @@ CARD_BUDGET = 8_000_000
 
 def workspace() -> Records:
     return np.zeros(kernel.WORKING_GAMES, kernel.STATE)
-
-
-def shuffled_pack(pack: Pack, seed: int, first: int, count: int) -> Cards:
-    """The deals of games `first` onwards, a row each: A's cards, then B's."""
-    dealt = np.arange(len(pack.cards))
-    alternately = dealt // 2 + dealt % 2 * pack.a_size
-    return shuffled_spans(pack.cards, [(0, len(dealt))], alternately, seed, first, count)
 
 
 def shuffled_spans(
@@ -38,11 +31,20 @@ def shuffled_spans(
     return deals
 
 
-def play(rules: Rules, pack: Pack, deals: Cards, a_size: int, seed: int, first: int) -> Records:
+def warm_up() -> None:
+    """Load the kernels for an ordinary two-player run, compiling them if need be."""
+    pack = pack_of(Rules())
+    deals = shuffled_spans(pack.cards, [], np.arange(len(pack.cards)), 1, 1, 0)
+    play(Rules(), pack, deals, hand_sizes(Rules()), 1, 1)
+
+
+def play(rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: int, first: int) -> Records:
     """A `kernel.ROW` for each deal, or for the first few if they are long. `rules` must be effective."""
+    if len(sizes) > 2 or sum(sizes) < len(pack.cards) or rules.ending != "all-cards" or rules.war_limit:
+        raise NotImplementedError("The kernels do not play these rules yet.")
     setup, tricks = _prepare(rules, pack)
     rows = np.empty(len(deals), kernel.ROW)
-    played = kernel.play(setup, tricks, deals, a_size, seed, first, CARD_BUDGET, workspace(), rows)
+    played = kernel.play(setup, tricks, deals, sizes[0], seed, first, CARD_BUDGET, workspace(), rows)
     return rows[:played]
 
 
@@ -60,7 +62,7 @@ def _prepare(rules: Rules, pack: Pack) -> tuple[kernel.Setup, Records]:
         highest=pack.highest,
         turn_limit=rules.turn_limit,
         max_turns=MAX_TURNS,
-        can_cycle=leaves_no_chance(rules),
+        can_cycle=can_be_endless(rules, pack),
     )
     return setup, _tricks(setup, pack, rules.low_beats_high)
 

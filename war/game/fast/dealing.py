@@ -2,33 +2,75 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
-from war.game.cards import Deal, Hand, Pack
+from war.game.cards import Deal, Hand, Pack, share_out
 from war.game.errors import InputError
+from war.game.every_deal import count_deals, nth_order
 from war.game.fast import batch, counting, kernel
-from war.game.fast.kernel import Cards
+from war.game.fast.kernel import Cards, Integers
+from war.game.rules import Rules, hand_sizes, pack_of
 from war.game.text.describe import spelled
 
 
 @dataclass(frozen=True)
 class Dealing:
-    """The ordinary deal, with nothing known."""
+    """The ordinary deal, with nothing known. Each seat gets its size, and any other cards stay aside."""
 
     pack: Pack
+    sizes: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        # The kernels check no bounds, so they must never see such a deal.
+        if min(self.sizes) < 1 or sum(self.sizes) > len(self.pack.cards):
+            sizes = ", ".join(map(str, self.sizes))
+            raise InputError(f"A pack of {len(self.pack.cards)} cards cannot give hands of {sizes}.")
+
+    @staticmethod
+    def of(rules: Rules) -> "Dealing":
+        return Dealing(pack_of(rules), hand_sizes(rules))
+
+    @property
+    def players(self) -> int:
+        return len(self.sizes)
 
     @property
     def a_size(self) -> int:
-        return self.pack.a_size
+        return self.sizes[0]
 
     def deals(self, seed: int, first: int, count: int) -> Cards:
-        """The deals of games `first` onwards, a row each: A's cards, then B's."""
-        return batch.shuffled_pack(self.pack, seed, first, count)
+        """The deals of games `first` onwards, a row each: A's cards, B's and so on, then any set aside."""
+        cards = self.pack.cards
+        return batch.shuffled_spans(cards, [(0, len(cards))], self._round_the_table, seed, first, count)
 
     def deal(self, seed: int, game: int) -> Deal:
         cards = tuple(self.deals(seed, game, 1)[0].tolist())
-        return Deal(cards[: self.a_size], cards[self.a_size :], self.pack.joker)
+        hands = tuple(cards[start:stop] for start, stop in pairwise(accumulate(self.sizes, initial=0)))
+        return Deal(hands, self.pack.joker, cards[sum(self.sizes) :])
+
+    @cached_property
+    def _round_the_table(self) -> Integers:
+        """The place in a row of each card from the top of the pack."""
+        hands, aside = share_out(range(len(self.pack.cards)), self.sizes)
+        return np.argsort(sum(hands, ()) + aside).astype(np.int64)
+
+
+@dataclass(frozen=True)
+class EveryDeal(Dealing):
+    """Game n is dealt the pack's nth order in the dictionary. The seed plays no part."""
+
+    @cached_property
+    def count(self) -> int:
+        return count_deals(self.pack)
+
+    def deals(self, seed: int, first: int, count: int) -> Cards:
+        order = np.array(nth_order(self.pack, first), np.uint8)
+        deals = np.empty((min(count, self.count - first + 1), len(order)), np.uint8)
+        kernel.deal_in_order(order, self._round_the_table, deals)
+        return deals
 
 
 @dataclass(frozen=True)
@@ -38,8 +80,7 @@ class Seen(Dealing):
     cards: Hand
 
     def deals(self, seed: int, first: int, count: int) -> Cards:
-        rest = rest_of(self.pack, self.cards)
-        places = np.arange(len(self.pack.cards))
+        rest, places = rest_of(self.pack, self.cards), np.arange(len(self.pack.cards))
         return batch.shuffled_spans(
             self.cards + rest, [(len(self.cards), len(rest))], places, seed, first, count
         )
@@ -47,25 +88,27 @@ class Seen(Dealing):
 
 @dataclass(frozen=True)
 class KnownHands(Dealing):
-    """Both hands are known. Each is shuffled unless its order is known too."""
+    """Some seats' whole hands are known, and each is shuffled unless it is known `in_order` too.
 
-    a: Hand
-    b: Hand
-    a_in_order: bool = False
-    b_in_order: bool = False
+    The seats whose hand is empty or left off share the rest of the pack.
+    """
 
-    @property
-    def a_size(self) -> int:
-        return len(self.a)
+    hands: tuple[Hand, ...]
+    in_order: tuple[bool, ...]
 
     def deals(self, seed: int, first: int, count: int) -> Cards:
-        spans = [
-            (0, 0 if self.a_in_order else len(self.a)),
-            (len(self.a), 0 if self.b_in_order else len(self.b)),
-        ]
-        return batch.shuffled_spans(
-            self.a + self.b, spans, np.arange(len(self.pack.cards)), seed, first, count
-        )
+        cards: Hand = ()
+        spans, places = [], []
+        for hand, in_order, start in zip(
+            self.hands, self.in_order, accumulate(self.sizes, initial=0), strict=False
+        ):
+            spans.append((len(cards), 0 if in_order else len(hand)))
+            places += range(start, start + len(hand))
+            cards += hand
+        rest = rest_of(self.pack, cards)[::-1]
+        spans.append((len(cards), len(rest)))
+        places += sorted(set(range(len(self.pack.cards))) - set(places))
+        return batch.shuffled_spans(cards + rest, spans, np.array(places, np.int64), seed, first, count)
 
 
 @dataclass(frozen=True)

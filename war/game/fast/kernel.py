@@ -14,7 +14,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-A, B, DRAW, ENDLESS, UNFINISHED, PLAYING = range(6)
+A, B, SEATS = 0, 1, 6
+DRAW, ENDLESS, UNFINISHED, PLAYING = range(SEATS, SEATS + 4)  # Below these, an outcome is the winner's seat.
 RANDOM, RANK = -1, -2
 ORDERS = ("winner-first", "loser-first", "a-first", "high-first", "low-first", "trick", "pile")
 WINNER_FIRST, LOSER_FIRST, A_FIRST, HIGH_FIRST, LOW_FIRST, MIXED, PILE = range(7)
@@ -52,7 +53,8 @@ TRICK = np.dtype([("cards", "u2"), ("a_gains", "u2")], align=True)
 ROW = np.dtype(
     [
         *[(name, "i4") for name in ("outcome", "turns", "cards_laid", "wars", "deepest_war")],
-        *[(name, "i4") for name in ("double_weight", "advantage", "aces", "cut_short")],
+        *[(name, "i4") for name in ("scaled_weight", "winner_weight", "advantage", "aces")],
+        *[(name, "i4") for name in ("first_out", "cut_short")],
         ("by_depth", "i4", DEPTHS),
     ],
     align=True,
@@ -416,7 +418,8 @@ def play(
             aces += deal[unsigned(i)] == setup.highest
         for i in range(a_size, len(deal)):
             double_weight -= deal[unsigned(i)]
-        row.double_weight, row.aces = double_weight, aces
+        row.scaled_weight, row.aces, row.first_out = double_weight, aces, row.cards_laid
+        row.winner_weight = double_weight * (1 - 2 * game.outcome) if game.outcome < DRAW else 0
         if budget <= 0:
             return n + 1
     return len(deals)
@@ -439,6 +442,26 @@ def deal_shuffled(
             _shuffle(game, spans[span, 0], spans[span, 1])
         for i in range(len(cards)):
             deals[n, unsigned(places[unsigned(i)])] = game.cards[unsigned(i)]
+
+
+@_entry
+def deal_in_order(order: Cards, places: Integers, deals: Cards) -> None:
+    """Deal `order` and those that follow it in the dictionary, putting card i at `places[i]`."""
+    last = len(order) - 1
+    for n in range(len(deals)):
+        for i in range(len(order)):
+            deals[n, unsigned(places[unsigned(i)])] = order[unsigned(i)]
+        # Narayana's step: raise the last card that has a higher one after it, and sort those after it.
+        raised, higher = last - 1, last
+        while raised >= 0 and order[raised] >= order[raised + 1]:
+            raised -= 1
+        if raised < 0:
+            return
+        while order[higher] <= order[raised]:
+            higher -= 1
+        order[raised], order[higher] = order[higher], order[raised]
+        for i in range((last - raised) // 2):
+            order[raised + 1 + i], order[last - i] = order[last - i], order[raised + 1 + i]
 
 
 class Ways(NamedTuple):

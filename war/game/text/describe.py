@@ -1,20 +1,23 @@
 """Rules in the words of the kitchen table."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from war.game.cards import Pack
+from war.game.cards import Pack, seat_name
 from war.game.rules import (
     OPTIONS,
     PACK_OPTIONS,
     SORTED_PICKUPS,
     Rules,
     effective,
+    for_every_rule,
+    hand_sizes,
     idle_options,
     pack_of,
 )
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MAIN_RULES = ("face_down", "shuffle", "players")
 _ORDERS = {
     "winner-first": "the winner's card first",
     "loser-first": "the loser's card first",
@@ -34,6 +37,22 @@ _SHORTS = {
     "both-fewer": "If a player is short of cards in a war, both lay only that many; with none, they lose.",
     "last-card": "A player short of cards in a war lays all they have, and their last card fights on.",
 }
+_SHORTS_AMONG_MANY = {
+    "lose": "A player with too few cards for a war is out.",
+    "draw": "A player with too few cards for a war is out, but with only two left the game is a draw.",
+    "fewer": "A player short of cards in a war lays all they have, and is out if they have none.",
+    "both-fewer": "If a player is short of cards in a war, all lay only that many; with none, they are out.",
+    "last-card": _SHORTS["last-card"],
+}
+_WARS_AMONG = {
+    "tied": "Only those who tie for the best card fight a war.",
+    "everyone": "Everyone joins in a war.",
+}
+_ENDINGS = {
+    "all-cards": "",
+    "first-out": "Play goes on until someone is out, and then whoever holds {most} cards wins.",
+    "one-pass": "Play goes once through the pack, and then whoever holds {most} cards wins.",
+}
 
 
 def count_of(count: int, thing: str) -> str:
@@ -44,23 +63,24 @@ def spelled(count: int, thing: str) -> str:
     return f"{_NUMBERS[count]} {thing}{'' if count == 1 else 's'}" if count <= 10 else count_of(count, thing)
 
 
-def paragraph(rules: Rules, own_pack: Pack | None = None) -> str:
-    """Every rule in force. A typed deal brings its `own_pack`."""
-    idle, pack = idle_options(rules, own_pack), own_pack or pack_of(rules)
-    sentences = [f"The pack is the {len(pack.cards)} cards given." if own_pack else _pack(rules)]
-    if rules.low_beats_high:
-        sentences.append(f"The {pack.name(pack.lowest)} beats the {pack.name(pack.highest)}.")
-    sentences.append("No two cards tie, so there are no wars." if "face_down" in idle else _war(rules))
-    sentences.append(_won_cards(rules, idle))
-    if "short" not in idle:
-        sentences.append(_SHORTS[rules.short])
-    if rules.turn_limit:
-        sentences.append(f"After {count_of(rules.turn_limit, 'turn')}, whoever holds more cards wins.")
-    return " ".join(sentences)
+def listed(words: Sequence[str]) -> str:
+    """Words joined as in "A, B and C"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def _pack(rules: Rules) -> str:
-    pack = pack_of(rules)
+class _Game(NamedTuple):
+    """What is being described. The `rules` are effective."""
+
+    rules: Rules
+    own_pack: Pack | None
+
+    @property
+    def most(self) -> str:
+        return "more" if self.rules.players == 2 else "the most"
+
+
+def _pack(game: _Game) -> str:
+    rules, pack = game.rules, pack_of(game.rules)
     top = "ace" if pack.has_faces else pack.highest
     jokers = f", and {spelled(rules.jokers, 'joker')}" if rules.jokers else ""
     suits = spelled(rules.suits, "suit")
@@ -70,56 +90,151 @@ def _pack(rules: Rules) -> str:
     )
 
 
-def _war(rules: Rules) -> str:
-    if rules.face_down == "rank":
+def _players(game: _Game) -> str:
+    return f"There are {spelled(game.rules.players, 'player')}." if game.rules.players > 2 else ""
+
+
+def _leftovers(game: _Game) -> str:
+    sizes = hand_sizes(game.rules)
+    favoured = [seat_name(seat) for seat, size in enumerate(sizes) if size > sizes[-1]]
+    over = len(pack_of(game.rules).cards) - sum(sizes)
+    return {
+        "dealt": f"{listed(favoured)} {'is' if len(favoured) == 1 else 'are'} dealt one card more.",
+        "aside": f"{capital(spelled(over, 'card'))} {'is' if over == 1 else 'are'} left over and set aside.",
+    }[game.rules.leftovers]
+
+
+def _low_beats_high(game: _Game) -> str:
+    pack = game.own_pack or pack_of(game.rules)
+    upset = f"The {pack.name(pack.lowest)} beats the {pack.name(pack.highest)}."
+    return upset if game.rules.low_beats_high else ""
+
+
+def _war(game: _Game) -> str:
+    face_down = game.rules.face_down
+    if face_down == "rank":
         return (
             "In a war each player lays as many cards face down as the tied card is worth "
             "(10 for J, Q or K, 11 for anything higher), then one face up."
         )
-    laid = "one to three cards, at random," if rules.face_down == "random" else None
-    return (
-        f"In a war each player lays {laid or spelled(int(rules.face_down), 'card')} face down, then one "
-        "face up."
-    )
+    laid = "one to three cards, at random," if face_down == "random" else spelled(int(face_down), "card")
+    return f"In a war each player lays {laid} face down, then one face up."
 
 
-def _won_cards(rules: Rules, idle: set[str]) -> str:
-    if rules.shuffle == "pile":
-        return "Won cards wait on a side pile, which is shuffled when the hand runs out."
-    order = "in random order" if rules.shuffle == "trick" else f"unshuffled, {_ORDERS[rules.pickup]}"
-    text = f"Won cards go under the hand {order}."
-    if rules.a_pickup != "same":
-        text += f" A, though, always picks up {'' if rules.a_pickup in SORTED_PICKUPS else 'with '}"
-        text += f"{_ORDERS[rules.a_pickup]}."
-    if "war_order" not in idle:
-        text += f" A war's cards go under {_WAR_ORDERS[rules.war_order]}."
-    return text
+def _shuffle(game: _Game) -> str:
+    return {
+        "never": "",  # The order of picking up says it all.
+        "trick": "Won cards go under the hand in random order.",
+        "pile": "Won cards wait on a side pile, which is shuffled when the hand runs out.",
+    }[game.rules.shuffle]
+
+
+def _order(game: _Game, pickup: str) -> str:
+    round_to_winner = pickup == "loser-first" and game.rules.players > 2
+    return "the next player's card first and the winner's last" if round_to_winner else _ORDERS[pickup]
+
+
+def _habit(game: _Game) -> str:
+    if (habit := game.rules.a_pickup) == "same":
+        return ""
+    return f"A, though, always picks up {'' if habit in SORTED_PICKUPS else 'with '}{_order(game, habit)}."
+
+
+def _war_limit(game: _Game) -> str:
+    limit = game.rules.war_limit
+    return f"The first to win {count_of(limit, 'war')} wins the game." if limit else ""
+
+
+def _turn_limit(game: _Game) -> str:
+    limit = game.rules.turn_limit
+    return f"After {count_of(limit, 'turn')}, whoever holds {game.most} cards wins." if limit else ""
+
+
+def _told_with_the_ranks(game: _Game) -> str:
+    return ""
+
+
+# What each rule in force adds to the paragraph, in the order of telling. It may go without saying.
+_SENTENCES: dict[str, Callable[[_Game], str]] = for_every_rule(
+    players=_players,
+    ranks=_pack,
+    suits=_told_with_the_ranks,
+    jokers=_told_with_the_ranks,
+    leftovers=_leftovers,
+    low_beats_high=_low_beats_high,
+    face_down=_war,
+    war_among=lambda game: _WARS_AMONG[game.rules.war_among],
+    shuffle=_shuffle,
+    pickup=lambda game: f"Won cards go under the hand unshuffled, {_order(game, game.rules.pickup)}.",
+    a_pickup=_habit,
+    war_order=lambda game: f"A war's cards go under {_WAR_ORDERS[game.rules.war_order]}.",
+    short=lambda game: (_SHORTS if game.rules.players == 2 else _SHORTS_AMONG_MANY)[game.rules.short],
+    ending=lambda game: _ENDINGS[game.rules.ending].format(most=game.most),
+    war_limit=_war_limit,
+    turn_limit=_turn_limit,
+)
+
+
+def paragraph(rules: Rules, own_pack: Pack | None = None) -> str:
+    """Every rule in force. A typed deal brings its `own_pack`, and rules that are `seated` for it."""
+    game, idle = _Game(effective(rules, own_pack), own_pack), idle_options(rules, own_pack)
+    when_idle = {
+        "ranks": f"The pack is the {len(own_pack.cards)} cards given." if own_pack else "",
+        "face_down": "No two cards tie, so there are no wars.",
+    }
+    sentences = (when_idle.get(name) if name in idle else tell(game) for name, tell in _SENTENCES.items())
+    return " ".join(filter(None, sentences))
+
+
+def _one_of(phrases: dict[Any, str]) -> Callable[[Any], str]:
+    return phrases.__getitem__
+
+
+def _label_of(name: str) -> Callable[[Any], str]:
+    return lambda value: _lower(OPTIONS[name].choices[value])
+
+
+def _face_down_phrase(value: int | str) -> str:
+    if isinstance(value, str):
+        return {"random": "1 to 3 face down", "rank": "face down by rank"}[value]
+    return f"{_NUMBERS[value] if value else 'no cards'} face down"
+
+
+_PHRASES: dict[str, Callable[[Any], str]] = for_every_rule(
+    face_down=_face_down_phrase,
+    shuffle=_one_of({"never": "no shuffling", "trick": "tricks mixed", "pile": "a side pile"}),
+    pickup=_label_of("pickup"),
+    war_order=_one_of({"pairs": "wars in pairs", "stacks": "wars in stacks", "top-down": "wars top down"}),
+    a_pickup=lambda habit: "A has no habit" if habit == "same" else f"A takes {phrase('pickup', habit)}",
+    short=_one_of(
+        {
+            "lose": "short player loses",
+            "draw": "short war is a draw",
+            "fewer": "short player lays fewer",
+            "both-fewer": "both lay fewer",
+            "last-card": "last card fights on",
+        }
+    ),
+    ranks=lambda count: spelled(count, "rank"),
+    suits=lambda count: spelled(count, "suit"),
+    jokers=lambda count: spelled(count, "joker"),
+    low_beats_high=_one_of({True: "lowest beats highest", False: "highest always wins"}),
+    turn_limit=lambda limit: f"{limit:,}-turn limit" if limit else "no turn limit",
+    players=lambda count: spelled(count, "player"),
+    war_among=_one_of({"tied": "only the tied fight", "everyone": "everyone fights"}),
+    leftovers=_one_of({"dealt": "left-over cards dealt", "aside": "left-over cards set aside"}),
+    ending=_label_of("ending"),
+    war_limit=lambda limit: f"first to {count_of(limit, 'war')}" if limit else "no limit on wars",
+)
 
 
 def phrase(name: str, value: Any) -> str:
-    """One option's value in a few words, for labels."""
-    match name, value:
-        case "face_down", "random" | "rank":
-            return "1 to 3 face down" if value == "random" else "face down by rank"
-        case "face_down", _:
-            return f"{_NUMBERS[value] if value else 'no cards'} face down"
-        case "shuffle", _:
-            return {"never": "no shuffling", "trick": "tricks mixed", "pile": "a side pile"}[value]
-        case "war_order", _:
-            return {"pairs": "wars in pairs", "stacks": "wars in stacks", "top-down": "wars top down"}[value]
-        case "a_pickup", _:
-            return "A has no habit" if value == "same" else f"A takes {phrase('pickup', value)}"
-        case "short", _:
-            return {"lose": "short player loses", "draw": "short war is a draw"}.get(value) or _lower(
-                OPTIONS[name].show(value).replace("The ", "")
-            )
-        case "low_beats_high", _:
-            return "lowest beats highest" if value else "highest always wins"
-        case "turn_limit", _:
-            return f"{value:,}-turn limit" if value else "no turn limit"
-        case "pickup", _:
-            return _lower(OPTIONS[name].show(value))
-    return spelled(value, name.removesuffix("s"))
+    """One option's value in a few words, for labels.
+
+    >>> phrase("war_limit", 3), phrase("ending", "one-pass")
+    ('first to 3 wars', 'once through the pack')
+    """
+    return _PHRASES[name](value)
 
 
 def _lower(text: str) -> str:
@@ -141,7 +256,7 @@ def variant_names(variants: Sequence[Rules]) -> list[str]:
     for rules, unused, size in zip(played, idle, sizes, strict=True):
         named = [name for name in differing if name not in unused]
         # A default goes without saying, unless it is one of the main rules or all there is to say.
-        told = [n for n in named if n in ("face_down", "shuffle") or getattr(rules, n) != OPTIONS[n].default]
+        told = [n for n in named if n in _MAIN_RULES or getattr(rules, n) != OPTIONS[n].default]
         parts = [
             f"{size} cards" if by_size and name in PACK_OPTIONS else phrase(name, getattr(rules, name))
             for name in told or named

@@ -66,7 +66,7 @@ def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None) ->
 
 def write_hands(deal: Deal) -> tuple[str, str]:
     """Both hands as text that reads back as the same deal."""
-    a, b = deal.pack.names(deal.a), deal.pack.names(deal.b)
+    a, b = map(deal.pack.names, deal.hands)
     if deal.joker == max([ACE, *set(deal.pack.cards) - {deal.joker}]) + 1:
         return a, b
     # A short pack's joker is worth less than a typed one would be, so it has to say its value.
@@ -91,7 +91,7 @@ def has_tokens(text: str) -> bool:
 
 def make_deal(a: Sequence[Card], b: Sequence[Card]) -> Deal:
     values, joker = _settle([*a, *b], None)
-    return Deal(values[: len(a)], values[len(a) :], joker)
+    return Deal((values[: len(a)], values[len(a) :]), joker)
 
 
 def scan(text: str, place: str, *, numbered: bool = True) -> list[Card]:

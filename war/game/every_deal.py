@@ -1,0 +1,68 @@
+"""Every distinct order of a pack's values, numbered from 1 in dictionary order."""
+
+from collections import Counter
+from decimal import Decimal
+from math import factorial, prod
+
+from war.game.cards import Deal, Hand, Pack, share_out
+from war.game.errors import InputError
+from war.game.rules import Rules, effective, hand_sizes, leaves_no_chance, pack_of
+
+MAX_DEALS = 10**12
+
+
+def count_deals(pack: Pack) -> int:
+    """How many distinct orders the pack's values have.
+
+    >>> count_deals(pack_of(Rules(ranks=3)))
+    34650
+    """
+    return factorial(len(pack.cards)) // prod(map(factorial, Counter(pack.cards).values()))
+
+
+def why_not_every_deal(rules: Rules) -> str | None:
+    """Why playing each deal once cannot give exact answers under these rules, or None if it can."""
+    pack = pack_of(rules)
+    deals = count_deals(pack)
+    number = (
+        f"{deals:,}" if deals < 1_000 * MAX_DEALS else f"about {Decimal(deals):.1e}".replace("e+", " × 10^")
+    )
+    reasons = []
+    if not leaves_no_chance(rules):
+        mends = ["shuffle=never"] * (rules.shuffle != "never")
+        mends += ["a face_down that is not random"] * (effective(rules).face_down == "random")
+        reasons.append(f"these rules leave chance after the deal (it takes {' and '.join(mends)})")
+    if deals > MAX_DEALS:
+        reasons.append(f"the most is {MAX_DEALS:,} (try fewer ranks or suits)")
+    if not reasons:
+        return None
+    return f"Cannot play all {number} deals of this {len(pack.cards)}-card pack: {', and '.join(reasons)}."
+
+
+def nth_order(pack: Pack, number: int) -> Hand:
+    """The order in this place in the dictionary."""
+    left, orders, skipped = Counter(pack.cards), count_deals(pack), number - 1
+    if not 0 <= skipped < orders:
+        raise InputError(f"There is no deal {number:,}. This pack has {orders:,} deals.")
+    order = []
+    for size in range(len(pack.cards), 0, -1):
+        for card in left:
+            starting_with_it = orders * left[card] // size
+            if skipped < starting_with_it:
+                break
+            skipped -= starting_with_it
+        order.append(card)
+        left[card] -= 1
+        orders = starting_with_it
+    return tuple(order)
+
+
+def nth_deal(rules: Rules, number: int) -> Deal:
+    """The deal of game `number` in a run of every deal.
+
+    >>> nth_deal(Rules(ranks=2, suits=2), 2).hands
+    ((13, 13), (14, 14))
+    """
+    pack = pack_of(rules)
+    hands, aside = share_out(nth_order(pack, number), hand_sizes(rules))
+    return Deal(hands, pack.joker, aside)
