@@ -6,7 +6,7 @@ from tests import strategies
 from war import InputError, Rules
 from war.analysis.published.claims import CLAIMS
 from war.game.text.notation import read_hand, read_hands
-from war.ui import downloads, links
+from war.ui import links, provenance
 
 
 @given(strategies.rules, strategies.seeds, st.sampled_from(list(links.PAGE_SETTINGS)), st.data())
@@ -70,6 +70,6 @@ def test_every_claim_has_a_sound_link():
 
 @given(strategies.rules, strategies.seeds)
 def test_file_names_are_short_and_plain(rules, seed):
-    name = downloads.stem(rules, seed, 10**7)
+    name = provenance.stem(rules, seed, 10**7)
     assert len(name) <= 160
     assert name.replace("_", "").replace("-", "").isalnum()

@@ -1,0 +1,27 @@
+"""Summary tables as files that a spreadsheet opens."""
+
+import io
+from collections.abc import Mapping
+from typing import BinaryIO
+
+import pandas as pd
+
+
+def csv_text(table: pd.DataFrame) -> str:
+    content = table.to_csv(index=False, lineterminator="\n", float_format="%.15g")
+    return content if content.isascii() else "\N{BYTE ORDER MARK}" + content  # Excel needs the mark.
+
+
+def write_csv(table: pd.DataFrame, file: BinaryIO) -> None:
+    file.write(csv_text(table).encode())
+
+
+def write_workbook(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
+    """One sheet for each table, by name. Text stays text, even if it looks like a formula or a link."""
+    options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
+    book_bytes = io.BytesIO()  # XlsxWriter would hide a full disk behind an error of its own.
+    with pd.ExcelWriter(book_bytes, engine="xlsxwriter", engine_kwargs={"options": options}) as book:
+        for name, table in sheets.items():
+            table.to_excel(book, sheet_name=name, index=False, freeze_panes=(1, 0))
+            book.sheets[name].autofit()
+    file.write(book_bytes.getvalue())
