@@ -8,6 +8,7 @@ from war.analysis import stats
 from war.analysis.lengths import Lengths
 from war.analysis.stats import Estimate, Share
 from war.analysis.wins import WinCurve
+from war.game.cards import SEATS
 from war.runs.run import Run
 from war.runs.summary import Summary
 
@@ -39,12 +40,12 @@ class Findings:
     @property
     def exact(self) -> bool:
         """Whether every deal has been played, once."""
-        return False
+        return self.summary.exact
 
     @property
     def is_fair_sample(self) -> bool:
         """False part-way through every deal: they are played in order, so no figure may be shown yet."""
-        return True
+        return self.exact or not self.summary.every_deal
 
     def share(self, count: int) -> Share:
         """So many games, as a share of them all."""
@@ -63,6 +64,17 @@ class Findings:
     @cached_property
     def minutes(self) -> Lengths:
         return Lengths(self.summary.cards_laid, self.games, "minutes", self.pace / 60, self.exact)
+
+    @cached_property
+    def first_out(self) -> Lengths:
+        """Minutes until someone is out, or until the end if nobody is. Empty with two players."""
+        return Lengths(self.summary.first_out, self.games, "minutes", self.pace / 60, self.exact)
+
+    @property
+    def idle_minutes(self) -> float | None:
+        """The mean time from the first player's going out to the end."""
+        whole, before = self.minutes.mean, self.first_out.mean
+        return whole.value - before.value if whole and before else None
 
     def lengths(self, unit: str) -> Lengths:
         return {"turns": self.turns, "minutes": self.minutes}[unit]
@@ -86,15 +98,12 @@ class Findings:
     @cached_property
     def seats(self) -> dict[str, Share]:
         """Each seat's share of the games that someone won. Empty if nobody won any."""
-        wins = {seat: share.count for seat, share in self.outcomes.items() if seat not in stats.NO_WINNER}
-        decided = sum(wins.values())
-        return {
-            seat: share for seat, count in wins.items() if (share := stats.share(count, decided, self.exact))
-        }
+        chances = {seat: stats.win_chance(self.summary, seat) for seat in SEATS[: self.players]}
+        return {seat: chance for seat, chance in chances.items() if chance}
 
     @property
     def players(self) -> int:
-        return len(self.outcomes) - len(stats.NO_WINNER)
+        return self.summary.players
 
     @property
     def fair_share(self) -> float:

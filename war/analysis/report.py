@@ -10,6 +10,7 @@ from war.analysis.wins import WinCurve
 from war.game.rules import MAX_TURNS, values_of
 from war.runs.run import Run
 from war.runs.summary import Summary
+from war.runs.tally import Tally
 from war.version import __version__
 
 ALWAYS_STUDENT = 3_000
@@ -44,6 +45,7 @@ def run_report(run: Run, summary: Summary) -> dict[str, Any]:
             "longest_game": notable.get("longest"),
         },
         "cards_laid": {"mean": _value(findings.cards_laid.mean)},
+        **({"first_out": _first_out(summary.first_out)} if summary.players > 2 else {}),
         "wars": {"mean": _value(findings.wars_per_game)},
         "weight": _predictor(findings.weight),
         "advantage": _predictor(findings.advantage),
@@ -60,6 +62,12 @@ def _mean_turns(findings: Findings) -> Estimate | None:
     if mean.has_interval:
         return mean
     return stats.bounded_mean(mean.value, ended, 1, findings.run.rules.turn_limit or MAX_TURNS)
+
+
+def _first_out(cards_laid: Tally) -> dict[str, float | None]:
+    if not cards_laid.total:
+        return {"mean": None, "median": None}
+    return {"mean": cards_laid.mean, "median": cards_laid.percentile(50)}
 
 
 def _predictor(curve: WinCurve) -> dict[str, float | None]:

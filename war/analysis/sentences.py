@@ -6,7 +6,7 @@ from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.lengths import Lengths
 from war.game.presets import preset_name
-from war.game.rules import MAX_TURNS, leaves_no_chance
+from war.game.rules import MAX_TURNS, can_be_endless
 from war.game.text.describe import capital, count_of
 
 NOTABLE = {
@@ -135,7 +135,7 @@ def odd_outcomes(findings: Findings) -> list[str]:
 
 def no_endless_game(findings: Findings) -> str | None:
     """What it means that no game was endless, under rules that could have one."""
-    if findings.not_ended.count or not leaves_no_chance(findings.run.played_rules):
+    if findings.not_ended.count or not can_be_endless(findings.run.rules, findings.run.own_pack):
         return None
     if findings.exact:
         return f"No game is endless: all {findings.games:,} deals come to an end."

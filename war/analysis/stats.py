@@ -11,7 +11,6 @@ from war.runs.summary import Summary
 from war.runs.tally import Tally
 
 Z = float(ndtri(0.975))
-NO_WINNER = ("draw", "endless", "unfinished")
 
 FEWEST_FOR_MEAN = 10
 FEWEST_UNUSUAL = 5
@@ -108,8 +107,7 @@ def share(count: int, total: int, exact: bool = False) -> Share | None:
 
 def win_chance(summary: Summary, seat: str = "a", exact: bool = False) -> Share | None:
     """A seat's share of the games that someone won."""
-    outcomes = summary.outcomes
-    return share(outcomes[seat], summary.games - sum(outcomes[name] for name in NO_WINNER), exact)
+    return share(summary.outcomes[seat], sum(summary.wins), exact or summary.exact)
 
 
 def mean(tally: Tally, exact: bool = False) -> Estimate | None:

@@ -123,7 +123,12 @@ def headline(findings: Findings) -> "DataFrame":
         ("Mean cards laid", findings.cards_laid.mean, 1),
         ("Games of even length (%)", findings.even_lengths, 100),
     ]
-    return frame(rows + [{"Figure": name, **estimate_columns("Value", *figure)} for name, *figure in more])
+    if findings.players > 2:
+        more += [(f"{seat.upper()} wins (%)", share, 100) for seat, share in findings.seats.items()][1:]
+        more.append(("Median time until someone is out (minutes)", findings.first_out.median, 1))
+        more.append(("Mean time until someone is out (minutes)", findings.first_out.mean, 1))
+    rows += [{"Figure": name, **estimate_columns("Value", value, scale)} for name, value, scale in more]
+    return frame(rows)
 
 
 def outcomes(findings: Findings) -> "DataFrame":

@@ -85,7 +85,7 @@ def _weight(findings: Findings) -> str:
     worth = ", ".join(f"{pack.name(card)} is {card}" for card in named)
     text = f"Deck weight is the total of A's card values, less {_PARTS[players]} of all the values dealt"
     text += f" ({worth})." if worth else "."
-    sizes = hand_sizes(findings)
+    sizes = findings.run.dealing.sizes
     if surplus := sizes[0] - sum(sizes) / players:
         average = words.plain(surplus * sum(pack.cards) / len(pack.cards), 1)
         text += f" A is dealt an extra card, so the average weight is {average}, not 0."
@@ -96,10 +96,5 @@ def _advantage(findings: Findings) -> str:
     rival = "B" if findings.players == 2 else "the best of the others"
     return (
         f"Initial advantage is the turns won by A, less those won by {rival}, on the first pass: the turns "
-        f"completed within the first {count_of(min(hand_sizes(findings)), 'card')} that a player lays."
+        f"completed within the first {count_of(min(findings.run.dealing.sizes), 'card')} that a player lays."
     )
-
-
-def hand_sizes(findings: Findings) -> list[int]:
-    each, left_over = divmod(len(findings.run.dealing.pack.cards), findings.players)
-    return [each + (seat < left_over) for seat in range(findings.players)]

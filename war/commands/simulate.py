@@ -55,7 +55,7 @@ def main(arguments: Namespace) -> None:
 
 
 def _text(findings: "Findings") -> str:
-    from war.analysis import sentences, tiles, win_sentences
+    from war.analysis import seat_sentences, sentences, tiles, win_sentences
 
     fits = [
         f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
@@ -71,6 +71,8 @@ def _text(findings: "Findings") -> str:
             *sentences.odd_outcomes(findings),
             sentences.no_endless_game(findings),
             sentences.turn_limit(findings),
+            seat_sentences.first_out(findings),
+            seat_sentences.unfair_deal(findings),
         ),
         "\n".join(f"  {label:<24}{figure:<16}{note}".rstrip() for label, figure, note in figures),
         wrapped(*fits, f"Games for `war replay --game`: {games}." if games else None),

@@ -1,0 +1,45 @@
+"""What a run says about the seats at the table: who sits idle, and who is dealt more."""
+
+from war.analysis import words
+from war.analysis.findings import Findings
+from war.game.cards import SEATS
+from war.game.text.describe import count_of, spelled
+
+
+def first_out(findings: Findings) -> str | None:
+    """With three or more players: how soon the first is out, and how long they then wait."""
+    out, idle, rules = findings.first_out, findings.idle_minutes, findings.run.played_rules
+    if not out.median or not out.mean or idle is None:
+        return None
+    if rules.ending == "first-out":
+        return "Nobody sits idle: the game ends when the first player is out."
+    if not idle:
+        return "Nobody sat idle: in these games no player was out before the end."
+    if rules.turn_limit or rules.war_limit or rules.ending == "one-pass":
+        # Such a game may end with everyone still in, so there may be no typical time of going out.
+        return (
+            f"On average everyone is in for the first {words.minutes(out.mean.value)}, "
+            f"and someone sits idle for the last {words.minutes(idle)}."
+        )
+    return (
+        f"The first player is typically out after {words.minutes(out.median.value)}, "
+        f"and sits idle for {words.minutes(idle)} on average."
+    )
+
+
+def unfair_deal(findings: Findings) -> str | None:
+    """Who gets the left-over cards, what that is worth, and how to mend it."""
+    sizes = findings.run.dealing.sizes
+    favoured = [seat for seat, size in zip(SEATS, sizes, strict=False) if size > min(sizes)]
+    if not favoured:
+        return None
+    names = words.listed([seat.upper() for seat in favoured])
+    cards = "left-over card" if len(favoured) == 1 else spelled(len(favoured), "left-over card")
+    rest = "the others" if len(sizes) - len(favoured) > 1 else SEATS[len(sizes) - 1].upper()
+    text = (
+        f"The deal is uneven: {names} {'gets' if len(favoured) == 1 else 'get'} "
+        f"{count_of(max(sizes), 'card')} and {rest} {min(sizes)}."
+    )
+    if (chance := findings.seats.get("a")) and not chance.holds(findings.fair_share):
+        text += f" A wins {words.chance(chance)}, where a fair share is {words.percent(findings.fair_share)}."
+    return f"{text} To even it, set the {cards} aside."
