@@ -1,21 +1,12 @@
-import gzip
 import json
-import os
-import signal
 import subprocess
 import sys
-import time
 
-import pandas as pd
-import pyarrow.parquet
 import pytest
 
 import war
-from benchmarks.harness import ROOT, WAR
+from benchmarks.harness import ROOT
 from war import cli
-from war.runs import export
-
-COLUMNS = "game,outcome,turns,cards_laid,wars,deepest_war,weight,advantage,aces"
 
 
 @pytest.fixture
@@ -82,7 +73,7 @@ def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules)
         ("simulate --seed -1", "0 to 4,294,967,295"),
         ("simulate --threads 0", "threads cannot be"),
         ("simulate --preset nowhere", "haqq-misra, kebmoore"),
-        ("simulate --out games.xlsx", ".csv, .csv.gz or .parquet"),
+        ("simulate --out games.ods", ".csv, .csv.gz, .parquet or .xlsx"),
         ("simulate --out no/such/folder/games.csv", "Cannot write"),
         ("simulate --face 3", "no flag or argument '--face'. See 'war simulate --help'"),
         ("replay", "--game --file --a"),
@@ -104,52 +95,6 @@ def test_bad_input_exits_with_2_and_one_line(run, line, message):
 
 def test_a_flag_with_no_effect_is_mentioned(run):
     assert "--pickup can have no effect" in run("replay --game 1 --pickup low-first")[2]
-
-
-def test_every_format_holds_the_same_table(tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "ROW_GROUP", 700)
-    for kind in export.FORMATS:
-        report = war.simulate("jokers=1", games=3_000, seed=4, out=tmp_path / f"games.{kind}")
-    text = (tmp_path / "games.csv").read_text()
-    table = pd.read_parquet(tmp_path / "games.parquet")
-    assert text.startswith(COLUMNS + "\n1,")
-    assert gzip.decompress((tmp_path / "games.csv.gz").read_bytes()).decode() == text
-    assert table.to_numpy().tolist() == pd.read_csv(tmp_path / "games.csv").to_numpy().tolist()
-    assert table["game"].tolist() == list(range(1, 3_001))
-    about = json.loads(pyarrow.parquet.read_schema(tmp_path / "games.parquet").metadata[b"war_lab"])
-    assert about == {name: report[name] for name in ("version", "rules", "seed", "games")}
-
-
-def test_a_failed_write_leaves_the_old_file_alone(tmp_path, monkeypatch):
-    def full_disk(*_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(export.pyarrow.csv, "write_csv", full_disk)
-    (path := tmp_path / "games.csv").write_text("precious")
-    with pytest.raises(war.InputError, match="No space left"):
-        war.simulate(games=100, out=path)
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("games.csv", "precious")]
-
-
-@pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_write_leaves_the_old_file_alone(tmp_path, stop):
-    (path := tmp_path / "games.csv").write_text("precious")
-    process = subprocess.Popen(
-        [*WAR, "simulate", "--games", "50M", "--out", path],
-        cwd=ROOT,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # Background jobs inherit it ignored.
-    )
-    while process.poll() is None and not any(file.stat().st_size > 1000 for file in tmp_path.iterdir()):
-        time.sleep(0.05)
-    process.send_signal(stop)
-    assert "Traceback" not in process.communicate()[1]
-    assert process.returncode == 128 + stop
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("games.csv", "precious")]
 
 
 def test_a_replay_imports_nothing_heavy():

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from war.commands.compare import compare
+from war.commands.game_table import game_table
 from war.commands.odds import odds
 from war.commands.published import published
 from war.commands.replay import replay
@@ -15,4 +16,14 @@ from war.version import __version__ as __version__
 
 PRESETS: Mapping[str, Rules] = MappingProxyType({name: preset.rules for name, preset in _CATALOGUE.items()})
 
-__all__ = ["PRESETS", "InputError", "Rules", "compare", "odds", "published", "replay", "simulate"]
+__all__ = [
+    "PRESETS",
+    "InputError",
+    "Rules",
+    "compare",
+    "game_table",
+    "odds",
+    "published",
+    "replay",
+    "simulate",
+]

@@ -1,14 +1,11 @@
 """The `war` command: choose the subcommand, and turn failures into exit codes."""
 
 import argparse
-import io
-import os
-import signal
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from war.commands import compare, odds, published, replay, simulate
+from war.commands import compare, console, odds, published, replay, simulate
 from war.commands.reading import read_threads
 from war.game.errors import InputError, quoted
 from war.game.options import PACE
@@ -42,31 +39,30 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if words is None else words
-    if not words or words[0] == "app":
-        launch(words[1:])
-        return 0
+def _answer(words: Sequence[str]) -> None:
     arguments, unknown = _parser().parse_known_args(words)
     if unknown:
         arguments.refuse(f"there is no flag or argument {quoted(unknown[0])}")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Old consoles lack the minus sign.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Lets --out clean up.
-    try:
-        arguments.threads = read_threads(getattr(arguments, "threads", None))
-        arguments.pace = PACE.read("pace", getattr(arguments, "pace", PACE.default))
-        arguments.job(arguments)
-        sys.stdout.flush()
-    except InputError as error:
-        print(f"war: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("war: interrupted.", file=sys.stderr)
-        return 130
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+    arguments.threads = read_threads(getattr(arguments, "threads", None))
+    arguments.pace = PACE.read("pace", getattr(arguments, "pace", PACE.default))
+    arguments.job(arguments)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    with console.error_stream():
+        try:
+            if not words or words[0] == "app":
+                launch(words[1:])
+            else:
+                with console.orderly_stop(), console.output_stream():
+                    _answer(words)
+        except InputError as error:
+            print(f"war: {error}", file=sys.stderr)
+            return 2
+        except KeyboardInterrupt:
+            print("war: interrupted.", file=sys.stderr)
+            return 130
+        except console.ReaderLeft:
+            return 141
     return 0

@@ -23,7 +23,7 @@ VIEW_SETTINGS = ("pace", "unit", "view")
 
 @public
 def compare(
-    variants: Iterable[Variant],
+    variants: Iterable[Variant] | str,
     *,
     games: int | None = None,
     seed: int | None = None,

@@ -19,7 +19,7 @@ def add_size(parser: ArgumentParser, also: str = "") -> None:
     add_seed(parser)
     about = f"such as 1e6, 1,000,000 or 1M (default {GAMES.default:,}){also}"
     parser.add_argument("--games", default=GAMES.default, help=about)
-    parser.add_argument("--threads", help="default: one for each core")
+    parser.add_argument("--threads", help="default: WAR_THREADS, or one for each core")
 
 
 def add_pace(parser: ArgumentParser) -> None:

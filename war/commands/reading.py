@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from war.game.errors import InputError, quoted
-from war.game.options import GAMES, SEED, Option
+from war.game.options import GAMES, SEED
 from war.game.rules import Rules
 from war.game.text.variants import read_query, rules_from
+from war.runs.cores import THREADS
 
 if TYPE_CHECKING:
     from war.runs.run import Run
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 Variant = Rules | str | None
 Cards = str | Iterable[int | str] | None
 Path = str | os.PathLike[str]
-THREADS = Option(label="Threads", default=None, span=(1, 256))
 
 
 def read_rules(variant: Variant) -> Rules:

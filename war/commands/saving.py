@@ -18,11 +18,21 @@ def play_and_save(
     on_progress: "OnProgress | None" = None,
     pace: float = PACE.default,
 ) -> "Summary":
-    """Play a run to its end, writing its games to `out` if that is given."""
+    """Play a run to its end. If `out` is given, write its games to it, or its summary if it is a workbook."""
+    from war.runs.blocks import complete
+
     if out is None:
-        from war.runs.blocks import complete
-
         return complete(run, threads, on_progress)
-    from war.runs.export import save_games
+    from war.commands.out_file import format_of, replacing
+    from war.runs.export import FORMATS, write_games
 
-    return save_games(run, out, threads, on_progress)
+    kind = format_of(out, (*FORMATS, "xlsx"))
+    with replacing(out) as file:
+        if kind != "xlsx":
+            return write_games(run, file, kind, threads, on_progress)
+        from war.analysis.tables import workbook
+        from war.runs.table_files import write_workbook
+
+        summary = complete(run, threads, on_progress)
+        write_workbook(workbook(run, summary, pace), file)
+        return summary

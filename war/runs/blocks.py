@@ -10,12 +10,12 @@ from contextlib import ExitStack
 from functools import cache, reduce
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from war.runs.cores import default_threads
 from war.runs.run import Result, Task
 
 BLOCK_SECONDS = 0.03
 FIRST_BLOCK = 512
 LARGEST_BLOCK = 32_768
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Counted(Protocol):
@@ -31,7 +31,11 @@ OnProgress = Callable[[int], object]
 
 @cache
 def shared_pool() -> Executor:
-    return ThreadPoolExecutor(CORES, thread_name_prefix="war")
+    return ThreadPoolExecutor(default_threads(), thread_name_prefix="war")
+
+
+if hasattr(os, "register_at_fork"):  # A forked child has the pool, but none of its threads.
+    os.register_at_fork(after_in_child=shared_pool.cache_clear)
 
 
 class Block(NamedTuple, Generic[C]):
@@ -84,12 +88,13 @@ def in_order(
 ) -> Iterator[C]:
     """The results for games 1 to `games`, block by block, with at most `threads` blocks in play."""
     ledger: Ledger[C] = Ledger(0, games)
-    threads = threads or CORES
+    threads = threads or default_threads()
     playing: set[Future[Block[C]]] = set()
     released: list[C] = []
     with ExitStack() as stack:
         if pool is None:
-            pool = shared_pool() if threads <= CORES else stack.enter_context(ThreadPoolExecutor(threads))
+            fits = threads <= default_threads()
+            pool = shared_pool() if fits else stack.enter_context(ThreadPoolExecutor(threads))
         while ledger.done < games:
             while ledger.unclaimed and len(playing) < threads:
                 playing.add(pool.submit(play_block, play, ledger.claim()))

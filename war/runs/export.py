@@ -2,25 +2,23 @@
 
 import gzip
 import json
-import os
-import secrets
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from war.game.errors import InputError, quoted
 from war.game.rules import OUTCOMES, values_of
 from war.runs.blocks import OnProgress, in_order, reported
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.version import __version__
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMATS = ("csv", "csv.gz", "parquet")
 ROW_GROUP = 131_072
@@ -95,26 +93,8 @@ def _parquet_writer(file: IO[bytes], run: Run) -> Iterator[Callable[[Any], None]
         writer.write_table(waiting.combine_chunks())
 
 
-def save_games(
-    run: Run, path: str | os.PathLike[str], threads: int | None = None, on_progress: OnProgress | None = None
-) -> Summary:
-    """`write_games` to a path, which is replaced only once the whole table is written."""
-    target, name = Path(os.path.realpath(Path(path).expanduser())), quoted(os.fspath(path), 120)
-    kind = next((kind for kind in FORMATS if os.fspath(path).lower().endswith(f".{kind}")), None)
-    if kind is None:
-        raise InputError(f"Cannot tell the format of {name}. Its name must end in .csv, .csv.gz or .parquet.")
-    draft = target.with_name(f".war-{secrets.token_hex(6)}.part")
-    try:
-        if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {name}: it is not a file.")
-        try:
-            with draft.open("xb") as file:
-                summary = write_games(run, file, kind, threads, on_progress)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {name}: {error.strerror or error}.") from error
-    return summary
+def games_frame(run: Run, threads: int | None = None) -> "pd.DataFrame":
+    """The table that `write_games` writes, in memory."""
+    table = pa.concat_tables(block.table for block in in_order(partial(_block, run), run.games, threads))
+    frame: pd.DataFrame = table.to_pandas(self_destruct=True)
+    return frame

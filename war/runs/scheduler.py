@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from war.runs.blocks import CORES, Ledger, play_block, shared_pool
+from war.runs.blocks import Ledger, play_block, shared_pool
+from war.runs.cores import default_threads
 from war.runs.run import Result, Task
 
 TIME_LIMIT = 60.0
@@ -61,13 +62,13 @@ class Scheduler:
     def __init__(
         self,
         pool: Executor | None = None,
-        threads: int = CORES,
+        threads: int | None = None,
         cache_bytes: int = CACHE_BYTES,
         time_limit: float = TIME_LIMIT,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.time_limit = time_limit
-        self._pool, self._idle, self._clock = pool or shared_pool(), threads, clock
+        self._pool, self._idle, self._clock = pool or shared_pool(), threads or default_threads(), clock
         self._changed = threading.Condition()
         self._visits: dict[str, _Visit] = {}
         self._served = 0.0

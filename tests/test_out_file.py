@@ -1,0 +1,159 @@
+import gzip
+import json
+import os
+import signal
+import stat
+import subprocess
+import time
+
+import pandas as pd
+import pyarrow.parquet
+import pytest
+
+import war
+from benchmarks.harness import ROOT, WAR
+from war import cli
+from war.commands.out_file import replacing
+from war.runs import export
+
+COLUMNS = "game,outcome,turns,cards_laid,wars,deepest_war,weight,advantage,aces"
+posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX modes and signals.")
+
+
+@pytest.fixture
+def old(tmp_path):
+    (path := tmp_path / "games.csv").write_text("precious")
+    return path
+
+
+def contents(folder):
+    return {file.name: file.read_text() for file in folder.iterdir()}
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def replace(path):
+    with replacing(path) as file:
+        file.write(b"new")
+
+
+def test_every_format_holds_the_same_table(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "ROW_GROUP", 700)
+    for kind in export.FORMATS:
+        report = war.simulate("jokers=1", games=3_000, seed=4, out=tmp_path / f"games.{kind}")
+    text = (tmp_path / "games.csv").read_text()
+    table = pd.read_parquet(tmp_path / "games.parquet")
+    assert text.startswith(COLUMNS + "\n1,")
+    assert gzip.decompress((tmp_path / "games.csv.gz").read_bytes()).decode() == text
+    assert table.to_numpy().tolist() == pd.read_csv(tmp_path / "games.csv").to_numpy().tolist()
+    assert table["game"].tolist() == list(range(1, 3_001))
+    pd.testing.assert_frame_equal(war.game_table("jokers=1", games=3_000, seed=4), table)
+    about = json.loads(pyarrow.parquet.read_schema(tmp_path / "games.parquet").metadata[b"war_lab"])
+    assert about == {name: report[name] for name in ("version", "rules", "seed", "games")}
+
+
+def test_a_table_too_large_for_memory_is_refused():
+    with pytest.raises(war.InputError, match="10,000,000,000 games are too many"):
+        war.game_table(games=10**10)
+
+
+def test_the_workbook_holds_the_summary_at_the_pace_given(tmp_path, capsys):
+    path = tmp_path / "summary.XLSX"
+    assert cli.main(["simulate", "--games", "500", "--pace", "2", "--json", "--out", str(path)]) == 0
+    report, sheets = json.loads(capsys.readouterr().out), pd.read_excel(path, None, engine="openpyxl")
+    assert sheets["Outcomes"]["Games"].tolist() == list(report["outcomes"].values())
+    assert dict(sheets["Rules"].to_numpy())["pace"] == "2"
+
+
+def test_a_failed_write_leaves_the_old_file_alone(old, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(export.pyarrow.csv, "write_csv", full_disk)
+    with pytest.raises(war.InputError, match="No space left"):
+        war.simulate(games=100, out=old)
+    assert contents(old.parent) == {"games.csv": "precious"}
+
+
+def test_a_read_only_file_is_not_replaced(old):
+    old.chmod(0o444)
+    with pytest.raises(war.InputError, match="it is read-only"):
+        replace(old)
+    assert contents(old.parent) == {"games.csv": "precious"}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        pytest.param("~games.csv", "no such home folder", marks=posix),
+        ("nul\0.csv", "cannot have that name"),
+        ("x" * 300 + ".csv", "Cannot write"),
+        (".", "not a file"),
+    ],
+)
+def test_an_impossible_name_is_refused(tmp_path, monkeypatch, name, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(war.InputError, match=message):
+        replace(name)
+    assert contents(tmp_path) == {}
+
+
+@posix
+def test_the_draft_is_private_and_the_file_has_the_old_mode_or_the_usual_one(tmp_path):
+    (usual := tmp_path / "usual").touch()
+    with replacing(path := tmp_path / "games.csv"):
+        assert [mode(draft) for draft in tmp_path.glob(".war-*")] == [0o600]
+    assert mode(path) == mode(usual)
+    path.chmod(0o640)
+    replace(path)
+    assert mode(path) == 0o640
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="Only root can make another's file.")
+@pytest.mark.parametrize("may_give_away", [True, False])
+def test_a_file_keeps_its_owner(old, monkeypatch, may_give_away):
+    def refuse(*_):
+        raise PermissionError
+
+    os.chown(old, 1234, 5678)
+    if not may_give_away:
+        monkeypatch.setattr(os, "chown", refuse)
+    replace(old)
+    assert (old.stat().st_uid, old.stat().st_gid, contents(old.parent)) == (1234, 5678, {"games.csv": "new"})
+
+
+@posix
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_a_link_still_leads_to_the_file(old, link):
+    link(old, old.with_name("link.csv"))
+    replace(old.with_name("link.csv"))
+    assert contents(old.parent) == {"games.csv": "new", "link.csv": "new"}
+
+
+@posix
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_an_interrupted_write_leaves_the_old_file_alone(old, name):
+    stop = getattr(signal, name)
+    process = subprocess.Popen(
+        [*WAR, "simulate", "--games", "50M", "--out", old],
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # Background jobs inherit some ignored.
+    )
+    while process.poll() is None and not any(size_of(file) > 1000 for file in old.parent.iterdir()):
+        time.sleep(0.05)
+    process.send_signal(stop)
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == 128 + stop
+    assert contents(old.parent) == {"games.csv": "precious"}
+
+
+def size_of(file):
+    try:
+        return file.stat().st_size
+    except FileNotFoundError:
+        return 0

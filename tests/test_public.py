@@ -1,0 +1,67 @@
+"""Driven by the signatures of `war.__all__`, so that a new function or argument is covered."""
+
+import inspect
+import itertools
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import war
+
+FUNCTIONS = [getattr(war, name) for name in war.__all__ if inspect.isfunction(getattr(war, name))]
+ARGUMENTS = [
+    pytest.param(function, parameter, id=f"{function.__name__}-{parameter.name}")
+    for function in [*FUNCTIONS, war.Rules]
+    for parameter in inspect.signature(function).parameters.values()
+]
+NEVER_RIGHT = [object(), b"AK", bytearray(b"\2\3"), {"A": 1}, 2j, print, [object()], [b"A"], np.array(3j)]
+
+
+@pytest.mark.parametrize(("function", "parameter"), ARGUMENTS)
+def test_a_wrong_type_is_refused_by_name(function, parameter):
+    name = "ranks" if parameter.kind is parameter.VAR_KEYWORD else parameter.name
+    needed = {"variants": ["default", "wojna"]} if function is war.compare else {}
+    for value in NEVER_RIGHT:
+        with pytest.raises(war.InputError, match=f"{name} cannot be"):
+            function(**needed | {name: value})
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: war.odds(seen=14), "seen cannot be the int '14'. It must be text or a list."),
+        (lambda: war.compare(None), "variants cannot be None. It must be a list"),
+        (
+            lambda: war.compare([None, 3]),
+            "An item of variants cannot be the int '3'.",
+        ),
+        (lambda: war.replay(file=0), "file cannot be the int '0'. It must be text or a path."),
+        (
+            lambda: war.odds(a="A", in_order="no"),
+            "in_order cannot be the str 'no'. It must be True or False.",
+        ),
+        (lambda: war.simulate(seed=True), "seed cannot be the bool 'True'. It must be a number."),
+        (lambda: war.odds(a=itertools.count()), "a is too long"),
+    ],
+)
+def test_a_refusal_says_what_is_wanted(call, message):
+    with pytest.raises(war.InputError) as refusal:
+        call()
+    assert str(refusal.value).startswith(message)
+
+
+@pytest.mark.parametrize("kind", [tuple, iter, np.array, pd.Series])
+def test_a_hand_may_be_any_list(kind):
+    assert war.replay(a=kind([14, 2]), b="3 4", seed=np.int64(5)) == war.replay(a="A 2", b="3 4", seed="5")
+
+
+def test_one_variant_alone_is_not_read_letter_by_letter():
+    with pytest.raises(war.InputError, match="2 to 6"):
+        war.compare("wojna")
+
+
+@pytest.mark.parametrize("function", FUNCTIONS)
+def test_a_function_can_be_sent_to_another_process(function):
+    assert pickle.loads(pickle.dumps(function)) is function
