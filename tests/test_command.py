@@ -70,6 +70,8 @@ def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules)
     [
         ("simulate --face-down 11", "0 to 10, random or rank"),
         ("simulate --games many", "games cannot be 'many'"),
+        ("simulate --games all --ranks 3", "Cannot play all 34,650 deals"),
+        ("published --games all", "'all' for this question"),
         ("simulate --seed -1", "0 to 4,294,967,295"),
         ("simulate --threads 0", "threads cannot be"),
         ("simulate --preset nowhere", "haqq-misra, kebmoore"),
@@ -91,6 +93,10 @@ def test_bad_input_exits_with_2_and_one_line(run, line, message):
     code, out, errors = run(line)
     assert (code, out, errors.count("\n")) == (2, "", 1)
     assert message in errors
+
+
+def test_every_deal_is_said_to_be_exact(run):
+    assert "All 70 deals. Figures are exact." in run("simulate --games ALL --ranks 2 --shuffle never")[1]
 
 
 def test_a_flag_with_no_effect_is_mentioned(run):

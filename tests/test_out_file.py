@@ -54,6 +54,15 @@ def test_every_format_holds_the_same_table(tmp_path, monkeypatch):
     assert about == {name: report[name] for name in ("version", "rules", "seed", "games")}
 
 
+def test_every_deal_has_a_row(tmp_path):
+    rules = "ranks=2&suits=2&shuffle=never"
+    war.simulate(rules, games="all", out=(path := tmp_path / "deals.parquet"))
+    table = war.game_table(rules, games="all")
+    assert table["aces"].tolist() == [1, 0, 1, 1, 2, 1]  # A has cards 1 and 3 of KKAA, KAKA, KAAK, AKKA...
+    pd.testing.assert_frame_equal(pd.read_parquet(path), table)
+    assert json.loads(pyarrow.parquet.read_schema(path).metadata[b"war_lab"])["deals"] == 6
+
+
 def test_a_table_too_large_for_memory_is_refused():
     with pytest.raises(war.InputError, match="10,000,000,000 games are too many"):
         war.game_table(games=10**10)

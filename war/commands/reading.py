@@ -30,15 +30,23 @@ def read_threads(threads: object) -> int | None:
     return None if threads is None else int(THREADS.read("threads", threads))
 
 
+def asks_for_every_deal(games: object) -> bool:
+    return isinstance(games, str) and games.strip().lower() == "all"
+
+
 def read_size(seed: object, games: object) -> tuple[int, int]:
+    """The seed and the number of games, for a question that can only be sampled."""
+    if asks_for_every_deal(games):
+        raise InputError("games cannot be 'all' for this question, which is sampled. Give a number of games.")
     return SEED.read("seed", seed), GAMES.read("games", games)
 
 
 def read_run(rules: Rules, seed: object, games: object) -> "Run":
-    size = read_size(seed, games)
-    from war.runs.run import Run
+    """`games` may be "all", for every deal once."""
+    size = None if asks_for_every_deal(games) else read_size(seed, games)
+    from war.runs.run import Run  # Slow, so it waits until a slip in the size has been refused.
 
-    return Run(rules, *size)
+    return Run(rules, *size) if size else Run.every_deal(rules, SEED.read("seed", seed))
 
 
 def cards_text(cards: Cards) -> str:

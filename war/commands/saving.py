@@ -30,9 +30,10 @@ def play_and_save(
     with replacing(out) as file:
         if kind != "xlsx":
             return write_games(run, file, kind, threads, on_progress)
+        from war.analysis.findings import Findings
         from war.analysis.tables import workbook
         from war.runs.table_files import write_workbook
 
         summary = complete(run, threads, on_progress)
-        write_workbook(workbook(run, summary, pace), file)
+        write_workbook(workbook(Findings(run, summary, pace)), file)
         return summary

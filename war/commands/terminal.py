@@ -32,6 +32,6 @@ def wrapped(*paragraphs: str | None) -> str:
 
 
 def heading(run: "Run", games: int) -> str:
-    return wrapped(
-        paragraph(run.rules, run.own_pack), f"{count_of(games, 'game')}, seed {run.seed}. Margins are 95%."
-    )
+    sample = f"{count_of(games, 'game')}, seed {run.seed}. Margins are 95%."
+    size = f"All {games:,} deals. Figures are exact." if run.exact else sample
+    return wrapped(paragraph(run.rules, run.own_pack), size)

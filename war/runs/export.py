@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from war.game.fast.dealing import EveryDeal
 from war.game.rules import OUTCOMES, values_of
 from war.runs.blocks import OnProgress, in_order, reported
 from war.runs.run import Run
@@ -22,16 +23,18 @@ if TYPE_CHECKING:
 
 FORMATS = ("csv", "csv.gz", "parquet")
 ROW_GROUP = 131_072
-SCHEMA = pa.schema(
-    [
-        ("game", pa.int64()),
-        ("outcome", pa.string()),
-        *[(name, pa.int32()) for name in ("turns", "cards_laid", "wars", "deepest_war")],
-        ("weight", pa.float64()),
-        ("advantage", pa.int32()),
-        ("aces", pa.int32()),
-    ]
-)
+COLUMNS = [
+    ("game", pa.int64()),
+    ("outcome", pa.string()),
+    *[(name, pa.int32()) for name in ("turns", "cards_laid", "wars", "deepest_war")],
+    ("weight", pa.float64()),
+    ("advantage", pa.int32()),
+    ("aces", pa.int32()),
+]
+
+
+def _schema(run: Run) -> Any:
+    return pa.schema([*COLUMNS, ("first_out", pa.int32())] if run.players > 2 else COLUMNS)
 
 
 class _Block(NamedTuple):
@@ -41,14 +44,14 @@ class _Block(NamedTuple):
 
 
 def _block(run: Run, first: int, count: int) -> _Block:
-    rows = run.rows(first, count)
+    rows, schema = run.rows(first, count), _schema(run)
     derived = {
         "game": np.arange(first, first + len(rows)),
         "outcome": pa.array(OUTCOMES).take(rows["outcome"]),
         "weight": rows["scaled_weight"] / run.players,
     }
-    columns = [derived[name] if name in derived else rows[name] for name in SCHEMA.names]
-    return _Block(len(rows), pa.table(columns, schema=SCHEMA), run.summary(rows, first))
+    columns = [derived[name] if name in derived else rows[name] for name in schema.names]
+    return _Block(len(rows), pa.table(columns, schema=schema), run.summary(rows, first))
 
 
 def write_games(
@@ -56,7 +59,7 @@ def write_games(
 ) -> Summary:
     """Write a row for each game, in one of the `FORMATS`, and return the games' summary."""
     summary = None
-    with _parquet_writer(file, run) if kind == "parquet" else _csv_writer(file, kind) as write:
+    with _parquet_writer(file, run) if kind == "parquet" else _csv_writer(file, run, kind) as write:
         for block in reported(in_order(partial(_block, run), run.games, threads), on_progress):
             write(block.table)
             summary = summary + block.summary if summary else block.summary
@@ -65,11 +68,11 @@ def write_games(
 
 
 @contextmanager
-def _csv_writer(file: Any, kind: str) -> Iterator[Callable[[Any], None]]:
+def _csv_writer(file: Any, run: Run, kind: str) -> Iterator[Callable[[Any], None]]:
     with ExitStack() as stack:
         if kind == "csv.gz":
             file = stack.enter_context(gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0))
-        file.write(",".join(SCHEMA.names).encode() + b"\n")
+        file.write(",".join(_schema(run).names).encode() + b"\n")
         options = pyarrow.csv.WriteOptions(include_header=False, quoting_style="none")
         yield lambda table: pyarrow.csv.write_csv(table, file, options)
 
@@ -79,8 +82,11 @@ def _parquet_writer(file: IO[bytes], run: Run) -> Iterator[Callable[[Any], None]
     import pyarrow.parquet
 
     about = {"version": __version__, "rules": values_of(run.rules), "seed": run.seed, "games": run.games}
-    waiting = SCHEMA.empty_table()
-    with pyarrow.parquet.ParquetWriter(file, SCHEMA.with_metadata({"war_lab": json.dumps(about)})) as writer:
+    if isinstance(run.known, EveryDeal):  # Its games are deals in dictionary order, not the seed's.
+        about["deals"] = run.known.count
+    schema = _schema(run)
+    waiting = schema.empty_table()
+    with pyarrow.parquet.ParquetWriter(file, schema.with_metadata({"war_lab": json.dumps(about)})) as writer:
 
         def write(table: Any) -> None:
             nonlocal waiting

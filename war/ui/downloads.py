@@ -69,11 +69,15 @@ def rows_allowed(summary: Summary) -> int:
 def per_game(run: Run, summary: Summary, running: bool) -> None:
     """The two buttons for the per-game table."""
     rows = rows_allowed(summary)
-    which = "Every game" if rows == run.games or running else f"First {rows:,} games"
+    noun = "deal" if summary.every_deal else "game"
+    which = f"Every {noun}" if rows == run.games or running else f"First {rows:,} {noun}s"
+    name = stem(run.rules, run.seed, "all" if summary.every_deal else rows)
+    if summary.every_deal and not (summary.exact and rows == run.games):
+        name += f"_first-{rows}"
     for kind, label in (("csv", "CSV"), ("parquet", "Parquet")):
         button(
             f"{which} ({label})",
-            f"{stem(run.rules, run.seed, rows)}.{kind}",
+            f"{name}.{kind}",
             partial(_write_games, replace(run, games=rows), kind),
             key=f"games-{kind}",
             large=rows > SMALL_ROWS or summary.work * rows > SMALL_WORK * summary.games,
