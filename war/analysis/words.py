@@ -1,6 +1,7 @@
 """Single figures as text, rounded to what their intervals support. Sentences are built from these."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 
 from war.analysis.stats import Estimate, Share
@@ -93,7 +94,8 @@ def rounded(share: Estimate) -> str:
 
 def chance_range(share: Estimate) -> str:
     """A chance's interval, rounded outwards and kept within 0% and 100%."""
-    return span(Estimate(share.value, max(share.low, 0), min(share.high, 1)).times(100), 6, "%")
+    text = span(Estimate(share.value, max(share.low, 0), min(share.high, 1)).times(100), 6, "%")
+    return re.sub(r"\b(0|100)\.0+%", r"\1%", text)
 
 
 def counted(share: Share) -> str:

@@ -10,7 +10,7 @@ from war.commands.terminal import print_json, progress, wrapped
 from war.game.options import GAMES, SEED
 
 if TYPE_CHECKING:
-    from war.analysis.published.reproduction import Finding
+    from war.analysis.published.reproduction import Check
 
 ABOUT = "rerun the published results"
 
@@ -19,10 +19,17 @@ ABOUT = "rerun the published results"
 def published(
     *, games: int = GAMES.default, seed: int = SEED.default, threads: int | None = None
 ) -> dict[str, Any]:
-    """Rerun the published results, with up to `games` games under each set of rules."""
+    """Rerun the published results, with up to `games` games under each set of rules.
+
+    >>> import war
+    >>> claim = war.published(games=10)["claims"][-1]
+    >>> claim["source"], claim["ours"], claim["verdict"]
+    ('Delahaye and Mathieu', 360.0, 'reproduced')
+    """
     from war.analysis.published import reproduction
 
-    return reproduction.published_report(reproduction.rerun(*read_size(seed, games), read_threads(threads)))
+    rerun = reproduction.play(reproduction.CLAIM_TRIALS, *read_size(seed, games), read_threads(threads))
+    return reproduction.published_report(reproduction.check_all(rerun))
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -33,24 +40,24 @@ def main(arguments: Namespace) -> None:
     size = read_size(arguments.seed, arguments.games)
     from war.analysis.published import reproduction
 
-    with progress(sum(run.games for run in reproduction.claim_runs(*size))) as on_progress:
-        findings = reproduction.rerun(*size, arguments.threads, on_progress)
+    trials = reproduction.CLAIM_TRIALS
+    with progress(sum(run.games for run in reproduction.runs_for(trials, *size))) as on_progress:
+        checks = reproduction.check_all(reproduction.play(trials, *size, arguments.threads, on_progress))
     if arguments.json:
-        print_json(reproduction.published_report(findings))
+        print_json(reproduction.published_report(checks))
     else:
-        print(_text(findings))
+        print(_text(checks))
 
 
-def _text(findings: "list[Finding]") -> str:
+def _text(checks: "list[Check]") -> str:
     from war.analysis.published import reproduction, verdict
 
-    lines, source = [reproduction.tally_of(findings)], None
-    for finding in findings:
-        if finding.claim.source != source:
-            source = finding.claim.source
-            lines.append(f"\n{source.name}, {source.link}")
-        lines.append(f"  {finding.claim.text}")
-        lines.append(
-            f"      published {finding.published_text:<17} ours {finding.our_text:<20} {finding.verdict}"
-        )
+    lines = [wrapped(reproduction.answer(checks), reproduction.follow_up(checks))]
+    for source, its_checks in reproduction.by_source(checks).items():
+        lines.append(f"\n{source.name}, {source.link}")
+        for check in its_checks:
+            lines.append(f"  {check.claim.text}")
+            lines.append(
+                f"      published {check.published_text:<22} ours {check.our_text:<28} {check.verdict}"
+            )
     return "\n".join(lines) + "\n\n" + wrapped(verdict.RULE)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from war.analysis.odds import known as odds
-from war.analysis.published import measures
+from war.analysis.published import readings
 from war.analysis.published.verdict import Published
 from war.game.cards import Pack
 from war.game.examples import EXAMPLES
@@ -32,8 +32,11 @@ class Trial(NamedTuple):
     most_games: int = MILLION
     known: Dealing | None = None
     seed_offset: int = 0
+    every_deal: bool = False
 
     def run(self, seed: int, games: int) -> Run:
+        if self.every_deal:
+            return Run.every_deal(self.rules)
         return Run(self.rules, (seed + self.seed_offset) % 2**32, min(games, self.most_games), self.known)
 
 
@@ -42,11 +45,13 @@ class Claim:
     source: Source
     text: str
     published: Published
-    measure: measures.Measure
+    reading: readings.Reading
     trials: tuple[Trial, ...]
     assumed: str = ""
     unit: str = ""
-    page: str = "explore"  # Our page that shows it, and what its link needs beside the rules.
+    topic: str = "the length of a game"  # What we disagree about, if it differs.
+    shows: Literal["figure", "games", "nothing"] = "figure"  # What our page has: the figure, or its games.
+    page: str = "explore"  # That page, and what its link needs beside the rules.
     query: Mapping[str, str] = field(default_factory=dict)
     exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no trial.
     own_pack: Pack | None = None
@@ -64,6 +69,7 @@ ZEEGABBYTE = Source("ZeeGabByte", "https://github.com/ZeeGabByte/War-cards-game-
 RUSTWAR = Source("rustwar", "https://github.com/sambecker/rustwar")
 RIDDLER = Source("FiveThirtyEight's Riddler", "https://github.com/hectorpefo/hectorpefo.github.io")
 SPIVEY = Source("Spivey", "https://mathoverflow.net/revisions/40777/3")
+DELAHAYE = Source("Delahaye and Mathieu", "https://github.com/cristal-smac/bataille")
 
 _PACK = pack_of(Rules())
 STANDARD = Trial(Rules(), FULL_SIZE)
@@ -75,13 +81,14 @@ VARIANTS = (
     Trial(Rules(face_down="random")),
     Trial(Rules(shuffle="pile")),
 )
-THREE_RUNS = tuple(Trial(CATALOGUE["kebmoore"].rules, measures.EXTREME_RUN, seed_offset=n) for n in range(3))
+THREE_RUNS = tuple(Trial(CATALOGUE["kebmoore"].rules, readings.EXTREME_RUN, seed_offset=n) for n in range(3))
 ARTICLE_CHANCES = {"weight": (60, 70, 80), "advantage": (54, 58, 61)}
 ARTICLE_DEVIATIONS = {"weight": 13.62, "advantage": 4.69}
 # kebmoore's three runs. The article does not pair its figures with seeds.
 ARTICLE_RUNS = {"mean": (272.3, 272.1, 272.5), "shortest": (19, 18, 19), "longest": (2662, 2613, 2656)}
 
 _NAMES = {"weight": "deck weight", "advantage": "initial advantage"}
+_WORTH = {"weight": "what a strong hand is worth", "advantage": "what an early lead is worth"}
 _MIXED = CATALOGUE["haqq-misra"].assumed
 _FIRST_PASS = "Advantage covers the turns completed within the first 26 cards laid, not the first 26 turns."
 _R2 = "R² is over the values that hold at least 100 games, each counting equally. It rises with the sample."
@@ -92,32 +99,35 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
     """The first article's claims about one of its two measures."""
     name, sd = _NAMES[measure], ARTICLE_DEVIATIONS[measure]
     assumed = _FIRST_PASS if measure == "advantage" else _MIXED
-    claim = partial(Claim, HAQQ_MISRA, trials=(STANDARD,), assumed=assumed)
+    claim = partial(Claim, HAQQ_MISRA, trials=(STANDARD,), assumed=assumed, topic=f"the spread of {name}")
+    worth = partial(claim, topic=_WORTH[measure])
     span = " from −40 to 40" if measure == "weight" else ""
     return [
-        claim(f"Mean {name}", Published(0, FULL_SIZE, 0.005, size=sd), partial(measures.mean_of, measure)),
+        claim(f"Mean {name}", Published(0, FULL_SIZE, 0.005, size=sd), partial(readings.mean_of, measure)),
         claim(
             f"Standard deviation of {name}",
             Published(sd, FULL_SIZE, 0.005),
-            partial(measures.deviation_of, measure),
+            partial(readings.deviation_of, measure),
         ),
         claim(
             f"{name.capitalize()} is close to normal: widest gap, in points",
             Published(1, FULL_SIZE, kind="at most", size=100),
-            partial(measures.gap_from_normal, measure),
+            partial(readings.gap_from_normal, measure),
             assumed=_NORMAL,
+            shows="games",
         ),
-        claim(
+        worth(
             f"Win chance is a straight line in {name}{span}: R²",
             Published(r2, FULL_SIZE, 0.0005),
-            partial(measures.r2_of, measure, reach),
+            partial(readings.r2_of, measure, reach),
             assumed=_R2,
+            shows="games" if span else "figure",
         ),
         *(
-            claim(
+            worth(
                 f"Win chance at {k} standard deviation{'s' * (k > 1)} of {name}",
                 Published(chance, FULL_SIZE, 0.5),
-                partial(measures.chance_at, measure, k),
+                partial(readings.chance_at, measure, k),
                 assumed=f"Read off the fitted line. {assumed}",
                 unit="%",
             )
@@ -127,7 +137,7 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
 
 
 def _first_article() -> list[Claim]:
-    claim = partial(Claim, HAQQ_MISRA)
+    claim = partial(Claim, HAQQ_MISRA, topic=_WORTH["weight"])
     variants = {
         "v1": "default",
         "v2": "face_down=1",
@@ -140,7 +150,7 @@ def _first_article() -> list[Claim]:
         claim(
             "Greatest possible deck weight",
             Published(84),
-            measures.greatest_weight,
+            readings.greatest_weight,
             (),
             page="odds",
             query={"weight": "84"},
@@ -148,38 +158,44 @@ def _first_article() -> list[Claim]:
         claim(
             "A deck weight of 84 is a certain win",
             Published(100),
-            measures.win_chance,
+            readings.win_chance,
             (Trial(Rules(), known=odds.given_weight(_PACK, 84)),),
             _MIXED,
             "%",
-            "odds",
-            {"weight": "84"},
+            page="odds",
+            query={"weight": "84"},
         ),
         *_about_measure("advantage", 0.999, 26),
         claim(
             "Initial advantage needed to win 70% of games",
             Published(24, FULL_SIZE, kind="at least"),
-            partial(measures.advantage_for, 0.7),
+            partial(readings.advantage_for, 0.7),
             (STANDARD,),
             "The article says that 24 wins under 70%. So high an advantage is too rare to sample, so ours "
             "is where the fitted line reaches 70%.",
+            topic=_WORTH["advantage"],
+            shows="games",
         ),
         claim(
             "The variants make no difference to who wins: widest change, in points",
             Published(0, FULL_SIZE, 0.5, size=ARTICLE_CHANCES["weight"][0]),
-            measures.widest_change_in_chance,
+            readings.widest_change_in_chance,
             VARIANTS,
             "The change in the win chance at one deviation of weight, with 1, 3 or a random number face "
             "down, or with a side pile.",
+            topic="whether variants change who wins",
+            shows="games",
             page="compare",
             query=variants,
         ),
         claim(
             "The variants make no difference: mean length with one face down, over that with three",
             Published(1, FULL_SIZE),
-            measures.ratio_of_means,
+            readings.ratio_of_means,
             (ONE_DOWN, THREE_DOWN),
             "The article reports no lengths. We read “no significant difference” as covering them too.",
+            topic="whether variants change the length",
+            shows="games",
             page="compare",
             query={"v1": "face_down=1", "v2": "face_down=3"},
         ),
@@ -187,20 +203,20 @@ def _first_article() -> list[Claim]:
 
 
 def _second_article() -> list[Claim]:
-    claim = partial(Claim, KEBMOORE, trials=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed)
-    games = len(THREE_RUNS) * measures.EXTREME_RUN
+    claim = partial(Claim, KEBMOORE, trials=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed, shows="games")
+    games = len(THREE_RUNS) * readings.EXTREME_RUN
     mean, shortest, longest = (round(sum(figures) / len(figures), 1) for figures in ARTICLE_RUNS.values())
     return [
-        claim("Mean length in turns", Published(mean, games, 0.05), measures.mean_turns),
+        claim("Mean length in turns", Published(mean, games, 0.05), readings.mean_turns),
         claim(
             "Shortest of 100,000 games, averaged over three runs",
             Published(shortest, games, 0.05),
-            partial(measures.extreme, False),
+            partial(readings.extreme, False),
         ),
         claim(
             "Longest of 100,000 games, averaged over three runs",
             Published(longest, games, 0.05),
-            partial(measures.extreme, True),
+            partial(readings.extreme, True),
         ),
     ]
 
@@ -220,43 +236,45 @@ def _others() -> list[Claim]:
             NORVIG,
             "Mean cards laid, three face down",
             Published(294, 100_000, 0.5),
-            measures.mean_cards_laid,
+            readings.mean_cards_laid,
             (THREE_DOWN,),
         ),
         paternault(
-            "Mean length in turns, one face down", Published(441.4, MILLION, 0.05), measures.mean_turns
+            "Mean length in turns, one face down", Published(441.4, MILLION, 0.05), readings.mean_turns
         ),
         paternault(
-            "Median length in turns, one face down", Published(334, MILLION, 0.5), measures.median_turns
+            "Median length in turns, one face down", Published(334, MILLION, 0.5), readings.median_turns
         ),
         histogram(
-            "Mean length in turns, unshuffled", Published(277.46, 200 * MILLION, 0.005), measures.mean_turns
+            "Mean length in turns, unshuffled", Published(277.46, 200 * MILLION, 0.005), readings.mean_turns
         ),
         histogram(
-            "Standard deviation of length", Published(212.3, 200 * MILLION, 0.05), measures.deviation_of_turns
+            "Standard deviation of length", Published(212.3, 200 * MILLION, 0.05), readings.deviation_of_turns
         ),
         histogram(
-            "Median length in turns, unshuffled", Published(214, 200 * MILLION, 0.5), measures.median_turns
+            "Median length in turns, unshuffled", Published(214, 200 * MILLION, 0.5), readings.median_turns
         ),
         histogram(
-            "Games of even length", Published(84.2, 200 * MILLION, 0.05), measures.even_lengths, unit="%"
+            "Games of even length", Published(84.2, 200 * MILLION, 0.05), readings.even_lengths, unit="%"
         ),
         Claim(
             RUSTWAR,
             "Mean length in turns, three face down with a side pile",
             Published(233.0, 200_000, 0.05),
-            measures.mean_whole_turns,
+            readings.mean_whole_turns,
             (Trial(Rules(face_down=3, shuffle="pile")),),
             "Like the source, this leaves out a last turn that is cut short. Our pages count it, and "
             "show about one more.",
+            shows="games",
         ),
         Claim(
             RIDDLER,
             "Four aces beat the other 48 cards, one face down",
             Published(80.9, FULL_SIZE, 0.05),
-            measures.win_chance,
+            readings.win_chance,
             (four_aces,),
             unit="%",
+            topic="what four aces are worth",
             page="odds",
             query={"a": "A A A A"},
         ),
@@ -264,9 +282,10 @@ def _others() -> list[Claim]:
             SPIVEY,
             "Turns before a deal of 52 different cards returns to its start",
             Published(30_000, kind="at least"),
-            measures.spivey_period,
+            readings.spivey_period,
             (),
             "The deal cycles only if 1 is the strongest card, so each value is played as 53 minus itself.",
+            topic="Spivey's deal",
             page="replay",
             query=dict(zip("ab", write_hands(spivey.deal), strict=True)),
             exact_rules=spivey.rules,
@@ -275,4 +294,34 @@ def _others() -> list[Claim]:
     ]
 
 
-CLAIMS = (*_first_article(), *_second_article(), *_others())
+def _counted() -> list[Claim]:
+    """Claims about every deal there is."""
+    three_ranks = Rules(ranks=3, face_down=0, shuffle="never", war_order="top-down")
+    return [
+        Claim(
+            NORVIG,
+            "Chance that A wins all 26 turns, with no tie",
+            Published(3.132436e-9, rounding=5e-16),
+            readings.clean_sweep,
+            (),
+            "Counted over the ranks, since no sample could meet it. Either player does it twice as often.",
+            " in a billion",
+            "the chance of a clean sweep",
+            shows="nothing",
+        ),
+        Claim(
+            DELAHAYE,
+            "Endless deals of a 12-card pack, counting a deal and its mirror image once",
+            Published(360),
+            readings.endless_up_to_mirror,
+            (Trial(three_ranks, every_deal=True),),
+            "Swapping the two hands gives a deal's mirror image. Our pages count both, and so show twice "
+            "as many endless deals.",
+            topic="the number of endless deals",
+            shows="games",
+            query={"games": "all"},
+        ),
+    ]
+
+
+CLAIMS = (*_first_article(), *_second_article(), *_others(), *_counted())

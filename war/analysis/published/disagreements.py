@@ -1,22 +1,25 @@
-"""The three places where we disagree with the two articles: the evidence, and what to make of it."""
+"""Three questions on which the two articles need a closer look: the evidence, and what to make of it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import pandas as pd
-
-from war.analysis import stats, tables, words
-from war.analysis.compare.side_by_side import NEVER_END
-from war.analysis.published import claims, measures
+from war.analysis import tables, words
+from war.analysis.findings import Findings
+from war.analysis.lengths import Floats
+from war.analysis.published import claims, readings
 from war.analysis.published.claims import Trial
-from war.analysis.published.reproduction import Results, runs_for
-from war.analysis.tables import estimate_columns, estimate_in
+from war.analysis.published.reproduction import Rerun
+from war.analysis.stats import Estimate, Share
+from war.analysis.wins import WinCurve
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
 from war.game.text.describe import capital, phrase, variant_names
-from war.runs.summary import Summary
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 TOO_FEW = "Too few games have been played to show the evidence."
-MEAN, CHANCE = "Mean (turns)", "A wins at 1 SD of weight (%)"
+MEANS_HEADINGS = ("Rules", "Mean turns", "A strong hand wins")
+RUNS_HEADINGS = ("Run", "Games", "Mean", "Shortest", "Longest")
 
 
 def _unshuffled(games: int, **rules: Any) -> Trial:
@@ -43,106 +46,129 @@ TRIALS = (*VARIANTS.values(), *ORDERS.values())
 
 
 def article_slope(measure: str) -> float:
-    """The slope, in points, of the line through 50% at zero that best fits the article's three chances."""
-    gains = [k * (chance - 50) for k, chance in enumerate(claims.ARTICLE_CHANCES[measure], 1)]
+    """The slope of the line through an even chance at zero that best fits the article's three chances."""
+    gains = [k * (chance - 50) / 100 for k, chance in enumerate(claims.ARTICLE_CHANCES[measure], 1)]
     return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
 
 
-def article_figure(summary: Summary, measure: str) -> pd.DataFrame:
-    table = tables.wins_and_fit(summary, measure)
-    table["The article's line (%)"] = 50 + article_slope(measure) * table[tables.MEASURES[measure]]
-    return table
+def article_line(curve: WinCurve) -> Floats:
+    """The article's chance at each of the curve's values."""
+    return 1 / 2 + article_slope(curve.measure) * curve.values
 
 
-def on_advantage(summary: Summary) -> str:
-    games = summary.by("advantage")
-    line, sd = stats.fit_line(games), stats.spread(games)[1]
-    if not line or not sd or line.slope_estimate.margin > line.slope / 4:
+def article_table(curve: WinCurve) -> "DataFrame":
+    return tables.wins_and_fit(curve).assign(**{"The article's line (%)": 100 * article_line(curve)})
+
+
+def _times_the_articles(curve: WinCurve) -> Estimate | None:
+    """Our slope over the article's, once it is known to within a quarter."""
+    if not curve.line or curve.line.slope_estimate.margin > curve.line.slope / 4:
+        return None
+    return curve.line.slope_estimate.times(1 / article_slope(curve.measure))
+
+
+def chart_title(curve: WinCurve) -> str:
+    subject = {"weight": "A strong hand", "advantage": "An early lead"}[curve.measure]
+    if not (ratio := _times_the_articles(curve)):
+        return f"{subject}: too few games to compare with the article"
+    if ratio.low <= 1.15 and ratio.high >= 0.85:
+        return f"{subject} is worth about what the article says"
+    return f"{subject} is worth {words.plain(ratio.value, 1)} times what the article says"
+
+
+def on_advantage(standard: Findings) -> str:
+    curve = standard.advantage
+    ratio = _times_the_articles(curve)
+    if not ratio or not curve.line or not curve.deviation or ratio.holds(1):
         return TOO_FEW
-    ours, theirs = line.slope_estimate.times(100), article_slope("advantage")
     return (
         "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass "
-        f"through the hands. By the article's figures each turn of advantage adds {theirs:.1f} percentage "
-        f"points to the chance of winning. We find {words.plus_minus(ours)}, or {ours.value / theirs:.1f} "
-        f"times as much. Yet our standard deviation is {sd:.2f}, against the article's "
-        f"{claims.ARTICLE_DEVIATIONS['advantage']}, "
-        "so we seem to be measuring the same thing. We do not know the cause, and the article may have had a "
-        "detail in mind that we have missed."
+        "through the hands. By the article's figures each turn of advantage adds "
+        f"{100 * article_slope('advantage'):.1f} percentage points to the chance of winning. We find "
+        f"{words.plus_minus(curve.line.slope_estimate.times(100))}, or {ratio.value:.1f} times as much. Yet "
+        f"our standard deviation is {words.plus_minus(curve.deviation)}, against the article's "
+        f"{claims.ARTICLE_DEVIATIONS['advantage']}, so we seem to be measuring the same thing. We do not "
+        "know the cause, and the article may have had a detail in mind that we have missed."
     )
 
 
-def on_variants(results: Results, seed: int, games: int) -> str:
-    change = measures.widest_change_in_chance(*(results[trial.run(seed, games)] for trial in claims.VARIANTS))
-    one, three = (
-        stats.mean(results[trial.run(seed, games)].turns) for trial in (claims.ONE_DOWN, claims.THREE_DOWN)
-    )
-    if not change or not one or not three or change.estimate.margin > 2:
+def on_variants(rerun: Rerun) -> str:
+    change = readings.widest_change_in_chance(*(rerun[trial] for trial in claims.VARIANTS))
+    one, three = rerun[claims.ONE_DOWN].turns.mean, rerun[claims.THREE_DOWN].turns.mean
+    if not change or not one or not three or change.estimate.margin > 2.5:
         return TOO_FEW
     return (
         "The same article says that the face-down count and a shuffled side pile make no significant "
         "difference. For who wins, which is its subject, we agree: the widest change in a strong hand's "
-        f"chance is {words.plus_minus(change.estimate)} percentage points. But the length changes a great "
+        f"chance is {words.amount(change.estimate, 'percentage point')}. But the length changes a great "
         f"deal, from {words.number(one)} turns on average with one card face down to "
         f"{words.number(three)} with three."
     )
 
 
-def on_pickup(results: Results, seed: int, games: int) -> str:
-    plain = [
-        mean for trial in PLAIN_ORDERS.values() if (mean := stats.mean(results[trial.run(seed, games)].turns))
-    ]
-    mixed = stats.mean(results[claims.ONE_DOWN.run(seed, games)].turns)
+def on_pickup(rerun: Rerun) -> str:
+    plain = [mean.value for trial in PLAIN_ORDERS.values() if (mean := rerun[trial].turns.mean)]
+    mixed = rerun[claims.ONE_DOWN].turns.mean
     if not plain or not mixed or mixed.margin > 30:
         return TOO_FEW
     return (
         "kebmoore's games are never shuffled, so the order in which won cards go under the hand decides "
         "their length, and the article does not give it. Putting the winner's or the loser's card first "
-        f"gives means from {words.number(min(plain), 0)} to {words.number(max(plain), 0)} turns, and a "
-        f"random order gives {words.number(mixed, 0)}. So 272 is very likely right for the author's program, "
-        "though not for War in general. Our preset puts the loser's card first, in pairs, as the nearest "
-        "unsorted order."
+        f"gives means from {min(plain):,.0f} to {max(plain):,.0f} turns, and a random order gives "
+        f"{mixed.value:,.0f}. So 272 is very likely right for the author's program, though not for War in "
+        "general. Our preset puts the loser's card first, in pairs, as the nearest unsorted order."
     )
 
 
-def means_table(trials: Mapping[str, Trial], results: Results, seed: int, games: int) -> pd.DataFrame:
+class Means(NamedTuple):
+    """One set of rules in a table of evidence."""
+
+    name: str
+    turns: Estimate | None
+    strong_hand: Estimate | None  # A's chance at one standard deviation of weight.
+    not_ended: Share
+
+    def cells(self) -> tuple[str, str, str]:
+        """The row under `MEANS_HEADINGS`."""
+        stuck = f" ({words.rounded(self.not_ended)} do not end)" if self.not_ended.count else ""
+        turns, chance = self.turns, self.strong_hand
+        shown = chance and chance.has_interval and 0 <= chance.value <= 1
+        return (
+            self.name + stuck,
+            words.plus_minus(turns, most=1) if turns and turns.has_interval else "–",
+            words.chance_with_margin(chance) if chance and shown else "–",
+        )
+
+
+def means(trials: Mapping[str, Trial], rerun: Rerun) -> list[Means]:
     rows = []
     for name, trial in trials.items():
-        summary = results[trial.run(seed, games)]
-        chance = measures.chance_at("weight", 1, summary)
-        rows.append(
-            {
-                "Rules": name,
-                **estimate_columns(MEAN, stats.mean(summary.turns)),
-                CHANCE: chance.estimate.value if chance else None,
-                "Its margin": chance.estimate.margin if chance else None,
-                NEVER_END: 100 * summary.share_not_ended,
-                "Games": summary.games,
-            }
-        )
-    return pd.DataFrame(rows)
+        findings = rerun[trial]
+        hands = findings.weight.strong_hands
+        rows.append(Means(name, findings.turns.mean, hands[0].chance if hands else None, findings.not_ended))
+    return rows
 
 
-def means_in_words(table: pd.DataFrame) -> pd.DataFrame:
-    cells = {}
-    for row in table.to_dict("records"):
-        stuck = f" ({words.percent(row[NEVER_END] / 100, 0)} never end)" if row[NEVER_END] else ""
-        chance = None if pd.isna(row[CHANCE]) else stats.around(row[CHANCE], row["Its margin"] / stats.Z)
-        cells[row["Rules"] + stuck] = {
-            MEAN: "–" if pd.isna(row[MEAN]) else words.plus_minus(estimate_in(row, MEAN)),
-            "A strong hand wins": words.plus_minus(chance, "%") if chance else "–",
+def means_table(rows: list[Means]) -> "DataFrame":
+    return tables.frame(
+        {
+            "Rules": name,
+            **tables.estimate_columns("Mean (turns)", turns),
+            "A wins at 1 SD of weight (%)": 100 * chance.value if chance else None,
+            "Its margin": 100 * chance.margin if chance and chance.has_interval else None,
+            "Never end (%)": 100 * not_ended.value,
+            "Games": not_ended.total,
         }
-    return pd.DataFrame(cells).T
+        for name, turns, chance, not_ended in rows
+    )
 
 
-def three_runs_table(results: Results, seed: int, games: int) -> pd.DataFrame:
-    published = zip(*claims.ARTICLE_RUNS.values(), strict=True)
-    rows: list[tuple[Any, ...]] = [
-        (f"Article, run {n}", measures.EXTREME_RUN, *row) for n, row in enumerate(published, 1)
-    ]
-    for run in runs_for(claims.THREE_RUNS, seed, games):
-        if (summary := results[run]).ended:
-            turns = summary.turns
-            rows.append(
-                (f"Ours, seed {run.seed}", summary.games, round(turns.mean, 1), *turns.values[[0, -1]])
-            )
-    return pd.DataFrame(rows, columns=["Run", "Games", "Mean", "Shortest", "Longest"])
+def three_runs(rerun: Rerun) -> list[tuple[str, int, float, float, float]]:
+    """The second article's three runs and ours, as rows under `RUNS_HEADINGS`."""
+    published = enumerate(zip(*claims.ARTICLE_RUNS.values(), strict=True), 1)
+    rows = [(f"Article, run {n}", readings.EXTREME_RUN, *figures) for n, figures in published]
+    for findings in (rerun[trial] for trial in claims.THREE_RUNS):
+        if mean := findings.turns.mean:
+            extremes = findings.turns.shortest, findings.turns.longest
+            rows.append((f"Ours, seed {findings.run.seed}", findings.games, round(mean.value, 1), *extremes))
+    return rows

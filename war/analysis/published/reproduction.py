@@ -1,82 +1,135 @@
 """Rerun the published claims, and set our figures beside them."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
-
-import pandas as pd
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from war.analysis import words
-from war.analysis.published.claims import CLAIMS, Claim, Trial
-from war.analysis.published.verdict import FEWEST_GAMES, Measured, Verdict, judge
+from war.analysis.findings import Findings
+from war.analysis.published.claims import CLAIMS, Claim, Source, Trial
+from war.analysis.published.verdict import Measured, Verdict, judge
 from war.analysis.report import interval
-from war.analysis.tables import estimate_columns
+from war.analysis.tables import estimate_columns, frame
+from war.game.text.describe import count_of
 from war.game.text.variants import write_variant
 from war.runs.blocks import OnProgress, complete
 from war.runs.run import Run
 from war.runs.summary import Summary
 
-Results = Mapping[Run, Summary]
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 CLAIM_TRIALS = tuple(trial for claim in CLAIMS for trial in claim.trials)
 
 
-class Finding(NamedTuple):
+def runs_for(trials: Iterable[Trial], seed: int, games: int) -> list[Run]:
+    return list(dict.fromkeys(trial.run(seed, games) for trial in trials))
+
+
+class Rerun:
+    """The findings of each trial, played from one seed with up to so many games."""
+
+    def __init__(self, seed: int, games: int, summaries: Mapping[Run, Summary]) -> None:
+        self.seed, self.games = seed, games
+        self._findings = {run: Findings(run, summary) for run, summary in summaries.items()}
+
+    def __getitem__(self, trial: Trial) -> Findings:
+        return self._findings[trial.run(self.seed, self.games)]
+
+
+def play(
+    trials: Iterable[Trial],
+    seed: int,
+    games: int,
+    threads: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> Rerun:
+    runs = runs_for(trials, seed, games)
+    return Rerun(seed, games, {run: complete(run, threads, on_progress) for run in runs})
+
+
+class Check(NamedTuple):
+    """A claim beside our figure."""
+
     claim: Claim
     ours: Measured | None
     verdict: Verdict
 
     @property
     def published_text(self) -> str:
-        figure = self.claim.published
-        return f"{'' if figure.kind == 'about' else figure.kind + ' '}{figure.value:,g}{self.claim.unit}"
+        figure, unit = self.claim.published, self.claim.unit
+        kind = "" if figure.kind == "about" else f"{figure.kind} "
+        return f"{kind}{words.plain(figure.value * _scale(unit), 6)}{unit}"
+
+    @property
+    def published_sample(self) -> str:
+        games = self.claim.published.games
+        return count_of(games, "game") if games else "not sampled"
 
     @property
     def our_text(self) -> str:
-        if not self.ours or (self.ours.games or FEWEST_GAMES) < FEWEST_GAMES:
+        if not self.ours or not self.ours.can_be_judged:
             return "–"
-        return words.plus_minus(self.ours.estimate, self.claim.unit, 4)
+        estimate, unit = self.ours.estimate, self.claim.unit
+        if unit == "%":
+            return words.chance_with_margin(estimate.times(1 / 100))
+        return words.plus_minus(estimate.times(_scale(unit)), unit, 6 if estimate.exact else 4)
+
+    @property
+    def our_sample(self) -> str:
+        if not self.ours:
+            return "too few games"
+        return "exact" if self.ours.games is None else count_of(self.ours.games, "game")
 
 
-def runs_for(trials: Sequence[Trial], seed: int, games: int) -> list[Run]:
-    return list(dict.fromkeys(trial.run(seed, games) for trial in trials))
+def _scale(unit: str) -> float:
+    return 1e9 if unit == " in a billion" else 1
 
 
-def claim_runs(seed: int, games: int) -> list[Run]:
-    return runs_for(CLAIM_TRIALS, seed, games)
+def check(claim: Claim, rerun: Rerun) -> Check:
+    ours = claim.reading(*(rerun[trial] for trial in claim.trials))
+    return Check(claim, ours, judge(claim.published, ours))
 
 
-def examine(claim: Claim, results: Results, seed: int, games: int) -> Finding:
-    summaries = [results[trial.run(seed, games)] for trial in claim.trials]
-    ours = claim.measure(*summaries)
-    return Finding(claim, ours, judge(claim.published, ours))
+def check_all(rerun: Rerun) -> list[Check]:
+    return [check(claim, rerun) for claim in CLAIMS]
 
 
-def examine_all(results: Results, seed: int, games: int) -> list[Finding]:
-    return [examine(claim, results, seed, games) for claim in CLAIMS]
+def by_source(checks: Sequence[Check]) -> dict[Source, list[Check]]:
+    sources = dict.fromkeys(check.claim.source for check in checks)
+    return {source: [check for check in checks if check.claim.source == source] for source in sources}
 
 
-def rerun(seed: int, games: int, threads: int | None, on_progress: OnProgress | None = None) -> list[Finding]:
-    return examine_all(
-        {run: complete(run, threads, on_progress) for run in claim_runs(seed, games)}, seed, games
-    )
+def count_verdicts(checks: Sequence[Check]) -> Counter[str]:
+    return Counter(str(check.verdict) for check in checks)
 
 
-def tally_of(findings: Sequence[Finding]) -> str:
+def answer(checks: Sequence[Check]) -> str:
     """How many claims have each verdict, as a sentence."""
-    verdicts = [str(finding.verdict) for finding in findings]
-    unsettled = sum(not finding.verdict.settled for finding in findings)
-    text = (
-        (
-            f"Of {len(findings)} published figures, {verdicts.count('reproduced')} are reproduced, "
-            f"{verdicts.count('close')} are close and {verdicts.count('differs')} differ."
-        )
-        .replace(" 1 are", " 1 is")
-        .replace(" 1 differ.", " 1 differs.")
-    )
-    return f"{text} For {unsettled}, there are too few games to tell." if unsettled else text
+    counts = count_verdicts(checks)
+    forms = {
+        "reproduced": ("is reproduced", "are reproduced"),
+        "close": ("is close", "are close"),
+        "differs": ("differs", "differ"),
+    }
+    parts = [f"{counts[word]} {forms[word][counts[word] != 1]}" for word in forms if counts[word]]
+    if not parts:
+        return f"There are too few games to judge any of the {len(checks)} published figures."
+    return f"Of {len(checks)} published figures, {words.listed(parts)}."
 
 
-def published_report(findings: Sequence[Finding]) -> dict[str, Any]:
+def follow_up(checks: Sequence[Check]) -> str | None:
+    """What the differing figures are about, and how many cannot be judged yet."""
+    sentences = []
+    if topics := Counter(check.claim.topic for check in checks if str(check.verdict) == "differs"):
+        about = [f"{topic} ({count_of(count, 'figure')})" for topic, count in topics.items()]
+        sentences.append(f"We disagree about {words.listed(about)}.")
+    if unsettled := sum(not check.verdict.settled for check in checks):
+        sentences.append(f"For {count_of(unsettled, 'more figure')}, there are too few games to tell.")
+    return " ".join(sentences) or None
+
+
+def published_report(checks: Sequence[Check]) -> dict[str, Any]:
     return {
         "claims": [
             {
@@ -88,16 +141,16 @@ def published_report(findings: Sequence[Finding]) -> dict[str, Any]:
                 "verdict": verdict.word,
                 "settled": verdict.settled,
             }
-            for claim, ours, verdict in findings
+            for claim, ours, verdict in checks
         ]
     }
 
 
-def claims_table(findings: Sequence[Finding]) -> pd.DataFrame:
-    return pd.DataFrame(
+def claims_table(checks: Sequence[Check]) -> "DataFrame":
+    return frame(
         {
             "Source": claim.source.name,
-            "Claim": claim.text + (" (%)" if claim.unit else ""),
+            "Claim": claim.text + (" (%)" if claim.unit == "%" else ""),
             "Published as": claim.published.kind,
             "Published": claim.published.value,
             "Their games": claim.published.games,
@@ -108,5 +161,5 @@ def claims_table(findings: Sequence[Finding]) -> pd.DataFrame:
             "We assumed": claim.assumed,
             "Link": claim.source.link,
         }
-        for claim, ours, verdict in findings
+        for claim, ours, verdict in checks
     ).astype({"Their games": "Int64", "Our games": "Int64"})

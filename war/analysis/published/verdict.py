@@ -31,6 +31,10 @@ class Measured(NamedTuple):
     estimate: Estimate
     games: int | None = None  # None for an exact figure.
 
+    @property
+    def can_be_judged(self) -> bool:
+        return self.estimate.has_interval and (self.games is None or self.games >= FEWEST_GAMES)
+
 
 class Verdict(NamedTuple):
     word: Literal["reproduced", "close", "differs"]
@@ -44,7 +48,7 @@ UNSETTLED = Verdict("close", settled=False)
 
 
 def judge(published: Published, ours: Measured | None) -> Verdict:
-    if ours is None or (ours.games is not None and ours.games < FEWEST_GAMES):
+    if ours is None or not ours.can_be_judged:
         return UNSETTLED
     signed_gap = ours.estimate.value - published.value
     gap = {"about": abs(signed_gap), "at most": signed_gap, "at least": -signed_gap}[published.kind]
@@ -58,4 +62,4 @@ def judge(published: Published, ours: Measured | None) -> Verdict:
         return Verdict("differs")
     if our_noise > material and ratio < 1:
         return UNSETTLED
-    return Verdict("reproduced" if gap <= noise + 1e-9 else "close")
+    return Verdict("reproduced" if gap <= noise + 1e-9 * material else "close")
