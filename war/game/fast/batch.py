@@ -1,20 +1,23 @@
-"""Python's side of the kernel: turn rules into its arrays, and play a block of games."""
+"""Python's side of the kernels: turn rules into their arrays, and play a block of games."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from war.game.cards import Pack
-from war.game.fast import kernel
+from war.game.fast import dealers, kernel, many_seats, two_seats
 from war.game.fast.kernel import Cards, Records
-from war.game.rules import MAX_TURNS, Rules, can_be_endless, hand_sizes, pack_of
+from war.game.rules import MAX_TURNS, Rules, can_be_endless, for_every_rule, hand_sizes, pack_of
 
 CARD_BUDGET = 8_000_000
 """A running kernel cannot be cancelled, so a block stops after about this many cards: some 50 ms."""
 
 
 def workspace() -> Records:
-    return np.zeros(kernel.WORKING_GAMES, kernel.STATE)
+    return np.zeros(two_seats.WORKING_GAMES, two_seats.STATE)
 
 
 def shuffled_spans(
@@ -27,7 +30,7 @@ def shuffled_spans(
 ) -> Cards:
     deals = np.empty((count, len(cards)), np.uint8)
     span_array = np.array(spans, np.int64).reshape(-1, 2)
-    kernel.deal_shuffled(np.array(cards, np.uint8), span_array, places, seed, first, workspace(), deals)
+    dealers.deal_shuffled(np.array(cards, np.uint8), span_array, places, seed, first, workspace(), deals)
     return deals
 
 
@@ -40,37 +43,76 @@ def warm_up() -> None:
 
 def play(rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: int, first: int) -> Records:
     """A `kernel.ROW` for each deal, or for the first few if they are long. `rules` must be effective."""
-    if len(sizes) > 2 or sum(sizes) < len(pack.cards) or rules.ending != "all-cards" or rules.war_limit:
-        raise NotImplementedError("The kernels do not play these rules yet.")
-    setup, tricks = _prepare(rules, pack)
-    rows = np.empty(len(deals), kernel.ROW)
-    played = kernel.play(setup, tricks, deals, sizes[0], seed, first, CARD_BUDGET, workspace(), rows)
+    rows, seats = np.empty(len(deals), kernel.ROW), np.array(sizes, np.int64)
+    block = (deals, seats, seed, first, CARD_BUDGET)
+    if len(sizes) == 2:
+        return rows[: two_seats.play(*_prepare(rules, pack), *block, workspace(), rows)]
+    without_a = rules if rules.a_pickup == "same" else replace(rules, a_pickup="same")
+    tables = np.zeros(many_seats.WORKING_TABLES, many_seats.STATE)
+    played = many_seats.play(
+        *_prepare(rules, pack), *_prepare(without_a, pack), *block, tables, workspace(), rows
+    )
     return rows[:played]
+
+
+_Fields = dict[str, Any]
+
+
+def _as_it_is(name: str) -> Callable[[Any], _Fields]:
+    return lambda value: {name: value}
+
+
+def _both_orders(order: str) -> _Fields:
+    return dict.fromkeys(("a_order", "others_order"), kernel.ORDERS.index(order))
+
+
+def _in_the_deals(value: object) -> _Fields:
+    return {}
+
+
+# The fields of `kernel.Setup` that each rule's value sets. A later rule overrides an earlier one.
+_FIELDS: dict[str, Callable[[Any], _Fields]] = for_every_rule(
+    face_down=lambda count: {"face_down": kernel.COUNTS[count] if isinstance(count, str) else count},
+    pickup=_both_orders,
+    shuffle=lambda shuffle: {} if shuffle == "never" else _both_orders(shuffle),
+    a_pickup=lambda habit: {} if habit == "same" else {"a_order": kernel.ORDERS.index(habit)},
+    war_order=lambda order: {"war_order": kernel.WAR_ORDERS.index(order)},
+    short=lambda short: {"short": kernel.SHORTS.index(short)},
+    ranks=_in_the_deals,
+    suits=_in_the_deals,
+    jokers=_in_the_deals,
+    low_beats_high=_as_it_is("low_beats_high"),
+    turn_limit=_as_it_is("turn_limit"),
+    players=_in_the_deals,
+    war_among=lambda among: {"war_among": kernel.WARS_AMONG.index(among)},
+    leftovers=_in_the_deals,
+    ending=lambda ending: {"ending": kernel.ENDINGS.index(ending)},
+    war_limit=_as_it_is("war_limit"),
+)
 
 
 @lru_cache(maxsize=128)
 def _prepare(rules: Rules, pack: Pack) -> tuple[kernel.Setup, Records]:
-    b_order = rules.pickup if rules.shuffle == "never" else rules.shuffle
-    a_order = b_order if rules.a_pickup == "same" else rules.a_pickup
-    special_counts = {"random": kernel.RANDOM, "rank": kernel.RANK}
+    fields: _Fields = {}
+    for name, encode in _FIELDS.items():
+        fields |= encode(getattr(rules, name))
+    last_turn = rules.turn_limit or MAX_TURNS
+    # Most games end within a quarter of the pack's size squared, and pay nothing for the watch on loops.
+    patience = min(1 << (len(pack.cards) ** 2 // 4).bit_length(), 1024)
     setup = kernel.Setup(
-        face_down=special_counts[rules.face_down] if isinstance(rules.face_down, str) else rules.face_down,
-        a_order=kernel.ORDERS.index(a_order),
-        b_order=kernel.ORDERS.index(b_order),
-        war_order=kernel.WAR_ORDERS.index(rules.war_order),
-        short=kernel.SHORTS.index(rules.short),
+        **fields,
+        lowest=pack.lowest,
         highest=pack.highest,
-        turn_limit=rules.turn_limit,
-        max_turns=MAX_TURNS,
-        can_cycle=can_be_endless(rules, pack),
+        last_turn=last_turn,
+        first_checkpoint=patience if can_be_endless(rules, pack) else last_turn,
     )
-    return setup, _tricks(setup, pack, rules.low_beats_high)
+    return setup, _tricks(setup, pack)
 
 
-def _tricks(setup: kernel.Setup, pack: Pack, low_beats_high: bool) -> Records:
-    """The table that `kernel.TRICK` describes."""
+def _tricks(setup: kernel.Setup, pack: Pack) -> Records:
+    """The table that `two_seats.TRICK` describes."""
     a, b, heads = np.indices((pack.cards[-1] + 1, 256, 2), np.uint16)
-    upset = low_beats_high & (np.minimum(a, b) == pack.lowest) & (np.maximum(a, b) == pack.highest)
+    upset = setup.low_beats_high & (np.minimum(a, b) == pack.lowest) & (np.maximum(a, b) == pack.highest)
     a_wins = (a > b) ^ upset
     never = np.zeros_like(a_wins)
     b_card_first = {
@@ -80,8 +122,10 @@ def _tricks(setup: kernel.Setup, pack: Pack, low_beats_high: bool) -> Records:
         kernel.LOW_FIRST: b < a,
         kernel.MIXED: heads == 1,
     }
-    swap = np.where(a_wins, b_card_first.get(setup.a_order, never), b_card_first.get(setup.b_order, never))
-    tricks = np.empty(a.shape, kernel.TRICK)
+    swap = np.where(
+        a_wins, b_card_first.get(setup.a_order, never), b_card_first.get(setup.others_order, never)
+    )
+    tricks = np.empty(a.shape, two_seats.TRICK)
     tricks["cards"] = np.where(swap, b + 256 * a, a + 256 * b)
     tricks["a_gains"] = 2 * a_wins
     return tricks.ravel()

@@ -16,7 +16,8 @@ from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from war.game.cards import Pack
-from war.game.fast.kernel import Integers, Ways
+from war.game.fast.dealers import Ways
+from war.game.fast.kernel import Integers
 
 Score = Literal["sum", "aces"]
 Counts = NDArray[np.float64]

@@ -10,7 +10,7 @@ import numpy as np
 from war.game.cards import Deal, Hand, Pack, share_out
 from war.game.errors import InputError
 from war.game.every_deal import count_deals, nth_order
-from war.game.fast import batch, counting, kernel
+from war.game.fast import batch, counting, dealers
 from war.game.fast.kernel import Cards, Integers
 from war.game.rules import Rules, hand_sizes, pack_of
 from war.game.text.describe import spelled
@@ -69,7 +69,7 @@ class EveryDeal(Dealing):
     def deals(self, seed: int, first: int, count: int) -> Cards:
         order = np.array(nth_order(self.pack, first), np.uint8)
         deals = np.empty((min(count, self.count - first + 1), len(order)), np.uint8)
-        kernel.deal_in_order(order, self._round_the_table, deals)
+        dealers.deal_in_order(order, self._round_the_table, deals)
         return deals
 
 
@@ -121,7 +121,7 @@ class Scored(Dealing):
     def deals(self, seed: int, first: int, count: int) -> Cards:
         deals = np.empty((count, len(self.pack.cards)), np.uint8)
         ways, targets = counting.ways(self.pack, self.score, self.a_size), np.array(self.targets, np.int64)
-        kernel.deal_scored(ways, targets, self.a_size, seed, first, batch.workspace(), deals)
+        dealers.deal_scored(ways, targets, self.a_size, seed, first, batch.workspace(), deals)
         return deals
 
 

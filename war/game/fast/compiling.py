@@ -1,0 +1,81 @@
+"""How the kernels are compiled, and kept on disk between runs."""
+
+import hashlib
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import caching, serialize
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+signed: Callable[[Any], int] = cast(Any, np.int64)
+unsigned: Callable[[Any], int] = cast(Any, np.uint64)
+
+SOURCES = ("compiling.py", "kernel.py", "two_seats.py", "many_seats.py", "dealers.py")
+"""Every file that compiled code is made from. Numba itself notices changes only to a function's own file."""
+
+
+def entry(function: Function) -> Function:
+    """A function that Python calls. It is kept on disk, unless no folder is writable."""
+    dispatcher: Any = _compiled(function, nogil=True)
+    with suppress(RuntimeError, OSError):
+        dispatcher._cache = _ForgivingCache(function)
+    return cast(Function, dispatcher)
+
+
+def called(function: Function) -> Function:
+    return _compiled(function, no_cpython_wrapper=True)
+
+
+def inlined(function: Function) -> Function:
+    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
+    # With no allocation there is no need for reference counts (_nrt), which cost more than a turn does.
+    jit = numba.njit(_nrt=False, error_model="numpy", no_rewrites=True, no_cfunc_wrapper=True, **options)
+    return cast(Function, jit(function))
+
+
+@cache
+def _sources() -> bytes:
+    return hashlib.sha256(b"".join(Path(__file__).with_name(name).read_bytes() for name in SOURCES)).digest()
+
+
+def _seal(code: bytes) -> bytes:
+    return hashlib.sha256(_sources() + code).digest()
+
+
+class _SealedCode(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Machine code that is run only if it is undamaged and was made from today's sources."""
+
+    def reduce(self, compiled: Any) -> tuple[bytes, bytes]:
+        code = serialize.dumps(super().reduce(compiled))
+        return _seal(code), code
+
+    def rebuild(self, context: Any, stored: tuple[bytes, bytes]) -> Any:
+        seal, code = stored
+        return super().rebuild(context, pickle.loads(code)) if seal == _seal(code) else None
+
+
+class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so whatever goes wrong with it costs a compilation and nothing more."""
+
+    _impl_class = _SealedCode
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            with suppress(OSError):
+                self.flush()  # Saving reads the index first, so a damaged one must go.
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)

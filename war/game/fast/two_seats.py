@@ -1,0 +1,330 @@
+"""The compiled engine for two players. It also finishes larger games, once only two are left.
+
+Each player's cards lie in a lane of `game.cards`. Players lay in step, so both hands start at one
+shared `head`. A hand is `head..tail`, of which `pile..tail` is the side pile when there is one.
+"""
+
+import numpy as np
+
+from war.game.fast.compiling import called, entry, inlined, signed, unsigned
+from war.game.fast.kernel import (
+    A_FIRST,
+    BOTH_FEWER,
+    CALL_A_DRAW,
+    COMMON_FIELDS,
+    DRAW,
+    ENDLESS,
+    LAST_CARD,
+    LOSER_FIRST,
+    NEVER,
+    ONE_PASS,
+    PAIRS,
+    PILE,
+    PLAY,
+    PLAYING,
+    STACKS,
+    TOP_DOWN,
+    UNFINISHED,
+    WINNER_FIRST,
+    A,
+    B,
+    Cards,
+    Game,
+    Integers,
+    Records,
+    Setup,
+    arrange,
+    clear_measures,
+    copy_measures,
+    count_war,
+    face_down,
+    seed_chance,
+    shuffle,
+    weigh,
+    word,
+)
+
+LANE = 1536
+REWIND = LANE - 512  # Leaves room for a whole pack to be laid and then picked up in one turn.
+
+STATE = np.dtype(
+    [
+        *COMMON_FIELDS,
+        *[(name, "i8") for name in ("head", "rewound")],
+        *[(name, "i8", 2) for name in ("tail", "pile", "turns_won", "wars_won")],
+        ("cards", "u1", 2 * LANE),
+    ],
+    align=True,
+)
+WORKING_GAMES = 4  # The game in play, and three copies for proving cycles.
+
+# What a plain trick does, at index 2 * (256 * A's card + B's card) + coin. `cards` holds the card that
+# goes under first in its low byte. Looking it up keeps every rule, and every branch, out of the hot loop.
+TRICK = np.dtype([("cards", "u2"), ("a_gains", "u2")], align=True)
+
+
+@inlined
+def _at(player: int, position: int) -> int:
+    """Where a card lies in `game.cards`. Unsigned, so that Numba need not allow for negative indices."""
+    return unsigned(player * LANE + position)
+
+
+# One turn.
+
+
+@inlined
+def _showing(game: Game, a_position: int, b_position: int) -> int:
+    """A's card and B's card as one number: 256 * A's + B's."""
+    return signed(game.cards[unsigned(a_position)]) * 256 + signed(game.cards[unsigned(LANE + b_position)])
+
+
+@inlined
+def _play_tricks(game: Game, tricks: Records, stop: int, watched: int) -> None:
+    """Play plain tricks until `head` is at `stop`, a hand is empty, or a tie or the `watched` pair shows."""
+    cards, head, coins = game.cards, game.head, game.coins
+    a_tail, b_tail = game.tail[A], game.tail[B]
+    showing = _showing(game, head, head)
+    while True:
+        if coins == 1:
+            coins = signed(word(game) >> unsigned(2)) | NEVER
+        trick = tricks[unsigned(2 * showing + (coins & 1))]
+        coins >>= 1
+        # The trick goes under both hands, but only the winner's tail moves past it.
+        pair, a_gains = trick.cards, signed(trick.a_gains)
+        cards[unsigned(a_tail)], cards[unsigned(a_tail + 1)] = pair, pair >> 8
+        cards[unsigned(LANE + b_tail)], cards[unsigned(LANE + b_tail + 1)] = pair, pair >> 8
+        a_tail += a_gains
+        b_tail += 2 - a_gains
+        head += 1
+        showing = _showing(game, head, head)
+        if showing >> 8 == showing & 255 or showing == watched or head in (stop, a_tail, b_tail):
+            break
+    if head <= game.first_pass:
+        game.turns_won[A] += (a_tail - game.tail[A]) >> 1
+        game.turns_won[B] += (b_tail - game.tail[B]) >> 1
+    game.turns += head - game.head
+    game.head, game.coins, game.tail[A], game.tail[B] = head, coins, a_tail, b_tail
+
+
+@called
+def _shuffle_pile(game: Game, player: int) -> None:
+    start, tail = game.pile[player], game.tail[player]
+    shuffle(game, player * LANE + start, tail - start)
+    game.pile[player] = tail
+
+
+@inlined
+def _ahead(a_holds: int, b_holds: int) -> int:
+    return DRAW if a_holds == b_holds else signed(a_holds < b_holds)
+
+
+@inlined
+def _pick_up(game: Game, setup: Setup, winner: int, start: int, a_laid: int, b_laid: int) -> None:
+    """Put a war's cards, which still lie from `start` in both lanes, under the winner's hand."""
+    cards, size, under = game.cards, a_laid + b_laid, winner * LANE + game.tail[winner]
+    game.tail[winner] += size
+    order = setup.others_order if winner else setup.a_order
+    war_order = setup.war_order if order <= A_FIRST else PAIRS
+    first = winner if order == WINNER_FIRST else 1 - winner if order == LOSER_FIRST else A
+    if war_order == PAIRS and a_laid == b_laid:  # Nearly every war, so it has a loop with no branches.
+        for i in range(a_laid):
+            cards[unsigned(under + 2 * i)] = cards[_at(first, start + i)]
+            cards[unsigned(under + 2 * i + 1)] = cards[_at(1 - first, start + i)]
+    else:
+        longest, place = max(a_laid, b_laid), under
+        for step in range(2 * longest):
+            second, i = (
+                (signed(step >= longest), step % longest) if war_order == STACKS else (step & 1, step >> 1)
+            )
+            i = longest - 1 - i if war_order == TOP_DOWN else i
+            if i < (b_laid if first ^ second else a_laid):
+                cards[unsigned(place)] = cards[_at(first ^ second, start + i)]
+                place += 1
+    arrange(game, order, under, size)
+
+
+@inlined
+def _play_war(game: Game, setup: Setup, tricks: Records) -> None:
+    """Play a turn that opens with a tie. `a_next` and `b_next` are where each player's next card lies."""
+    start = game.head
+    a_next = b_next = start + 1
+    showing, depth = _showing(game, start, start), 0
+    while showing >> 8 == showing & 255:
+        depth += 1
+        a_lays = b_lays = face_down(game, setup, showing & 255) + 1
+        a_left, b_left = game.tail[A] - a_next, game.tail[B] - b_next
+        fewest = min(a_left, b_left)
+        if fewest < a_lays:
+            fights_on = fewest > 0 or (setup.short == LAST_CARD and a_left != b_left)
+            if setup.short <= CALL_A_DRAW or not fights_on:
+                game.outcome = DRAW if setup.short == CALL_A_DRAW else _ahead(a_left, b_left)
+                a_next, b_next, game.cut_short = a_next + fewest, b_next + fewest, 1
+                break
+            most = fewest if setup.short == BOTH_FEWER else a_lays
+            a_lays, b_lays = min(most, a_left), min(most, b_left)
+        a_next += a_lays
+        b_next += b_lays
+        if a_next > game.pile[A]:
+            _shuffle_pile(game, signed(A))
+        if b_next > game.pile[B]:
+            _shuffle_pile(game, signed(B))
+        showing = _showing(game, a_next - 1, b_next - 1)
+
+    game.head = head = max(a_next, b_next)
+    game.turns += 1
+    count_war(game, depth)
+    if game.outcome == PLAYING:
+        if a_next != b_next:  # The player who laid fewer has nothing left, and catches up with the head.
+            short = signed(b_next < a_next)
+            game.tail[short], game.pile[short] = head, max(game.pile[short], head)
+        winner = signed(tricks[unsigned(2 * showing)].a_gains == 0)
+        _pick_up(game, setup, winner, start, a_next - start, b_next - start)
+        if head <= game.first_pass:
+            game.turns_won[unsigned(winner)] += 1
+        if setup.war_limit:
+            game.wars_won[unsigned(winner)] += 1
+            if game.wars_won[unsigned(winner)] == setup.war_limit:
+                game.outcome = winner
+
+
+# One game.
+
+
+@called
+def _rewind(game: Game) -> None:
+    """Slide both hands back to the start of their lanes."""
+    head = game.head
+    for player in range(2):
+        game.tail[player] -= head
+        game.pile[player] -= head
+        for i in range(game.tail[player]):
+            game.cards[_at(player, i)] = game.cards[_at(player, head + i)]
+    game.rewound += head
+    game.head = game.first_pass = 0
+
+
+@called
+def _same_position(game: Game, other: Game) -> bool:
+    for player in range(2):
+        holds = game.tail[player] - game.head
+        if holds != other.tail[player] - other.head or game.wars_won[player] != other.wars_won[player]:
+            return False
+        for i in range(holds):
+            if game.cards[_at(player, game.head + i)] != other.cards[_at(player, other.head + i)]:
+                return False
+    return True
+
+
+@called
+def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Game) -> None:
+    """Play on to the end or to turn `until`. Stop as ENDLESS if an `earlier` game's position returns.
+
+    Only a game marked ENDLESS is watched for. To watch for nothing, pass the game itself.
+    """
+    watched = _showing(earlier, earlier.head, earlier.head) if earlier.outcome == ENDLESS else -1
+    while game.outcome == PLAYING and game.turns < until:
+        if game.head >= REWIND:
+            _rewind(game)
+        if game.head == game.pile[A]:
+            _shuffle_pile(game, signed(A))
+        if game.head == game.pile[B]:
+            _shuffle_pile(game, signed(B))
+        head = game.head
+        if game.cards[unsigned(head)] == game.cards[unsigned(LANE + head)]:
+            _play_war(game, setup, tricks)
+        else:
+            milestone = game.first_pass if head < game.first_pass else REWIND
+            stop = min(min(milestone, head + until - game.turns), min(game.pile[A], game.pile[B]))
+            _play_tricks(game, tricks, stop, watched)
+        if game.outcome == PLAYING:
+            if game.head == game.tail[A] or game.head == game.tail[B]:
+                game.outcome = signed(game.head == game.tail[A])
+            elif setup.ending == ONE_PASS and game.head >= game.first_pass:
+                game.outcome = _ahead(game.tail[A], game.tail[B])
+            elif watched >= 0 and _same_position(game, earlier):
+                game.outcome = ENDLESS
+
+
+@inlined
+def play_out(games: Records, setup: Setup, tricks: Records) -> int:
+    """Play `games[0]` to its outcome. If that is ENDLESS, return the period, and otherwise 0."""
+    game, checkpoint = games[0], games[2]
+    until = setup.first_checkpoint
+    while until < game.turns:
+        until *= 2
+    _advance(game, setup, tricks, min(until, setup.last_turn), game)
+
+    # Brent's method: at each doubling of the turn count, note the position and watch for its return.
+    while game.outcome == PLAYING and game.turns < setup.last_turn:
+        games[2] = game
+        checkpoint.outcome = ENDLESS
+        _advance(game, setup, tricks, min(2 * game.turns, setup.last_turn), checkpoint)
+    if game.outcome == PLAYING:
+        game.outcome = _ahead(game.tail[A], game.tail[B]) if setup.turn_limit else UNFINISHED
+    return signed(game.turns - checkpoint.turns) if game.outcome == ENDLESS else 0
+
+
+@inlined
+def play_to_first_repeat(games: Records, setup: Setup, tricks: Records, period: int) -> None:
+    """An endless game is measured up to its first repeat: play it again, a period ahead of a trailer."""
+    game, trailer = games[0], games[1]
+    stride = 256 if setup.first_checkpoint > 256 else 16 if setup.first_checkpoint > 64 else 1
+    games[1] = game
+    _advance(game, setup, tricks, game.turns + period, game)
+    while not _same_position(game, trailer):
+        if stride > 1:
+            games[2], games[3] = game, trailer
+        _advance(game, setup, tricks, game.turns + stride, game)
+        _advance(trailer, setup, tricks, trailer.turns + stride, trailer)
+        if stride > 1 and _same_position(game, trailer):
+            games[0], games[1], stride = games[2], games[3], stride >> 4
+    game.outcome = ENDLESS
+
+
+@inlined
+def _start(game: Game, setup: Setup, deal: Cards, sizes: Integers) -> None:
+    clear_measures(game)
+    a_size, b_size = sizes[A], sizes[B]
+    game.head, game.rewound, game.first_pass = 0, 0, min(a_size, b_size)
+    game.tail[A], game.tail[B] = a_size, b_size
+    for player in range(2):
+        game.turns_won[player] = game.wars_won[player] = 0
+        game.pile[player] = game.tail[player] if setup.a_order == PILE else NEVER
+        for i in range(game.tail[player]):
+            game.cards[_at(player, i)] = deal[unsigned(player * a_size + i)]
+
+
+@entry
+def play(
+    setup: Setup,
+    tricks: Records,
+    deals: Cards,
+    sizes: Integers,
+    seed: int,
+    first: int,
+    budget: int,
+    games: Records,
+    rows: Records,
+) -> int:
+    """Play `deals` as games `first` onwards, and fill a row for each.
+
+    Stops early once about `budget` cards have been laid, and returns the number of games played.
+    """
+    game = games[0]
+    for n in range(len(deals)):
+        row, deal = rows[n], deals[n]
+        _start(game, setup, deal, sizes)
+        seed_chance(game, seed, first + n, signed(PLAY))
+        period = play_out(games, setup, tricks)
+        budget -= game.rewound + game.head
+        if period:
+            _start(game, setup, deal, sizes)
+            play_to_first_repeat(games, setup, tricks, period)
+            budget -= 2 * (game.rewound + game.head)
+        copy_measures(game, row)
+        row.cards_laid = row.first_out = game.rewound + game.head
+        row.advantage = game.turns_won[A] - game.turns_won[B]
+        weigh(row, setup, deal, sizes)
+        if budget <= 0:
+            return n + 1
+    return len(deals)
