@@ -4,19 +4,20 @@ import re
 
 from playwright.sync_api import expect
 
-DRAWN = "[...document.querySelectorAll('.war-chart')].map((chart) => JSON.stringify(chart.data))"
+DRAWN = "[...document.querySelectorAll('.war-plot')].map((plot) => JSON.stringify(plot.data))"
 
 
 def answer(page):
     return page.locator(".war-answer")
 
 
-def settled(page, games="100,000 games"):
-    expect(page.locator(".war-done")).to_contain_text(games)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+def settled(page):
+    """Wait until the page shows the finished answer for its address."""
+    expect(page.locator(".war-page")).to_have_attribute("data-state", "ready")
 
 
 def charts(page, count):
+    """The data of the charts, of which `count` must be drawn. A chart is drawn once it is in sight."""
     expect(page.locator(".war-chart .plot-container")).to_have_count(count)
     return page.evaluate(DRAWN)
 
@@ -29,16 +30,53 @@ def slide(within, label, key):
     within.get_by_role("slider", name=label).press(key)
 
 
+def press(within, label):
+    within.get_by_role("button", name=label, exact=True).click()
+
+
+def follow(page, label):
+    page.get_by_role("link", name=label, exact=True).click()
+
+
 def has_in_link(page, text):
     expect(page).to_have_url(re.compile(re.escape(text)))
 
 
 def type_into(page, label, text):
     page.get_by_role("textbox", name=label).fill(text)
-    page.get_by_role("textbox", name=label).blur()
+
+
+def copied_link(page):
+    page.locator(".war-copy").click()
+    expect(page.locator(".war-copy")).to_have_text("Link copied")
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def download(page, button):
     with page.expect_download() as started:
         button.click()
     return started.value
+
+
+def slow_down(page, seconds):
+    """From now on the server hears of everything so much later."""
+    page.evaluate(
+        """(delay) => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (data) {
+                const copy = data.slice();
+                setTimeout(() => send.call(this, copy), delay);
+            };
+        }""",
+        1000 * seconds,
+    )
+
+
+def clipped(page):
+    """The text of whatever sticks out of the window or of its own box. A table of data may slide."""
+    return page.evaluate("""() => [...document.querySelectorAll('.war-page *')].filter((node) => {
+        if (node.closest('.war-plot, select, .war-scroll:has(.war-data), .war-slides') || !node.checkVisibility()) return false;
+        const { left, right, width } = node.getBoundingClientRect();
+        const boxed = node.matches('button, .war-scroll, .war-tiles > div, .war-field, nav');
+        return width && (left < -1 || right > innerWidth + 1 || (boxed && node.scrollWidth > node.clientWidth + 1));
+    }).map((node) => `${node.tagName} ${node.className}: ${node.textContent.slice(0, 40)}`)""")

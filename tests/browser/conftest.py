@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks import harness
+from tests.browser.actions import settled
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")
@@ -35,15 +36,16 @@ def visit(browser):
             faults.append(f"asked for {route.request.url}")
             route.abort()
 
-    def open_link(link, width=1280, **options):
-        context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+    def open_link(link, width=1440, height=900, wait=True, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.route("**/*", keep_local)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.message))
         page.goto(link)
-        expect(page.get_by_text("To cite a result")).to_be_attached()
+        if wait:
+            settled(page)
         return page
 
     yield open_link

@@ -1,20 +1,24 @@
-"""The parts that charts are made of. Figures are plain Plotly dictionaries, which cost nothing to build."""
+"""The parts that charts are made of. A chart is a plain Plotly dictionary, which costs nothing to build."""
 
-import json
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
-import pandas as pd
 
-from war.analysis.tables import HIGH, LOW
-from war.ui import components
-
-Figure = dict[str, Any]
+Chart = dict[str, Any]
 Trace = dict[str, Any]
 
-A_COLOUR, B_COLOUR, GREEN, GREY = "#2b7fd0", "#dd7a00", "#1f9e7d", "#8a9490"
+SEAT_COLOURS = {
+    "a": "#2b7fd0",
+    "b": "#dd7a00",
+    "c": "#cc79a7",
+    "d": "#1f9e7d",
+    "e": "#7f6fe0",
+    "f": "#b59b00",
+}
+"""The same as in `static/page.css`."""
+A_COLOUR, GREEN, GREY = SEAT_COLOURS["a"], "#1f9e7d", "#8a9490"
 INK = "$ink"  # The browser puts the theme's text colour here.
-# For variants and habits: colour-blind-safe, neither player's colour, and each with its own dash.
+# For variants and habits: colour-blind-safe, neither A's colour nor B's, and told apart by their dashes too.
 SERIES = (
     (GREEN, "solid"),
     ("#cc79a7", "solid"),
@@ -23,50 +27,33 @@ SERIES = (
     ("#7f6fe0", "dashdot"),
     (GREY, "longdash"),
 )
-MARGINS = {"l": 52, "r": 12, "t": 36, "b": 44}
+MARGINS = {"l": 52, "r": 12, "t": 8, "b": 42}
+_DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
 
 
-def _listed(values: Any) -> Any:
-    """Arrays as JSON lists, where a missing value is null."""
-    array = np.asarray(values)
-    if array.dtype.kind == "f":
-        return np.where(np.isfinite(array), array, None).tolist()  # type: ignore[call-overload]
-    return array.tolist()
+class KeyEntry(TypedDict):
+    name: str
+    colour: str
+    dashes: tuple[int, int]
 
 
-def as_json(figure: Figure) -> str:
-    return json.dumps(figure, default=_listed, allow_nan=False, separators=(",", ":"))
+def key_of(drawn: Chart) -> list[KeyEntry]:
+    """The key names each trace and shape that has `showlegend` set."""
+    entries = []
+    for mark in (*drawn["data"], *drawn["layout"].get("shapes", ())):
+        if mark.get("showlegend"):
+            stroke = {**mark.get("marker", {}), **mark.get("line", {})}
+            colour = stroke.get("color") or mark["fillcolor"]
+            entries.append(
+                KeyEntry(name=mark["name"], colour=colour, dashes=_DASHES[stroke.get("dash", "solid")])
+            )
+    return entries
 
 
-def show(key: str, figure: Figure, label: str) -> None:
-    """Draw a figure in place of the one last drawn under `key`. `label` describes it to a screen reader."""
-    components.mount(
-        "chart",
-        key,
-        {"name": key, "figure": as_json(figure), "height": figure["layout"]["height"], "label": label},
-    )
-
-
-def figure(
-    traces: list[Trace], x: dict[str, Any], y: dict[str, Any], height: int = 340, **layout: Any
-) -> Figure:
-    legend = {
-        "orientation": "h",
-        "x": 0,
-        "y": 1.02,
-        "yanchor": "bottom",
-        "itemclick": False,
-        "itemdoubleclick": False,
-    }
-    basics = {
-        "xaxis": x,
-        "yaxis": y,
-        "height": height,
-        "margin": MARGINS,
-        "legend": legend,
-        "showlegend": True,
-    }
-    return {"data": traces, "layout": basics | layout}
+def chart(
+    traces: list[Trace], x: dict[str, Any], y: dict[str, Any], height: int = 280, **layout: Any
+) -> Chart:
+    return {"data": traces, "layout": {"xaxis": x, "yaxis": y, "height": height, "margin": MARGINS} | layout}
 
 
 def axis(title: str, **details: Any) -> dict[str, Any]:
@@ -74,7 +61,7 @@ def axis(title: str, **details: Any) -> dict[str, Any]:
 
 
 def percent_axis(title: str, **details: Any) -> dict[str, Any]:
-    return axis(title, ticksuffix="%", automargin=True, **details)
+    return axis(title, ticksuffix="%", **details)
 
 
 def win_axis(**details: Any) -> dict[str, Any]:
@@ -90,22 +77,53 @@ def bars(x: Any, y: Any, name: str, colour: str, **details: Any) -> Trace:
     return {"type": "bar", "x": x, "y": y, "name": name, "marker": {"color": colour}, **details}
 
 
+def band(x: Any, low: Any, high: Any, colour: str, **details: Any) -> Trace:
+    """The intervals along a line, as one shaded shape."""
+    x, low, high = np.asarray(x), np.asarray(low, float), np.asarray(high, float)
+    shade = {"mode": "none", "fill": "toself", "fillcolor": colour, "opacity": 0.18, "hoverinfo": "skip"}
+    return {
+        "type": "scatter",
+        "x": np.append(x, x[::-1]),
+        "y": np.append(high, low[::-1]),
+        **shade,
+        **details,
+    }
+
+
 def points(
-    table: pd.DataFrame, x: str, y: str, name: str, colour: str, unit: str = "%", **details: Any
+    x: Any, y: Any, low: Any, high: Any, name: str, colour: str, about: str, unit: str = "%", **details: Any
 ) -> Trace:
-    """A table's estimates, with their intervals as error bars."""
-    value, low, high = (table[column].to_numpy(float) for column in (y, LOW, HIGH))
+    """Estimates with their intervals as error bars. `about` names what is across, for the tooltip."""
+    value, low, high = (np.asarray(values, float) for values in (y, low, high))
     error = {"array": high - value, "arrayminus": value - low, "color": colour, "thickness": 1, "width": 0}
     return {
         "type": "scatter",
         "mode": "markers",
-        "x": table[x],
+        "x": x,
         "y": value.round(3),
         "name": name,
         "marker": {"color": colour, "size": 6},
         "error_y": error,
         "customdata": np.column_stack([low, high]).round(2),
-        "hovertemplate": f"{x} %{{x}}: %{{y:.1f}}{unit}<br>"
+        "hovertemplate": f"{about} %{{x}}: %{{y:.1f}}{unit}<br>"
         f"%{{customdata[0]:.1f}} to %{{customdata[1]:.1f}}<extra>{name}</extra>",
         **details,
     }
+
+
+def upright(at: float, name: str, colour: str = INK, dash: str = "solid", **details: Any) -> dict[str, Any]:
+    """A line from the foot of a chart to its top, for `shapes`."""
+    ends = {"type": "line", "x0": at, "x1": at, "y0": 0, "y1": 1, "yref": "paper"}
+    return {
+        **ends,
+        "name": name,
+        "showlegend": True,
+        "line": {"color": colour, "dash": dash, "width": 1.5},
+        **details,
+    }
+
+
+def level(at: float, name: str, colour: str = GREY, dash: str = "dot", **details: Any) -> dict[str, Any]:
+    """A line right across a chart, for `shapes`."""
+    across = {"x0": 0, "x1": 1, "xref": "paper", "y0": at, "y1": at, "yref": "y"}
+    return upright(0, name, colour, dash, **across | details)

@@ -1,108 +1,153 @@
-"""The controls for a set of rules, and the sidebar that holds the visitor's own."""
+"""Controls. Each names the setting that it edits and holds no value: the browser shows the address's.
 
-from collections.abc import Callable
-from functools import partial
+`more` becomes attributes. `data_variant="v2"` edits a rule inside that variant, `data_fallback` is shown while
+the address is silent on a setting that has no default, and `also=` gives other settings to change with it.
+"""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-import streamlit as st
+import htpy as h
 
-from war.analysis.compare.side_by_side import FACE_DOWNS
-from war.game.cards import Pack
-from war.game.errors import InputError
-from war.game.presets import CATALOGUE, preset_name
-from war.game.rules import OPTIONS, Rules, idle_options, with_values
-from war.ui import text, widgets
-from war.ui.state import Settings, keep_settings
+from war.game.cards import Hand, Pack
+from war.game.options import Option, as_text
 
-OWN_RULES = "Your own rules"
-MAIN_RULES = ("face_down", "shuffle")
-GAME_COUNTS = [step * 10**power for power in range(3, 8) for step in (1, 2, 5)]
+Changes = Mapping[str, object]
+"""New values by setting. None puts one back to its default."""
 
 
-class RuleControls:
-    """Widgets for `rules`, under keys that start with `key`."""
-
-    def __init__(
-        self, key: str, rules: Rules, on_change: Callable[[Rules], None], own_pack: Pack | None = None
-    ) -> None:
-        self.key, self.rules, self.on_change = key, rules, on_change
-        self.idle = idle_options(rules, own_pack)
-
-    def preset(self) -> None:
-        name = preset_name(self.rules)
-        titles = {key: preset.title for key, preset in CATALOGUE.items()} | ({} if name else {"": OWN_RULES})
-        about = name and f"**Stated:** {CATALOGUE[name].stated}\n\n**We assumed:** {CATALOGUE[name].assumed}"
-        widgets.menu(
-            "Preset", titles, widgets.bound(f"{self.key}-preset", name or "", self._choose), help=about
-        )
-
-    def main(self) -> None:
-        for name, values in zip(MAIN_RULES, (FACE_DOWNS, list(OPTIONS["shuffle"].choices)), strict=True):
-            widgets.slider(OPTIONS[name], values, self._bound(name), disabled=name in self.idle)
-
-    def others(self) -> None:
-        """The remaining rules, less those that would have no effect."""
-        refused, reason = st.session_state.pop(f"{self.key}-refused", (None, ""))
-        for name, option in OPTIONS.items():
-            if name in MAIN_RULES or name in self.idle:
-                continue
-            with st.container():
-                if isinstance(option.default, bool):
-                    st.toggle(option.label, help=option.help, **self._bound(name))
-                elif option.choices:
-                    widgets.menu(option.label, option.choices, self._bound(name), help=option.help)
-                elif option.span and option.span[1] <= 100:
-                    low, high = map(int, option.span)
-                    st.slider(option.label, low, high, help=option.help, **self._bound(name))
-                else:
-                    widgets.number(
-                        option, getattr(self.rules, name), f"{self.key}-{name}", partial(self._set, name), 50
-                    )
-                if name == refused:
-                    text.notice(reason)
-
-    def _bound(self, name: str) -> dict[str, Any]:
-        return widgets.bound(f"{self.key}-{name}", getattr(self.rules, name), partial(self._set, name))
-
-    def _choose(self, preset: str) -> None:
-        self.rules = CATALOGUE[preset].rules if preset in CATALOGUE else self.rules
-        self.on_change(self.rules)
-
-    def _set(self, name: str, value: Any) -> None:
-        try:
-            self.rules = with_values(self.rules, {name: value})  # Kept, in case two changes arrive together.
-        except InputError as error:
-            st.session_state[f"{self.key}-refused"] = (name, str(error))
-            keep_settings()
-        else:
-            self.on_change(self.rules)
+def as_texts(changes: Changes) -> dict[str, str | None]:
+    return {name: None if value is None else as_text(value) for name, value in changes.items()}
 
 
-def sidebar(
-    settings: Settings, rules_note: str | None = None, own_pack: Pack | None = None, paced: bool = True
-) -> None:
-    """With a `rules_note`, the page has rules of its own, and the note stands in for the controls."""
-    controls = RuleControls("rules", settings.rules, lambda rules: settings.change(rules=rules), own_pack)
-    games, most = settings.options["games"], settings.most_games
-    with st.sidebar:
-        with st.container():
-            if rules_note:
-                st.caption(rules_note)
-            else:
-                controls.preset()
-        counts = sorted({count for count in GAME_COUNTS if count <= most} | {settings["games"], most})
-        if len(counts) > 1:
-            widgets.slider(
-                games,
-                counts,
-                widgets.bound("games", settings["games"], lambda n: settings.change(games=n, size="quick")),
-                disabled=own_pack is not None,  # One deal is one game.
-            )
-        if not rules_note:
-            controls.main()
-            with st.expander("More rules"):
-                controls.others()
-        with st.expander("Seed and pace" if paced else "Seed"):
-            widgets.number_setting(settings, "seed")
-            if paced:
-                widgets.number_setting(settings, "pace", 0.5)
+def _edits(name: str, more: dict[str, Any]) -> dict[str, Any]:
+    also = more.pop("also", None)
+    return {"data_name": name, "data_also": json.dumps(as_texts(also)) if also else None, **more}
+
+
+def _field(name: str, option: Option, control: h.Node, kind: str = "") -> h.Node:
+    return h.label(class_=["war-field", kind], data_key=name, title=option.help or None)[
+        h.span[option.label], control
+    ]
+
+
+def slider(name: str, option: Option, values: Sequence[Any], **more: Any) -> h.Node:
+    steps = json.dumps([(as_text(value), option.show(value)) for value in values])
+    bar = h.input(
+        type="range",
+        min=0,
+        max=len(values) - 1,
+        data_steps=steps,
+        aria_label=option.label,
+        **_edits(name, more),
+    )
+    return _field(name, option, [h.output(aria_hidden="true"), bar], "war-slider")
+
+
+def menu(name: str, option: Option, refused: Collection[Any] = (), **more: Any) -> h.Node:
+    """A list of the option's choices, of which the `refused` ones cannot be picked."""
+    choices = [
+        h.option(value=as_text(value), disabled=value in refused)[text]
+        for value, text in option.choices.items()
+    ]
+    return _field(name, option, h.select(aria_label=option.label, **_edits(name, more))[choices])
+
+
+def number(name: str, option: Option, step: float = 1, why: str = "", **more: Any) -> h.Node:
+    """A box that takes only the option's span, and otherwise gives that in words, and `why`."""
+    low, high = option.span or (0, 0)
+    box = h.input(
+        type="number",
+        min=as_text(low),
+        max=as_text(high),
+        step=as_text(step) if option.whole else "any",
+        aria_label=option.label,
+        data_whole=option.whole,
+        data_range=f"This must be {replace(option, choices={}).valid}{why}.",
+        **_edits(name, more),
+    )
+    return _field(name, option, [box, h.span(class_="war-range", role="alert")], "war-number")
+
+
+def switch(name: str, option: Option, **more: Any) -> h.Node:
+    box = h.input(type="checkbox", role="switch", **_edits(name, more))
+    return _field(name, option, box, "war-switch")
+
+
+def typing(name: str, option: Option, example: str) -> h.Node:
+    box = h.textarea(
+        rows=2,
+        placeholder=f"For example: {example}",
+        spellcheck="false",
+        autocapitalize="off",
+        aria_label=option.label,
+        data_name=name,
+    )
+    return _field(name, option, box)
+
+
+def choice(
+    name: str,
+    option: Option,
+    *,
+    labelled: bool = False,
+    refused: Collection[Any] = (),
+    starts: Changes | None = None,
+    kind: str = "",
+    **more: Any,
+) -> h.Node:
+    """A row of buttons, one for each of the option's choices.
+
+    Under the name "mode" it switches the page's mode, whose first setting begins at its value in `starts`.
+    """
+    edits, opening = _edits(name, more), as_texts(starts or {})
+    buttons = [
+        h.button(
+            type="button",
+            value=as_text(value),
+            disabled=value in refused,
+            data_key=f"{name} {value}",
+            data_start=opening.get(value),
+            **edits,
+        )[text]
+        for value, text in option.choices.items()
+    ]
+    return h.div(class_=["war-field war-choice", kind], role="group", aria_label=option.label, data_key=name)[
+        h.span[option.label] if labelled else None, h.div[buttons]
+    ]
+
+
+def button(
+    label: str, changes: Changes, *, primary: bool = False, waits: bool = False, **more: Any
+) -> h.Node:
+    """Makes `changes`. One whose changes come from the figures `waits` for fresh ones, as a link does."""
+    return h.button(
+        type="button",
+        class_=["war-button", {"war-primary": primary}],
+        data_changes=json.dumps(as_texts(changes)),
+        data_waits=waits,
+        **{"data_key": label} | more,
+    )[label]
+
+
+def upload(label: str) -> h.Node:
+    """Opens a file, which the page then finds in `Settings.upload`."""
+    return h.label(class_="war-button war-upload")[label, h.input(type="file")]
+
+
+def card_taps(name: str, pack: Pack, read: Hand | None, *buttons: h.Node) -> h.Node:
+    """Holds the `tap` buttons for the cards typed in a setting. `read` is None if the text has a mistake."""
+    cards = {
+        "setting": name,
+        "names": sorted(set(map(pack.name, pack.cards))),
+        "read": None if read is None else [pack.name(card) for card in read],
+    }
+    return h.div(class_="war-taps", data_cards=json.dumps(cards), data_key=f"taps {name}")[buttons]
+
+
+def tap(label: str, edit: Mapping[str, object], **more: Any) -> h.Node:
+    """`edit` is {"add": name, "copies": n, "most": n}, {"undo": True} or {"card": name, "count": n}."""
+    text = json.dumps(edit)
+    return h.button(type="button", class_="war-button", data_tap=text, data_key=text, **more)[label]

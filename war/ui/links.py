@@ -12,23 +12,21 @@ from urllib.parse import urlencode
 from war.analysis.compare.comparison import MOST_VARIANTS
 from war.analysis.compare.side_by_side import YARDSTICKS
 from war.game.errors import InputError, quoted
+from war.game.every_deal import count_deals, why_not_every_deal
 from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, GAMES, PACE, SEED, Option, as_text
 from war.game.presets import preset_rules
-from war.game.rules import MAX_TURNS, OPTIONS, PACK_OPTIONS, Rules, changes, with_values
-from war.game.text.notation import read_hand, read_hands, write_hands
+from war.game.rules import MAX_TURNS, OPTIONS, PACK_OPTIONS, Rules, changes, pack_of, with_values
 from war.game.text.variants import read_query, rules_from, write_variant
 
 MOST_GAMES = 10_000_000
-LONGEST_TEXT = 1_500
-"""Longer typing goes into a link as the cards that it names, since servers limit an address's length."""
-
+EVERY_DEAL = "all"
 TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_", "embed")
 VARIANT_NAMES = tuple(f"v{n}" for n in range(1, MOST_VARIANTS + 1))
 
 
 class Typed(Option):
-    """Cards as they were typed. The page reads them, so that a mistake can be mended where it stands."""
+    """Text as it was typed. The page reads it, so that a mistake can be mended where it stands."""
 
     def read(self, name: str, value: object) -> str:
         return str(value)
@@ -48,17 +46,29 @@ def _choice(label: str, choices: Mapping[Any, str]) -> Option:
 
 @dataclass(frozen=True)
 class PageSettings:
-    """A page's own settings. A `mode` is one way of using it, and lists the settings that only it uses.
+    """A page's own settings. A `mode` is one way of using it, and lists the settings that it alone uses.
 
-    The mode is not written in a link: the first mode is the default, and any other shows by its settings.
+    The mode is not written in a link. The first is the default, and any other shows by its first setting,
+    which is written even when it is empty. A setting that two modes list is a sign of the earlier one.
+    `resets` names the settings that go back to their defaults when any of some others is edited.
     """
 
     options: Mapping[str, Option] = field(default_factory=dict)
     modes: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: {"": ()})
+    resets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def owners(self) -> dict[str, str]:
+        """The mode that each setting is a sign of."""
+        return {name: mode for mode, names in reversed([*self.modes.items()]) for name in names}
+
+    @property
+    def markers(self) -> list[str]:
+        return [names[0] for names in [*self.modes.values()][1:]]
 
     def active(self, mode: str) -> list[str]:
-        elsewhere = {name for other, names in self.modes.items() if other != mode for name in names}
-        return [name for name in self.options if name not in elsewhere]
+        owners = self.owners
+        return [name for name in self.options if name not in owners or name in self.modes[mode]]
 
 
 _UNIT = _choice("Measure in", {"turns": "Turns", "minutes": "Minutes"})
@@ -83,6 +93,7 @@ PAGE_SETTINGS = {
             ),
         },
         {"run": (), "example": ("example",), "own": ("a", "b")},
+        {"turn": (*OPTIONS, "seed", "game", "example", "a", "b")},
     ),
     "compare": PageSettings(
         {
@@ -110,8 +121,20 @@ PAGE_SETTINGS = {
         },
         {"aces": ("aces",), "seen": ("seen",), "hand": ("a", "b", "in_order"), "weight": ("weight",)},
     ),
-    "published": PageSettings({"size": _choice("Sample", {"quick": "Quick", "full": "Full size"})}),
+    "published": PageSettings(
+        {"size": _choice("Sample", {"quick": "Quick", "full": "Full size"})}, resets={"size": ("games",)}
+    ),
 }
+SHARED = (*OPTIONS, "games", "seed", "pace")
+"""The settings that follow a visitor from page to page."""
+ON_EVERY_PAGE: dict[str, Option] = {
+    "asked": Option(label="Games asked for, in a run that was stopped", default=None, span=(1, MOST_GAMES)),
+    "open": Typed(label="What is unfolded", default=""),
+}
+QUIET = ("open", "turn", "speed")
+"""Editing one of these makes no figure stale, and adds nothing to the browser's history."""
+KEEP_THE_RUN = (*QUIET, "asked", "unit", "view", "scale")
+"""Editing one of these leaves the same games on the page."""
 
 
 def shared_options() -> dict[str, Option]:
@@ -125,6 +148,12 @@ def shared_options() -> dict[str, Option]:
     }
 
 
+def options_of(page: str, mode: str) -> dict[str, Option]:
+    """Every setting but the rules that a page has in this mode, in the order that links give them."""
+    settings = PAGE_SETTINGS[page]
+    return shared_options() | {name: settings.options[name] for name in settings.active(mode)} | ON_EVERY_PAGE
+
+
 def defaults(page: str) -> dict[str, Any]:
     settings = PAGE_SETTINGS[page]
     return {"mode": next(iter(settings.modes))} | {
@@ -136,13 +165,18 @@ def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list
     """A link's rules, mode and active settings, and a notice for each part that could not be used."""
     settings = PAGE_SETTINGS[page]
     notices: list[str] = []
-    used = [mode for mode, names in settings.modes.items() if not query.keys().isdisjoint(names)]
-    mode = used[-1] if used else next(iter(settings.modes))
-    options = shared_options() | {name: settings.options[name] for name in settings.active(mode)}
+    used = {owner for name, owner in settings.owners.items() if name in query}
+    mode = next((mode for mode in reversed([*settings.modes]) if mode in used), next(iter(settings.modes)))
+    options = options_of(page, mode)
     values = {"rules": _read_rules(query, notices), "mode": mode}
     values |= {name: option.default for name, option in options.items()}
     for name, text in query.items():
-        if name in options:
+        if (page, name, text.strip().lower()) == ("explore", "games", EVERY_DEAL):
+            if reason := why_not_here(values["rules"], options["games"]):
+                notices.append(reason)
+            else:
+                values[name] = EVERY_DEAL
+        elif name in options:
             try:
                 values[name] = options[name].read(name, text)
             except InputError as error:
@@ -152,6 +186,16 @@ def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list
         elif name not in OPTIONS and name != "preset" and not name.startswith(TRACKERS):
             notices.append(f"This page has no setting called {quoted(name)}.")
     return values, notices
+
+
+def why_not_here(rules: Rules, games: Option) -> str | None:
+    """Why the dashboard cannot play every deal of these rules, if it cannot."""
+    if reason := why_not_every_deal(rules):
+        return reason
+    deals, most = count_deals(pack_of(rules)), int((games.span or (0, 0))[1])
+    if deals > most:
+        return f"This pack has {deals:,} deals. The most here is {most:,}, but `war simulate` plays more."
+    return None
 
 
 def _read_rules(query: Mapping[str, str], notices: list[str]) -> Rules:
@@ -167,7 +211,7 @@ def _read_rules(query: Mapping[str, str], notices: list[str]) -> Rules:
     try:
         return with_values(rules, values)
     except InputError as error:
-        notices.append(str(error))
+        notices.append(str(error))  # The pack is too large, or too small for the players.
         return with_values(rules, {name: value for name, value in values.items() if name not in PACK_OPTIONS})
 
 
@@ -175,31 +219,13 @@ def write_link(page: str, values: Mapping[str, Any]) -> dict[str, str]:
     """The query for a page's `values`. Any that are missing are at their defaults."""
     settings, values = PAGE_SETTINGS[page], defaults(page) | dict(values)
     query = changes(values["rules"])
-    options = {"games": GAMES, "seed": SEED, "pace": PACE} | {
-        n: settings.options[n] for n in settings.active(values["mode"])
-    }
-    marker = () if values["mode"] == defaults(page)["mode"] else settings.modes[values["mode"]][:1]
-    for name, option in options.items():
+    marker = set(settings.modes[values["mode"]]).intersection(settings.markers)
+    # A host's lower default is written out, so that the link gives the same figures anywhere.
+    for name, option in (options_of(page, values["mode"]) | {"games": GAMES}).items():
         value = values.get(name, option.default)
         if value is not None and (value != option.default or name in marker):
             query[name] = write_variant(value) if isinstance(value, Rules) else as_text(value)
-    return query | _shortened(
-        {name: text for name, text in query.items() if isinstance(options.get(name), Typed)}
-    )
-
-
-def _shortened(typed: dict[str, str]) -> dict[str, str]:
-    if len(urlencode(typed)) <= LONGEST_TEXT:
-        return {}
-    try:
-        if typed.keys() == {"a", "b"}:
-            return dict(zip("ab", write_hands(read_hands(typed["a"], typed["b"])), strict=True))
-        return {
-            name: " ".join(map(str, read_hand(text, joker=-1))).replace("-1", "Joker")
-            for name, text in typed.items()
-        }
-    except InputError:
-        return dict.fromkeys(typed, "")  # Cutting it short could turn a mistake into another deal.
+    return query
 
 
 def href(page: str, query: Mapping[str, str]) -> str:

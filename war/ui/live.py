@@ -1,129 +1,152 @@
-"""Draw a section while its games are still being played."""
+"""A page's answer while its games are still being played."""
 
-import sys
-import time
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import streamlit as st
+import htpy as h
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from war.analysis.compare.comparison import Compared
 from war.game.text.describe import count_of
 from war.runs.run import Task
 from war.runs.scheduler import Progress, Scheduler
-from war.ui.state import keep_settings
+from war.ui import controls
+from war.ui.screen import Answer
+from war.ui.settings import Settings
 
-RUNNER = Scheduler()
-REDRAW_SECONDS = 0.5
-PATIENCE = 0.25
+Tasks = Sequence[Task[Any]]
+
+SCHEDULER = Scheduler()
 SMALL_RUN = 300_000
 FEW_GAMES = 1_000
-
-# A thread that has played a block must win the interpreter back many times to count it. At Python's
-# usual 5 ms a wait, a few pages being drawn would leave the cores idle.
-sys.setswitchinterval(0.0005)
+# Seconds to wait for a run before drawing it as it stands.
+FIRST_LOOK, FIRST_LOOK_AT_SMALL_RUN, NEXT_LOOK = 0.04, 0.4, 0.5
 
 
 def visitor() -> str:
-    context = get_script_run_ctx()
+    context = get_script_run_ctx(suppress_warning=True)
     return context.session_id if context else ""
 
 
 def is_present(session: str) -> bool:
     """False once the visitor's tab is closed."""
-    return not runtime.exists() or bool(runtime.get_instance().is_active_session(session))
-
-
-def start(tasks: Sequence[Task[Any]]) -> None:
-    """Set the games going, so that they are played while the controls are drawn."""
-    _watcher(tasks)(0)
-
-
-def _watcher(tasks: Sequence[Task[Any]]) -> Callable[[float], Progress]:
-    return partial(RUNNER.watch, visitor(), tasks, present=partial(is_present, visitor()))
+    return not session or not runtime.exists() or bool(runtime.get_instance().is_active_session(session))
 
 
 def rest() -> None:
     """For a page that has nothing to play: stop whatever this visitor was waiting for."""
-    RUNNER.leave(visitor())
+    SCHEDULER.leave(visitor())
 
 
-def show(
-    tasks: Sequence[Task[Any]], draw: Callable[[Progress], None], seed: int, quiet: bool = False
-) -> None:
-    """Call `draw` once every task has a result, and again as the results grow.
+def play_ahead(tasks: Tasks) -> None:
+    """Have what the visitor may want next played while the server is idle."""
+    SCHEDULER.play_ahead(visitor(), tasks, partial(is_present, visitor()))
 
-    A `quiet` section says nothing of a run that is complete.
+
+def answer(
+    settings: Settings,
+    tasks_for: Callable[[int], Tasks],
+    draw: Callable[[Progress], Answer],
+    *,
+    games: int | None = None,
+    beside: Tasks = (),
+    played: Callable[[Progress], str] | None = None,
+    stop_at: Callable[[Progress], int | None] | None = None,
+) -> Answer:
+    """What `draw` makes of the tasks for so many `games`, by default the address's, once each has a result.
+
+    The results of the tasks `beside` them come last. Those are small, and count for nothing in the progress.
+    `played` words a finished run's size. A run that is out of time has its address changed to the number of
+    games that it has reached, or that `stop_at` gives, so that the link and the figures agree. If that is
+    None, the part played is no fair sample, and no figures are shown.
     """
-    watch = _watcher(tasks)
-    opening = [_worth_drawing(watch)]
-    polling = opening[0].running
-    # Drawing takes time from playing, so a crowd or a very long wait is drawn less often.
-    interval = REDRAW_SECONDS * max(1, RUNNER.crowd / 3, min(opening[0].wanted / 10**7, 4))
+    games = games or settings.run.games
+    tasks = tasks_for(games)
+    progress = _watch(settings, [*tasks, *beside])
+    own, wanted = progress.results[: len(tasks)], sum(task.games for task in tasks)
+    bar = _bar(sum(result.games for result in own if result), wanted)
+    if progress.out_of_time:
+        reached = stop_at(progress) if stop_at else _games_reached(tasks_for, games, own)
+        if reached and reached < games:
+            return Answer(status=bar, amend={"games": reached, "asked": games, "size": None})
+        return _stopped_short(sum(result.games for result in own if result), wanted)
+    if not all(progress.results):
+        return Answer(status=bar, running=True)
+    drawn = draw(progress)
+    if progress.running:
+        return replace(drawn, status=bar, running=True)
+    size = played(progress) if played else count_of(games, "game")
+    rough = ", so every figure is rough" if games < FEW_GAMES and not played else ""
+    return replace(
+        drawn, status=h.span(class_="war-status war-done")[size, rough], lead=[_stopped(settings), drawn.lead]
+    )
 
-    @st.fragment(run_every=interval if polling else None)
-    def section() -> None:
-        progress = opening.pop() if opening else watch(0)
-        if polling and not (progress.running and all(progress.results)):
-            keep_settings()
-            st.rerun()  # Only a full rerun stops the timer, or can wait.
-        with st.container():
-            if not quiet or progress.played < progress.wanted:
-                _status(progress, seed)
-        if all(progress.results):
-            draw(progress)
 
-    section()
-
-
-def _worth_drawing(watch: Callable[[float], Progress]) -> Progress:
-    """Wait for a first result of every task. Until this returns, the old charts stay up.
-
-    A drawing costs as much as 30,000 games. So a small run is waited for and drawn only once, with
-    more patience the more visitors are sharing the threads.
-    """
-    started, waiting = time.monotonic(), st.empty()
-    progress = watch(0.04)
-    if small := progress.wanted <= SMALL_RUN:
-        progress = watch(PATIENCE)
-    while progress.running and (
-        not all(progress.results) or (small and time.monotonic() - started < PATIENCE * RUNNER.crowd)
-    ):
-        # This is also where Streamlit stops the script, if the visitor has moved on.
-        count = f"{progress.played:,} of {progress.wanted:,} games played."
-        waiting.caption(
-            count if progress.played else "Shuffling the cards. The first games can take a moment."
-        )
-        progress = watch(PATIENCE)
-    waiting.empty()
+def _watch(settings: Settings, tasks: Tasks) -> Progress:
+    """A drawing takes time from playing. So a small run is drawn once, and a crowd's runs less often."""
+    wanted, request = sum(task.games for task in tasks), settings.request
+    if request.poll:
+        patience = NEXT_LOOK * max(1, SCHEDULER.crowd / 3, min(wanted / 10**7, 4))
+    else:
+        patience = FIRST_LOOK_AT_SMALL_RUN if wanted <= SMALL_RUN else FIRST_LOOK
+    watch = partial(
+        SCHEDULER.watch, visitor(), tasks, present=partial(is_present, visitor()), spell=request.spell
+    )
+    progress = watch(0)
+    if progress.running and (all(progress.results) or not request.poll):
+        progress = watch(patience)
+    if progress.running and not all(progress.results):
+        progress = watch(2 * NEXT_LOOK, until_begun=True)
     return progress
 
 
-def _status(progress: Progress, seed: int) -> None:
-    played, wanted, runs = progress.played, progress.wanted, len(progress.results)
-    if progress.running:
-        bar = f'<progress value="{played}" max="{wanted}" aria-label="Games played"></progress>'
-        st.html(f'<div class="war-status war-running">{played:,} of {wanted:,} games {bar}</div>')
-        return
-    spread = f" in {runs} runs" if runs > 1 else ""
-    each = " each" if isinstance(progress.results[0], Compared) else ""
-    rough = ". With so few games, every figure is rough." if played < FEW_GAMES * runs / 2 else ""
-    st.html(
-        f'<div class="war-status war-done">{count_of(played, "game")}{each}{spread}, seed {seed}{rough}</div>'
-    )
-    if progress.out_of_time:
-        seconds = f"{RUNNER.time_limit:g} seconds"
-        st.warning(
-            f"Stopped after {seconds}, with {played:,} of {wanted:,} games played. These are the first "
+def _games_reached(tasks_for: Callable[[int], Tasks], games: int, results: list[Any]) -> int | None:
+    """The fewest games whose tasks take in all that has been played."""
+
+    def takes_in(count: int) -> bool:
+        pairs = zip(tasks_for(count), results, strict=True)
+        return all(task.games >= result.games for task, result in pairs)
+
+    return 1 + bisect_left(range(1, games + 1), True, key=takes_in) if all(results) else None
+
+
+def _bar(played: int, wanted: int) -> h.Node:
+    return h.span(class_="war-status war-running")[
+        f"{played:,} of {wanted:,} games" if played else "Shuffling the cards…",
+        h.progress(value=played, max=wanted, aria_label="Games played"),
+    ]
+
+
+def _seconds() -> str:
+    return f"{SCHEDULER.time_limit:g} seconds"
+
+
+def _stopped(settings: Settings) -> h.Node:
+    games, asked = settings["games"], settings["asked"]
+    if not asked or not isinstance(games, int) or asked <= games:
+        return None
+    return h.div(class_="war-stopped", data_key="stopped")[
+        h.p[
+            f"Stopped after {_seconds()}, at {games:,} of the {asked:,} games asked for. These are the first "
             "games, long and short alike, so the figures are fair but less sharp."
-        )
-        st.button(f"Go on for another {seconds}", on_click=_go_on, type="primary")
+        ],
+        controls.button(
+            f"Go on for another {_seconds()}", {"games": min(asked, settings.most_games)}, primary=True
+        ),
+    ]
 
 
-def _go_on() -> None:
-    RUNNER.go_on(visitor())
-    keep_settings()
-    st.rerun(scope="app")
+def _stopped_short(played: int, wanted: int) -> Answer:
+    go_on = h.button(type="button", class_="war-button war-primary", data_job="more")
+    return Answer(
+        h.div(class_="war-stopped", data_key="stopped")[
+            h.p[
+                f"Stopped after {_seconds()}, with {played:,} of {wanted:,} games played. "
+                "They are not a fair sample of the rest, so there are no figures yet."
+            ],
+            go_on[f"Go on for another {_seconds()}"],
+        ]
+    )

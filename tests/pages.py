@@ -1,0 +1,87 @@
+"""Opening a page without a browser, and reading what it says."""
+
+import io
+import json
+from dataclasses import replace
+from urllib.parse import urlencode
+
+import pandas as pd
+from bs4 import BeautifulSoup
+
+from benchmarks.harness import ROOT
+from war.ui import router
+from war.ui.settings import Request, Settings
+
+
+def request_for(link, **more):
+    path, _, query = link.partition("?")
+    return Request(path.strip("./") or "explore", query, **more)
+
+
+def settings_of(link):
+    return Settings(request_for(link))
+
+
+class Shown:
+    """Some HTML, such as a part of a page."""
+
+    def __init__(self, html):
+        self.soup = BeautifulSoup(str(html), "html.parser")
+
+    def texts(self, selector):
+        return [" ".join(found.get_text().split()) for found in self.soup.select(selector)]
+
+    @property
+    def text(self):
+        return " ".join(self.soup.get_text(" ").split())
+
+    @property
+    def answer(self):
+        (answer,) = self.texts(".war-answer")
+        return answer
+
+    @property
+    def tiles(self):
+        """Each tile's figure, by its label."""
+        return dict(zip(self.texts(".war-tiles dt"), self.texts(".war-tiles b"), strict=True))
+
+    @property
+    def links(self):
+        """Each of our own links' addresses, by its key."""
+        return {link["data-key"]: link["href"] for link in self.soup.select("a[data-key]")}
+
+    @property
+    def charts(self):
+        """What each chart's script is given, by its key. The Plotly figure is under "figure"."""
+        found = self.soup.select("[data-element=chart]")
+        return {chart["data-key"]: json.loads(chart.script.string) for chart in found}
+
+
+class Page(Shown):
+    """A link as the server draws it, once all its games are played. `more` goes into the `Request`."""
+
+    def __init__(self, link, **more):
+        self.request = request_for(link, **more)
+        self.data, self.files = router.draw_unseen(self.request, ROOT / "pages")
+        while self.data["running"]:
+            self.data, self.files = router.draw_unseen(replace(self.request, poll=True), ROOT / "pages")
+        super().__init__("".join(self.data["parts"].values()))
+
+    @property
+    def link(self):
+        return f"/{self.request.page}?{self.request.query}"
+
+    def csv(self, key):
+        """An exhibit's download: its file's name, and its table."""
+        file = json.loads(Page(self.link, file=key).soup.select_one("[data-file]").string)
+        return file["name"], pd.read_csv(io.StringIO(file["text"]))
+
+    def after(self, label):
+        """The page that a `controls.button` leads to."""
+        changes = json.loads(self.soup.find("button", string=label)["data-changes"])
+        query = {
+            name: value
+            for name, value in (Settings(self.request).given | changes).items()
+            if value is not None
+        }
+        return Page(f"/{self.request.page}?{urlencode(query)}")

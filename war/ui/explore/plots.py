@@ -1,0 +1,138 @@
+"""Explore's charts. The standard rules set the axes too, so that a change of rules moves what is drawn."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from war.analysis.lengths import Histogram, Lengths, bin_edges
+from war.analysis.wins import WELL_SAMPLED, WinCurve
+from war.ui import charts
+from war.ui.charts import A_COLOUR, GREEN, GREY, INK, Chart, Trace, axis, line, percent_axis
+
+STANDARD = "Standard rules"
+WIDEST = 4
+"""An axis stretches for the standard rules to at most so many times what the visitor's own need."""
+
+
+class Bins(NamedTuple):
+    """Both runs on the same bins, and the length up to which they are drawn."""
+
+    ours: Histogram
+    standard: Histogram
+    reach: float
+
+
+def shared_bins(ours: Lengths, standard: Lengths) -> Bins:
+    """The longest 1 in 100 games are left off the axis, since their bars are too low to see."""
+    own, theirs = ours.tally.percentile(99), standard.tally.percentile(99)
+    reach = max(own, min(theirs, WIDEST * own))
+    width = int(bin_edges([ours, standard] if reach >= theirs else [ours])[1])
+    edges = np.arange(0, max(int(ours.tally.values[-1]), reach) + width, width)
+    return Bins(ours.histogram(edges), standard.histogram(edges), -(-reach // width) * width * ours.step)
+
+
+def _outline(x: Any, y: Any, shape: str = "linear") -> Trace:
+    stroke = {"color": GREY, "width": 2, "shape": shape}
+    return line(x, np.round(y, 3), STANDARD, GREY, line=stroke, showlegend=True, hoverinfo="skip")
+
+
+def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
+    """The `view` is "bars", "log" or "within"."""
+    ours, standard, unit = bins.ours, bins.standard, bins.ours.unit
+    count = len(ours.games) if view == "log" else int(np.searchsorted(ours.edges, bins.reach * 0.999999))
+    edges = ours.edges[: count + 1]
+    if view == "within":
+        hover = f"%{{y:.1f}}% are over within %{{x:,.4~r}} {unit}<extra></extra>"
+        traces = [line(edges, np.append(0, 100 * ours.finished[:count]), "", GREEN, hovertemplate=hover)]
+        outline = _outline(edges, np.append(0, 100 * standard.finished[:count]))
+        y = percent_axis("Games finished", range=[0, 102], dtick=25)
+    else:
+        traces, y = [_bars(ours, count)], percent_axis("Share of games", rangemode="tozero", nticks=5)
+        shares = 100 * standard.shares[:count]
+        outline = _outline(edges, np.append(shares, shares[-1]), "hv")
+    if view == "log":  # From just below one game to just above the tallest bar.
+        tallest = max(ours.shares.max(), standard.shares.max() * outlined)
+        reach = np.log10([50 * ours.shares[ours.games > 0].min(), 150 * tallest])
+        y |= {"type": "log", "range": reach, "dtick": 1, "tickformat": "~r"}
+    return charts.chart(
+        [*traces, outline] if outlined else traces,
+        axis(f"Length in {unit}", range=[0, edges[-1]], tickformat=",~f", showgrid=False),
+        y,
+        130,
+        shapes=[charts.upright(median, "Typical game")],
+    )
+
+
+def _bars(games: Histogram, count: int) -> Trace:
+    start, stop = games.edges[:count], games.edges[1 : count + 1]
+    return charts.bars(
+        ((start + stop) / 2).round(4),
+        (100 * games.shares[:count]).round(6),
+        "",
+        GREEN,
+        opacity=0.75,
+        width=0.9 * stop[0],
+        customdata=np.column_stack([start, stop, games.games[:count]]).round(4),
+        hovertemplate=f"Over %{{customdata[0]:,.4~r}}, up to %{{customdata[1]:,.4~r}} {games.unit}<br>"
+        "%{customdata[2]:,} games<extra></extra>",
+    )
+
+
+def _usual_range(curve: WinCurve) -> tuple[float, float]:
+    """The values that all but 1 in 500 games lie between."""
+    below = curve.games.cumsum() / curve.games.sum()
+    low, high = curve.values[np.searchsorted(below, [0.001, 0.999])]
+    return float(low), float(high)
+
+
+def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], outlined: bool) -> Chart:
+    """A's chance at each value, in a band of its intervals. Values with few games are faint."""
+    (low, high), (least, most) = _usual_range(curve), _usual_range(standard)
+    spare = WIDEST * (high - low + 1) / 2
+    low, high = min(low, max(least, low - spare)), max(high, min(most, high + spare))
+    shown = (curve.decided > 0) & (curve.values >= low) & (curve.values <= high)
+    x, chances, games = curve.values[shown].round(2), 100 * curve.chances[shown], curve.decided[shown]
+    ends = [(100 * end[shown]).round(2) for end in curve.intervals]
+    sure = (games >= WELL_SAMPLED) | curve.exact
+    dots = {
+        **line(x, chances.round(3), "", A_COLOUR, mode="markers"),
+        "marker": {"color": A_COLOUR, "size": 5, "opacity": np.where(sure, 1, 0.35)},
+        "customdata": np.column_stack([*ends, games]),
+        "hovertemplate": f"{curve.name} %{{x}}: A wins %{{y:.1f}}% of %{{customdata[2]:,}} games"
+        + ("" if curve.exact else "<br>%{customdata[0]:.1f}% to %{customdata[1]:.1f}%")
+        + "<extra></extra>",
+    }
+    traces = [charts.band(x[sure], ends[0][sure], ends[1][sure], A_COLOUR), dots]
+    if curve.line and curve.line.slope_estimate.has_interval and curve.fitted is not None:
+        trend = line(
+            x[[0, -1]],
+            100 * curve.fitted[shown][[0, -1]],
+            "Trend",
+            A_COLOUR,
+            hoverinfo="skip",
+            showlegend=True,
+        )
+        traces.append(trend | {"line": {"color": A_COLOUR, "width": 1.5}})
+    if outlined and standard.fitted is not None:
+        traces.append(_outline(standard.values[[0, -1]], 100 * standard.fitted[[0, -1]]))
+    across = axis(ACROSS[curve.measure], range=[low - 1, high + 1], showgrid=False)
+    even = charts.level(
+        100 * fair_share[0], fair_share[1], INK, line={"color": INK, "dash": "dot", "width": 1}
+    )
+    return charts.chart(traces, across, charts.win_axis(), 215, shapes=[even])
+
+
+ACROSS = {
+    "weight": "Strength of A's hand (deck weight)",
+    "advantage": "A's early lead (initial advantage)",
+}
+
+
+def spread(curve: WinCurve) -> Chart:
+    """How many games have each value, beside the normal curve."""
+    hover = "%{y:,} games at %{x}<extra></extra>"
+    traces = [charts.bars(curve.values.round(2), curve.games, "Games", GREY, hovertemplate=hover)]
+    if curve.normal_games is not None:
+        normal = curve.normal_games.round(2)
+        traces.append(line(curve.values, normal, "Normal curve", GREEN, hoverinfo="skip", showlegend=True))
+    return charts.chart(traces, axis(curve.name), axis("Games", tickformat="~s"), 200, bargap=0.1)

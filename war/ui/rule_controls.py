@@ -1,0 +1,136 @@
+"""The controls for a set of rules, and the panel that holds the visitor's own."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import htpy as h
+from markupsafe import Markup
+
+from war.game.cards import Pack
+from war.game.errors import InputError
+from war.game.options import PACE, SEED, Option
+from war.game.presets import CATALOGUE
+from war.game.rules import OPTIONS, Rules, idle_options, with_values
+from war.ui import controls, links, parts
+from war.ui.settings import Settings
+
+MAIN_RULES = ("face_down", "shuffle", "players")
+GAME_COUNTS = [step * 10**power for power in range(1, 8) for step in (1, 2, 5)]
+PRESET = Option(
+    label="Start from",
+    default="",
+    choices={name: preset.title for name, preset in CATALOGUE.items()} | {"": "Your own rules"},
+)
+LONGEST_MENU = 12
+
+
+def every_value(option: Option) -> list[Any]:
+    low, high = map(int, option.span or (1, 0))
+    return [*range(low, high + 1), *option.choices]
+
+
+def _impossible(rules: Rules, name: str) -> list[Any]:
+    """The values of an option that the other rules leave no room for."""
+    refused = []
+    for value in every_value(OPTIONS[name]):
+        try:
+            with_values(rules, {name: value})
+        except InputError:
+            refused.append(value)
+    return refused
+
+
+@lru_cache(maxsize=256)
+def _refusals(ranks: int, suits: int, jokers: int, players: int) -> dict[str, list[Any]]:
+    table = Rules(ranks=ranks, suits=suits, jokers=jokers, players=players)
+    return {name: _impossible(table, name) for name in ("ranks", "suits", "jokers", "players")}
+
+
+@lru_cache(maxsize=512)
+def _control(name: str, idle: bool, refused: tuple[Any, ...], variant: str | None) -> Markup:
+    """A rule's control follows from its declaration."""
+    option, more = OPTIONS[name], dict[str, Any](data_variant=variant, disabled=idle)
+    low, high = option.span or (0, 0)
+    if name in ("face_down", "shuffle"):
+        return Markup(controls.slider(name, option, every_value(option), **more))
+    if isinstance(option.default, bool):
+        control = controls.switch(name, option, **more)
+    elif high - low > LONGEST_MENU:
+        allowed = [value for value in every_value(option) if value not in refused] if refused else (low, high)
+        why = ", with the rest of this pack and these players" if refused else ""
+        control = controls.number(name, replace(option, span=(allowed[0], allowed[-1])), why=why, **more)
+    else:
+        listed = replace(option, choices={value: option.show(value) for value in every_value(option)})
+        if name == "players":
+            return Markup(controls.choice(name, listed, labelled=True, refused=refused, data_variant=variant))
+        control = controls.menu(name, listed, refused, **more)
+    return Markup(h.div(data_key=name)[control, parts.note(option.help)])
+
+
+class RuleControls:
+    """Controls for `rules`: the visitor's own, or those of the `variant` with this name in the address.
+
+    A typed deal brings its `own_pack`.
+    """
+
+    def __init__(self, rules: Rules, own_pack: Pack | None = None, variant: str | None = None) -> None:
+        self.variant, self.idle = variant, idle_options(rules, own_pack)
+        self.refused = _refusals(rules.ranks, rules.suits, rules.jokers, rules.players)
+
+    def one(self, name: str) -> h.Node:
+        return _control(name, name in self.idle, tuple(self.refused.get(name, ())), self.variant)
+
+    def preset(self) -> h.Node:
+        return controls.menu("preset", PRESET, [""], data_variant=self.variant)
+
+    def others(self, without: Collection[str] = ()) -> h.Node:
+        """The rules beyond the main ones, less those that would have no effect."""
+        return [self.one(name) for name in OPTIONS if name not in (*MAIN_RULES, *self.idle, *without)]
+
+
+def games_slider(settings: Settings, deals: int | None = None) -> h.Node:
+    """Where it is possible to play all the `deals`, that is its last step."""
+    counts = sorted({count for count in GAME_COUNTS if count < settings.most_games} | {settings.most_games})
+    every = {links.EVERY_DEAL: f"All {deals:,} deals"} if deals else {}
+    return controls.slider("games", replace(settings.options["games"], choices=every), [*counts, *every])
+
+
+def panel(
+    settings: Settings,
+    *,
+    own_pack: Pack | None = None,
+    without: Collection[str] = (),
+    note: h.Node = None,
+    deals: int | None = None,
+) -> h.Node:
+    """The visitor's rules, games, seed and pace, `without` those named, which do nothing on this page."""
+    rules = RuleControls(settings.rules, own_pack)
+    face_down, shuffle, players, games, seed, pace = (
+        None if name in without else control
+        for name, control in {
+            **{name: rules.one(name) for name in MAIN_RULES},
+            "games": games_slider(settings, deals),
+            "seed": [controls.number("seed", SEED), parts.note(SEED.help)],
+            "pace": [controls.number("pace", PACE), parts.note(PACE.help)],
+        }.items()
+    )
+    has_rules = not set(OPTIONS) <= set(without)
+    more = [rules.preset() if has_rules else None, rules.others(without), pace, seed]
+    hint = h.p(class_="war-note war-hint", data_key="hint")[
+        "The same as turning a side pile over, as many families do."
+        if shuffle and settings.rules.shuffle == "never"
+        else None
+    ]
+    return [
+        parts.note(note) if note else None,
+        face_down,
+        shuffle,
+        hint,
+        games,
+        players,
+        parts.details("More rules" if has_rules else "More settings", more, key="more")
+        if any(more)
+        else None,
+    ]
