@@ -1,13 +1,20 @@
+import operator
+import re
 from dataclasses import replace
+from fractions import Fraction
+from itertools import compress, permutations
 
 import pytest
 
 import war
+from tests.made_up import wins_by
 from war import Rules
-from war.analysis import stats
-from war.analysis.published import claims, disagreements, reproduction
-from war.analysis.published.verdict import Measured, Published, judge
-from war.runs.blocks import complete
+from war.analysis import stats, tiles, win_sentences
+from war.analysis.findings import Findings
+from war.analysis.published import claims, disagreements, readings, reproduction
+from war.analysis.published.verdict import UNSETTLED, Measured, Published, Verdict, judge
+from war.game.fast import kernel
+from war.game.rules import pack_of
 
 
 def ours(value, error, games=100_000):
@@ -39,9 +46,16 @@ def test_the_verdict_rule(published, measured, verdict):
     assert str(judge(published, measured)) == verdict
 
 
-def verdict_of(claim, games=50_000):
-    results = {run: complete(run) for run in reproduction.runs_for(claim.trials, 1, games)}
-    return str(reproduction.examine(claim, results, 1, games).verdict)
+def test_a_figure_with_no_interval_is_not_judged():
+    assert str(judge(Published(100), Measured(stats.Estimate(200), 5_000))) == "too few games to tell"
+
+
+def test_a_tiny_exact_figure_is_judged_at_its_own_scale():
+    assert str(judge(Published(3e-9, rounding=1e-12), Measured(stats.exactly(3.5e-9)))) == "differs"
+
+
+def verdict_of(claim):
+    return str(reproduction.check(claim, reproduction.play(claim.trials, 1, 50_000)).verdict)
 
 
 def test_a_claim_run_under_the_wrong_rules_differs():
@@ -50,21 +64,160 @@ def test_a_claim_run_under_the_wrong_rules_differs():
     assert verdict_of(replace(claim, trials=(claims.Trial(Rules(face_down=2)),))) == "differs"
 
 
-@pytest.mark.parametrize("games", [1, 2, 300])
+@pytest.mark.slow
+@pytest.mark.parametrize("games", [1, 2, 10, 300])
 def test_too_few_games_settle_only_the_exact_claims(games):
     report = war.published(games=games)["claims"]
-    assert [claim["ours"] for claim in report if claim["settled"]] == [84, 31_920]
+    settled = [claim["ours"] for claim in report if claim["settled"]]
+    assert settled == pytest.approx([84, 31_920, 3.132436e-9, 360], rel=1e-6, abs=0)
     assert {claim["verdict"] for claim in report if not claim["settled"]} == {"close"}
 
 
-def test_only_the_advantage_and_the_variants_lengths_differ():
-    report = war.published()["claims"]
-    differing = [claim["claim"] for claim in report if claim["verdict"] == "differs"]
-    assert all(claim["settled"] for claim in report)
-    assert len(differing) == 5
-    assert all("advantage" in text or "mean length with one face down" in text for text in differing)
+@pytest.fixture(scope="module")
+def rerun():
+    return reproduction.play([*reproduction.CLAIM_TRIALS, *disagreements.TRIALS], 1, 100_000)
+
+
+@pytest.mark.slow
+def test_only_the_advantage_and_the_variants_lengths_differ(rerun):
+    checks = reproduction.check_all(rerun)
+    assert (
+        reproduction.answer(checks) == "Of 34 published figures, 26 are reproduced, 3 are close and 5 differ."
+    )
+    assert reproduction.follow_up(checks) == (
+        "We disagree about what an early lead is worth (4 figures) and whether variants change the length "
+        "(1 figure)."
+    )
+
+
+@pytest.mark.slow
+def test_explore_shows_each_figure_that_links_to_it(rerun):
+    linked = [claim for claim in claims.CLAIMS if (claim.page, claim.shows) == ("explore", "figure")]
+    assert len(linked) == 18
+    for claim in linked:
+        (findings,) = (rerun[trial] for trial in claim.trials)
+        curves = findings.weight, findings.advantage
+        shown = [*tiles.lengths(findings), *(tile for curve in curves for tile in tiles.strong_hands(curve))]
+        page = " ".join([*(tile.figure for tile in shown), *map(win_sentences.fit, curves)])
+        figure = reproduction.check(claim, rerun).our_text.split()[0].rstrip("%")
+        places = len(figure.partition(".")[2])
+        assert figure in [f"{float(n):.{places}f}" for n in re.findall(r"\d+\.?\d*", page)], claim.text
+
+
+@pytest.mark.slow
+def test_the_evidence_in_words(rerun):
+    assert "from 441 turns on average with one card face down to 236" in disagreements.on_variants(rerun)
+    means = re.search(
+        r"from (\d+) to (\d+) turns, and a random order gives (\d+)", disagreements.on_pickup(rerun)
+    )
+    assert list(map(int, means.groups())) == pytest.approx(
+        [258, 295, 441], abs=3
+    )  # An independent simulator's.
+    assert disagreements.three_runs(rerun)[2:4] == [
+        ("Article, run 3", 100_000, 272.5, 19, 2_656),
+        ("Ours, seed 1", 100_000, pytest.approx(277.5, abs=1.4), 16, 2_562),
+    ]
+
+
+def checks_of(*verdicts):
+    claim = replace(claims.CLAIMS[0], topic="the aces")
+    return [reproduction.Check(claim, None, verdict) for verdict in verdicts]
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "answer", "follow_up"),
+    [
+        (
+            [Verdict("reproduced"), UNSETTLED, UNSETTLED],
+            "Of 3 published figures, 1 is reproduced.",
+            "For 2 more figures, there are too few games to tell.",
+        ),
+        (
+            [Verdict("close"), Verdict("differs")],
+            "Of 2 published figures, 1 is close and 1 differs.",
+            "We disagree about the aces (1 figure).",
+        ),
+        ([Verdict("reproduced")] * 2, "Of 2 published figures, 2 are reproduced.", None),
+    ],
+)
+def test_disagreements_are_counted_from_the_verdicts(verdicts, answer, follow_up):
+    checks = checks_of(*verdicts)
+    assert (reproduction.answer(checks), reproduction.follow_up(checks)) == (answer, follow_up)
+
+
+@pytest.mark.parametrize(
+    ("published", "unit", "measured", "texts"),
+    [
+        (Published(60, 1_000), "%", ours(61.04, 0.2), ("60%", "1,000 games", "61.0% ± 0.4", "100,000 games")),
+        (
+            Published(24, kind="at least"),
+            "",
+            ours(9, 1, 999),
+            ("at least 24", "not sampled", "–", "999 games"),
+        ),
+        (
+            Published(3.1e-9),
+            " in a billion",
+            Measured(stats.exactly(3.25e-9)),
+            ("3.1 in a billion", "not sampled", "3.25 in a billion", "exact"),
+        ),
+    ],
+)
+def test_a_claims_row(published, unit, measured, texts):
+    row = reproduction.Check(replace(claims.CLAIMS[0], published=published, unit=unit), measured, UNSETTLED)
+    assert (row.published_text, row.published_sample, row.our_text, row.our_sample) == texts
+
+
+@pytest.mark.parametrize(
+    ("ranks", "suits", "jokers"), [(2, 2, 0), (3, 2, 2), (2, 3, 0), (6, 1, 0), (2, 4, 0)]
+)
+def test_the_chance_of_a_clean_sweep_by_brute_force(ranks, suits, jokers):
+    pack = pack_of(Rules(ranks=ranks, suits=suits, jokers=jokers))
+    orders = set(permutations(pack.cards))
+    sweeps = sum(all(map(operator.gt, order[::2], order[1::2])) for order in orders)
+    assert readings.clean_sweep_chance(pack) == Fraction(sweeps, len(orders))
+
+
+def test_either_player_sweeps_once_in_norvigs_number_of_deals():
+    assert round(1 / (2 * readings.clean_sweep_chance(pack_of(Rules())))) == 159_620_172
+
+
+def test_halving_counts_an_endless_deal_and_its_mirror_image_once():
+    run = claims.CLAIMS[-1].trials[0].run(1, 1)
+    hands = [tuple(map(tuple, row.reshape(2, -1).tolist())) for row in run.dealing.deals(1, 1, run.games)]
+    endless = compress(hands, run.rows(1, run.games)["outcome"] == kernel.ENDLESS)
+    assert (len(set(map(frozenset, hands))), len(set(map(frozenset, endless)))) == (17_370, 360)
+    assert readings.endless_up_to_mirror(Findings(run, run.play(1, 30_000))) is None
 
 
 def test_the_articles_lines_pass_through_its_percentages():
-    assert 50 + disagreements.article_slope("weight") * 2 * 13.62 == pytest.approx(70)
-    assert 50 + disagreements.article_slope("advantage") * 2 * 4.69 == pytest.approx(58, abs=0.5)
+    two_deviations = {"weight": (27, 0.7), "advantage": (9, 0.575)}
+    for measure, (value, chance) in two_deviations.items():
+        curve = wins_by(measure, {0: 0.5, value: 0.5}).wins(measure)
+        assert disagreements.article_line(curve) == pytest.approx([0.5, chance], abs=0.005)
+
+
+def test_an_early_lead_against_the_article():
+    steep = wins_by("advantage", {-5: 0.375, 5: 0.625}, 10_000)
+    assert (
+        disagreements.chart_title(steep.advantage) == "An early lead is worth 3.1 times what the article says"
+    )
+    text = disagreements.on_advantage(steep)
+    assert "adds 0.8 percentage points to the chance of winning. We find 2.5 ± 0.1, or 3.1 times as" in text
+    alike = wins_by("weight", {-10: 0.425, 10: 0.575}, 10_000).weight
+    assert disagreements.chart_title(alike) == "A strong hand is worth about what the article says"
+    few = wins_by("advantage", {-5: 0.375, 5: 0.625}, 40)
+    assert disagreements.on_advantage(few) == disagreements.TOO_FEW
+    assert (
+        disagreements.chart_title(few.advantage) == "An early lead: too few games to compare with the article"
+    )
+
+
+def test_a_row_of_evidence():
+    row = disagreements.Means("Mixed", stats.around(441, 1), stats.around(0.61, 0.002), stats.share(40, 100))
+    assert row.cells() == ("Mixed (40% do not end)", "441 ± 2", "61.0% ± 0.4")
+    assert disagreements.means_table([row]).iloc[0].tolist()[1:] == pytest.approx(
+        [441, 439.04, 442.96, 61, 0.392, 40, 100], abs=0.001
+    )
+    few = disagreements.Means("Mixed", stats.Estimate(441), stats.Estimate(0.6), stats.share(0, 2))
+    assert few.cells() == ("Mixed", "–", "–")

@@ -76,7 +76,9 @@ class Lengths:
         within = self.tally.within(edges)
         games, finished = np.diff(within), within[1:] / self.games
         low, high = (finished, finished) if self.exact else stats.share_intervals(within[1:], self.games)
-        return Histogram(self.unit, edges * float(self.step), games, games / self.games, finished, low, high)
+        return Histogram(
+            self.unit, edges.astype(np.float64) * self.step, games, games / self.games, finished, low, high
+        )
 
 
 def bin_edges(runs: Sequence[Lengths]) -> Integers:

@@ -41,5 +41,5 @@ def unfair_deal(findings: Findings) -> str | None:
         f"{count_of(max(sizes), 'card')} and {rest} {min(sizes)}."
     )
     if (chance := findings.seats.get("a")) and not chance.holds(findings.fair_share):
-        text += f" A wins {words.chance(chance)}, where a fair share is {words.percent(findings.fair_share)}."
+        text += f" A wins {words.chance(chance)}, where a fair share is 1 in {findings.players}."
     return f"{text} To even it, set the {cards} aside."

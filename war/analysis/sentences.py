@@ -66,9 +66,11 @@ def follow_up(findings: Findings) -> str | None:
     games = count_of(findings.ended, "game") + (" that ended" if findings.not_ended.count else "")
     if not median.has_interval:
         return f"That rests on {games}: too few to trust."
-    if not slow.has_interval or median.margin > ROUGH * median.value:
+    if median.margin > ROUGH * median.value:
         possible = words.from_to(words.minutes(median.low, math.floor), words.minutes(median.high, math.ceil))
         return f"With only {games}, it could be {possible}."
+    if not slow.has_interval:
+        return f"With only {games}, it is too soon to say how long the slow ones take."
     within = words.minutes(slow.value, words.upwards)
     if findings.not_ended.count:
         return f"Of those that end, 9 in 10 do so within {within}."
@@ -142,7 +144,7 @@ def no_endless_game(findings: Findings) -> str | None:
     none = f"Endless games: none in {findings.games:,}."
     if preset_name(findings.run.rules) == "kebmoore" and not findings.run.known:
         return f"{none} They do exist under these rules, but are too rare for random deals to meet."
-    return f"{none} Nothing is shuffled after the deal, so a rarer one may still exist."
+    return f"{none} Nothing is shuffled after the deal, so a rare one may still exist."
 
 
 def turn_limit(findings: Findings) -> str | None:

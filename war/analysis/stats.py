@@ -17,7 +17,7 @@ FEWEST_UNUSUAL = 5
 """With fewer values than this away from the commonest one, a sample says little about its own spread."""
 FEWEST_FOR_DEVIATION = 100
 USUAL_SKEW = 2.5
-"""A little above the skewness of War's lengths. A small sample hides its long tail, so this is assumed."""
+"""A little above the skewness of War's lengths. A small sample can hide a long tail on either side."""
 PLENTY = 100
 """With this many successes and this many failures, Wilson's interval holds."""
 
@@ -126,7 +126,7 @@ def _hardly_varies(tally: Tally) -> bool:
 
 
 def skewed_mean(value: float, error: float, samples: int, skew: float) -> Estimate:
-    """Student's interval, stretched towards a long tail until the sample is large for its `skew`.
+    """Student's interval, stretched for a long tail until the sample is large for its `skew`.
 
     The stretch is the first term of the Cornish-Fisher expansion of Student's statistic (Johnson, 1978).
     A sample understates its skewness, most of all when its mean is far off, so half as much again is allowed.
@@ -135,7 +135,7 @@ def skewed_mean(value: float, error: float, samples: int, skew: float) -> Estima
     if samples >= max(1_000, 100 * skew**2) or not error:
         return plain
     stretch = error * (2 * (plain.margin / error) ** 2 + 1) / (6 * math.sqrt(samples))
-    down, up = max(-1.5 * skew, 0), max(1.5 * skew, USUAL_SKEW if skew > -1 else 0)
+    down, up = max(-1.5 * skew, USUAL_SKEW), max(1.5 * skew, USUAL_SKEW)
     return Estimate(value, plain.low - down * stretch, plain.high + up * stretch)
 
 

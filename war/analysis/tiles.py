@@ -26,12 +26,14 @@ def first(findings: Findings) -> list[Tile]:
     return [
         Tile("Typical game", words.length(turns.value, "turns")),
         Tile("Wars in a game", words.plain(wars.value, words.decimals(wars.value / 10)), "on average"),
-        Tile("Longest possible" if _shows_all_ends(findings) else "Longest seen", words.minutes(longest)),
+        Tile(_longest(findings), words.minutes(longest)),
     ]
 
 
-def _shows_all_ends(findings: Findings) -> bool:
-    return findings.exact and not findings.not_ended.count
+def _longest(findings: Findings) -> str:
+    if not findings.exact:
+        return "Longest seen"
+    return "Longest that ends" if findings.not_ended.count else "Longest possible"
 
 
 def lengths(findings: Findings) -> list[Tile]:

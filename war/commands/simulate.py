@@ -21,12 +21,20 @@ ABOUT = "play many games and print a summary"
 def simulate(
     rules: Variant = None,
     *,
-    games: int = GAMES.default,
+    games: int | str = GAMES.default,
     seed: int = SEED.default,
     threads: int | None = None,
     out: Path | None = None,
 ) -> dict[str, Any]:
-    """Play games 1 to `games`. With `out`, also write a row for each to .csv, .csv.gz or .parquet."""
+    """Play games 1 to `games`, or with "all" every deal once.
+
+    With `out`, also write a row for each game to .csv, .csv.gz or .parquet, or the summary to .xlsx.
+
+    >>> import war
+    >>> report = war.simulate("ranks=2&suits=2&shuffle=never", games="all")
+    >>> report["games"], report["exact"], report["turns"]["max"]
+    (6, True, 3)
+    """
     from war.analysis.report import run_report
 
     run = read_run(read_rules(rules), seed, games)
@@ -34,10 +42,11 @@ def simulate(
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    flags.add_size(parser)
+    flags.add_size(parser, also="; or all, for every deal once")
     flags.add_pace(parser)
     flags.add_rules(parser)
-    parser.add_argument("--out", metavar="FILE", help="write a row per game to .csv, .csv.gz or .parquet")
+    about = "write a row per game to .csv, .csv.gz or .parquet, or the summary to .xlsx"
+    parser.add_argument("--out", metavar="FILE", help=about)
 
 
 def main(arguments: Namespace) -> None:

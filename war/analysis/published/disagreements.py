@@ -166,7 +166,7 @@ def means_table(rows: list[Means]) -> "DataFrame":
 def three_runs(rerun: Rerun) -> list[tuple[str, int, float, float, float]]:
     """The second article's three runs and ours, as rows under `RUNS_HEADINGS`."""
     published = enumerate(zip(*claims.ARTICLE_RUNS.values(), strict=True), 1)
-    rows = [(f"Article, run {n}", readings.EXTREME_RUN, *figures) for n, figures in published]
+    rows: list[tuple[Any, ...]] = [(f"Article, run {n}", readings.EXTREME_RUN, *row) for n, row in published]
     for findings in (rerun[trial] for trial in claims.THREE_RUNS):
         if mean := findings.turns.mean:
             extremes = findings.turns.shortest, findings.turns.longest

@@ -1,0 +1,295 @@
+import pytest
+
+from tests.made_up import games, made_up, one_to_a_hundred, wins_by
+from war.analysis import seat_sentences, sentences, win_sentences
+
+STANDARD = made_up(games(1_000, minutes=14))
+RISING = {-10: 0.3, 0: 0.5, 10: 0.7}
+
+
+@pytest.mark.parametrize(
+    ("findings", "answer", "follow_up"),
+    [
+        (one_to_a_hundred(), "A typical game takes 50 minutes.", "9 in 10 end within 90."),
+        (one_to_a_hundred(pace=6), "A typical game takes 100 minutes.", "9 in 10 end within 3 hours."),
+        (one_to_a_hundred(1, exact=True), "A typical game takes 50 minutes.", "9 in 10 end within 90."),
+        (
+            one_to_a_hundred(1),
+            "A typical game takes 50 minutes.",
+            "With only 100 games, it could be 40 to 61 minutes.",
+        ),
+        (made_up(games(1)), "A typical game takes 10 minutes.", "That rests on 1 game: too few to trust."),
+        (
+            made_up(games(10)),
+            "A typical game takes 10 minutes.",
+            "With only 10 games, it is too soon to say how long the slow ones take.",
+        ),
+        (
+            made_up(games(900), games(100, "endless")),
+            "A typical game, if it ends, takes 10 minutes.",
+            "Of those that end, 9 in 10 do so within 10 minutes.",
+        ),
+        (
+            made_up(games(2), games(998, "endless")),
+            "Most games do not end. One that does typically takes 10 minutes.",
+            "That rests on 2 games that ended: too few to trust.",
+        ),
+        (made_up(games(5, "endless")), "None of the 5 games played came to an end.", None),
+        (made_up(games(1, "unfinished")), "The one game played did not end.", None),
+        (
+            made_up(games(1_000), all_deals=34_650),
+            "1,000 of the 34,650 deals have been played.",
+            "They are played in order, so they are no fair sample: the figures come when all are done.",
+        ),
+    ],
+)
+def test_the_answer(findings, answer, follow_up):
+    assert (sentences.answer(findings), sentences.follow_up(findings)) == (answer, follow_up)
+
+
+def test_the_answer_with_its_turns_and_its_grounds():
+    findings = one_to_a_hundred(pace=1.5)
+    assert sentences.typical_game(findings) == "A typical game takes 500 turns, about 25 minutes."
+    assert sentences.pace(findings) == "Minutes allow 1.5 seconds for each card laid."
+    assert sentences.played(findings) == "10,000 games"
+    assert sentences.played(made_up(games(24), exact=True)) == "all 24 deals"
+
+
+@pytest.mark.parametrize(
+    ("groups", "text"),
+    [
+        ([games(1_000, minutes=11)], "3 minutes shorter than with the standard rules."),
+        ([games(1_000, minutes=15)], "60 seconds longer than with the standard rules."),
+        ([games(1_000, minutes=14)], "About as long as with the standard rules."),
+        (
+            [games(5, minutes=4), games(5, minutes=8)],
+            "Roughly 10 minutes shorter than with the standard rules.",
+        ),
+        ([games(5, minutes=4), games(5, minutes=20)], "Too few games to tell this from the standard rules."),
+        ([games(2, minutes=90)], "Too few games to tell this from the standard rules."),
+        (
+            [games(600, minutes=4), games(400, "endless")],
+            "Games that end are 10 minutes shorter than with the standard rules, but 40% do not end.",
+        ),
+        ([games(10, "endless")], None),
+    ],
+)
+def test_the_difference_from_the_standard_rules(groups, text):
+    assert sentences.against_standard(made_up(*groups, face_down=3), STANDARD) == text
+
+
+def test_the_standard_rules_are_not_compared_with_themselves():
+    assert sentences.against_standard(made_up(games(50), pickup="a-first"), STANDARD) is None
+
+
+@pytest.mark.parametrize(
+    ("lengths", "title"),
+    [
+        (one_to_a_hundred().minutes, "Half of games take 25 to 75 minutes"),
+        (one_to_a_hundred().turns, "Half of games take 250 to 750 turns"),
+        (made_up(games(900), games(100, turns=7)).turns, "Most games take 100 turns"),
+        (made_up(games(200), games(5, "endless")).minutes, "Most games that end take 10 minutes"),
+        (made_up(games(9, minutes=4), games(1, minutes=52)).minutes, "The 10 games took 4 to 52 minutes"),
+        (made_up(games(1), games(1, "endless")).turns, "The one game that ended took 100 turns"),
+        (made_up(games(3, "endless")).turns, "No game ended"),
+    ],
+)
+def test_the_length_charts_title(lengths, title):
+    assert sentences.length_title(lengths) == title
+
+
+def test_draws_and_games_that_do_not_end():
+    findings = made_up(games(699), games(100, "draw"), games(200, "endless"), games(1, "unfinished"))
+    assert sentences.odd_outcomes(findings) == [
+        "100 games of 1,000, or 10%, ended in a draw.",
+        "200 games of 1,000, or 20%, can never end: the hands come back to an earlier position.",
+        "1 game of 1,000, or 0.1%, had not ended after 1,000,000 turns, with no proof of a loop.",
+        "Figures of length cover only the 799 games that ended.",
+    ]
+    exact = made_up(games(5), games(1, "draw"), exact=True)
+    assert sentences.odd_outcomes(exact) == ["1 deal of 6, or 16.67%, ended in a draw."]
+    assert sentences.odd_outcomes(STANDARD) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "text"),
+    [
+        ({}, None),
+        ({"shuffle": "never", "turn_limit": 500}, None),
+        ({"shuffle": "never", "exact": True}, "No game is endless: all 1,000 deals come to an end."),
+        (
+            {"shuffle": "never"},
+            "Endless games: none in 1,000. Nothing is shuffled after the deal, so a rare one may "
+            "still exist.",
+        ),
+        (
+            {"face_down": 1, "shuffle": "never", "pickup": "loser-first"},
+            "Endless games: none in 1,000. They do exist under these rules, but are too rare for random "
+            "deals to meet.",
+        ),
+    ],
+)
+def test_a_sample_with_no_endless_game_does_not_rule_one_out(settings, text):
+    assert sentences.no_endless_game(made_up(games(1_000), **settings)) == text
+    assert sentences.no_endless_game(made_up(games(9), games(1, "endless"), **settings)) is None
+
+
+def test_a_turn_limit_in_minutes():
+    findings = made_up(games(800, minutes=6, turns=100), games(200, minutes=3, turns=50), turn_limit=100)
+    text = "The limit of 100 turns is about 6 minutes of play. Games that reach it: 80%."
+    assert sentences.turn_limit(findings) == text
+    assert sentences.turn_limit(STANDARD) is None
+
+
+@pytest.mark.parametrize(
+    ("measure", "findings", "title"),
+    [
+        ("weight", wins_by("weight", RISING), "The stronger hand wins 70% of games"),
+        ("weight", wins_by("weight", {-5: 0.9, 5: 0.3}), "The stronger hand wins 20% of games"),
+        ("weight", wins_by("weight", RISING, 10), "The stronger hand won 14 of 20 games"),
+        ("advantage", wins_by("advantage", RISING), "The early leader wins 70% of games"),
+        ("advantage", wins_by("weight", RISING), "Nobody took an early lead"),
+        (
+            "weight",
+            wins_by("weight", {-5: 0.1, 5: 0.35}, players=4),
+            "With an above-average hand, A wins 35% of games",
+        ),
+        (
+            "weight",
+            made_up(games(600, weight=3), games(400, "b", weight=3), games(500, "draw", weight=3)),
+            "The stronger hand wins 60% of decided games",
+        ),
+        ("weight", made_up(games(4, "draw")), "Nobody won a game"),
+    ],
+)
+def test_a_win_charts_title(measure, findings, title):
+    assert win_sentences.title(findings, measure) == title
+
+
+@pytest.mark.parametrize(
+    ("findings", "text"),
+    [
+        (
+            wins_by("weight", RISING),
+            "Each extra point of deck weight adds 2.0 ± 0.2 percentage points to A's chance of winning.",
+        ),
+        (
+            wins_by("weight", {-10: 0.6, 10: 0.4}, exact=True),
+            "Each extra point of deck weight takes 1 percentage point from A's chance of winning.",
+        ),
+        (
+            wins_by("weight", {-10: 0.49, 10: 0.51}),
+            "These games show no clear link between deck weight and winning.",
+        ),
+        (
+            wins_by("weight", {-10: 0, 10: 1}, 5),
+            "There are too few wins and losses to say what a point of deck weight is worth.",
+        ),
+        (
+            made_up(games(9)),
+            "Every game that someone won had the same deck weight, so no line can be fitted.",
+        ),
+        (made_up(games(9, "draw")), "Nobody won a game, so there is no chance of winning to show."),
+    ],
+)
+def test_what_a_point_is_worth(findings, text):
+    assert win_sentences.slope(findings.weight) == text
+
+
+def test_the_fitted_line_in_words():
+    assert win_sentences.fit(wins_by("weight", RISING).weight) == (
+        "Fitted line: chance = 0.50 + 0.020 × weight, R² = 1.000. "
+        "Deck weight has a mean of 0.0 ± 0.3 and a standard deviation (SD) of 8.2 ± 0.1."
+    )
+    falling = wins_by("advantage", {0: 0.75, 2: 0.25}, exact=True).advantage
+    assert win_sentences.equation(falling.line, "advantage") == "chance = 0.75 − 0.25 × advantage"
+
+
+def test_the_fair_share():
+    assert win_sentences.fair_share(STANDARD) == "An even chance"
+    four = made_up(games(1), players=4)
+    assert (win_sentences.fair_share(four), four.fair_share) == ("A fair share: 1 in 4", 0.25)
+
+
+@pytest.mark.parametrize(
+    ("rules", "weight", "advantage"),
+    [
+        ({}, "half of all the values dealt (J is 11, Q is 12, K is 13, A is 14).", "B, 26"),
+        (
+            {"jokers": 1},  # The 53 values add up to 431, and A has half a card more than half of them.
+            "half of all the values dealt (J is 11, Q is 12, K is 13, A is 14, Joker is 15). "
+            "A is dealt an extra card, so the average weight is 4.1, not 0.",
+            "B, 26",
+        ),
+        (
+            {"ranks": 20, "suits": 1, "players": 3},
+            "a third of all the values dealt. A is dealt an extra card, so the average weight is 3.5, not 0.",
+            "the best of the others, 6",
+        ),
+        (
+            {"ranks": 20, "suits": 1, "players": 3, "leftovers": "aside"},
+            "a third of all the values dealt.",
+            "the best of the others, 6",
+        ),
+    ],
+)
+def test_the_measures_are_defined_for_the_pack_and_the_table(rules, weight, advantage):
+    findings, (rival, cards) = made_up(games(1), **rules), advantage.split(", ")
+    definition = win_sentences.definition(findings, "weight")
+    assert definition == f"Deck weight is the total of A's card values, less {weight}"
+    assert win_sentences.definition(findings, "advantage") == (
+        f"Initial advantage is the turns won by A, less those won by {rival}, on the first pass: "
+        f"the turns completed within the first {cards} cards that a player lays."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "first_out", "text"),
+    [
+        ({"players": 2}, 40, None),
+        (
+            {},
+            40,
+            "The first player is typically out after 2 minutes, and sits idle for 8 minutes on average.",
+        ),
+        (
+            {"turn_limit": 100},
+            60,
+            "On average everyone is in for the first 3 minutes, and someone sits idle for the last "
+            "7 minutes.",
+        ),
+        ({"ending": "first-out"}, 200, "Nobody sits idle: the game ends when the first player is out."),
+        ({"ending": "one-pass"}, 200, "Nobody sat idle: in these games no player was out before the end."),
+    ],
+)
+def test_how_long_the_first_player_out_sits_idle(rules, first_out, text):
+    findings = made_up(games(100, minutes=10, first_out=first_out), **{"players": 4} | rules)
+    assert seat_sentences.first_out(findings) == text
+
+
+@pytest.mark.parametrize(
+    ("rules", "a_wins", "text"),
+    [
+        ({"players": 4}, 400, None),
+        ({"players": 3, "leftovers": "aside"}, 400, None),
+        (
+            {"players": 3},
+            400,
+            "The deal is uneven: A gets 18 cards and the others 17. A wins 40%, where a fair share is "
+            "1 in 3. To even it, set the left-over card aside.",
+        ),
+        (
+            {"players": 5},
+            200,
+            "The deal is uneven: A and B get 11 cards and the others 10. "
+            "To even it, set the two left-over cards aside.",
+        ),
+        (
+            {"jokers": 1},
+            500,
+            "The deal is uneven: A gets 27 cards and B 26. To even it, set the left-over card aside.",
+        ),
+    ],
+)
+def test_an_uneven_deal(rules, a_wins, text):
+    assert seat_sentences.unfair_deal(made_up(games(a_wins), games(1_000 - a_wins, "b"), **rules)) == text

@@ -1,0 +1,160 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import war
+from tests.made_up import games, made_up, one_to_a_hundred, wins_by
+from war import cli
+from war.analysis import tables, tiles
+from war.analysis.lengths import bin_edges
+from war.analysis.report import run_report
+
+WARS = made_up(
+    games(500),
+    games(490, wars=2, deepest_war=1, by_depth=(2, 0, 0, 0)),
+    games(10, wars=3, deepest_war=2, by_depth=(1, 1, 0, 0)),
+)
+
+
+def test_the_first_screens_figures():
+    assert tiles.first(one_to_a_hundred()) == [
+        ("Typical game", "500 turns", ""),
+        ("Wars in a game", "5.5", "on average"),
+        ("Longest seen", "100 minutes", ""),
+    ]
+    assert tiles.first(one_to_a_hundred(exact=True))[2].label == "Longest possible"
+    assert tiles.first(made_up(games(5), games(1, "endless"), exact=True))[2].label == "Longest that ends"
+    assert tiles.first(made_up(games(3, "endless"))) == []
+
+
+def test_the_figures_of_length():
+    assert tiles.lengths(one_to_a_hundred()) == [
+        ("Typical (median)", "500 turns", "500 to 510; about 50 minutes"),
+        ("Mean", "505 turns", "± 6; about 50 minutes"),
+        ("9 in 10 end within", "900 turns", "900 to 910; about 90 minutes"),
+        ("Shortest", "10 turns", "of the games played"),
+        ("Longest", "1,000 turns", "of the games played"),
+        ("Standard deviation", "289 turns", "± 3"),
+        ("Mean cards laid", "1,010 cards", "± 11"),
+        ("Wars per game", "5.50 wars", "± 0.06"),
+        ("Even number of turns", "100%", "99.96% to 100%"),
+    ]
+
+
+def test_exact_figures_have_no_margin_and_shares_are_counted():
+    findings = made_up(games(3, turns=1, minutes=0.05), games(1, "b", turns=2, minutes=0.1), exact=True)
+    assert tiles.lengths(findings)[:2] == [
+        ("Typical (median)", "1 turn", "about 3 seconds"),
+        ("Mean", "1.25 turns", "about 4 seconds"),
+    ]
+    assert tiles.seats(findings) == [("A wins", "75.00%", "3 of 4"), ("B wins", "25.00%", "1 of 4")]
+
+
+def test_two_games_give_no_margins():
+    notes = [tile.note for tile in tiles.lengths(made_up(games(1), games(1, turns=50, minutes=5)))]
+    assert notes[1] == "too few games for a margin; about 8 minutes"
+    assert not any("±" in note for note in notes)
+
+
+def test_the_seats_share_the_games_that_someone_won():
+    findings = made_up(games(500), games(300, "b"), games(200, "c"), games(999, "draw"), players=3)
+    assert tiles.seats(findings) == [
+        ("A wins", "50%", "± 3"),
+        ("B wins", "30%", "± 3"),
+        ("C wins", "20%", "± 3"),
+    ]
+
+
+def test_strong_hands_are_counted_from_the_mean():
+    curve = wins_by("weight", {-6: 0.3, 14: 0.7}, exact=True).weight
+    assert tiles.strong_hands(curve) == [
+        ("Mean + 1 SD (14)", "70.00%", ""),
+        ("Mean + 2 SD (24)", "90.00%", ""),
+        ("Mean + 3 SD (34)", "–", "past where the line holds"),
+    ]
+    few = wins_by("weight", {-6: 0.3, 14: 0.7}, 10).weight
+    assert {tile[1:] for tile in tiles.strong_hands(few)} == {("–", "too few games")}
+
+
+def test_the_wars():
+    assert tiles.wars(WARS) == [
+        ("Single", "50% of games", "1"),
+        ("Double", "one game in 100 (55 to 208)", "0.01"),
+        ("Triple", "none in 1,000 games", "0"),
+        ("Deeper", "none in 1,000 games", "0"),
+    ]
+    double = tables.wars(WARS).iloc[1].tolist()
+    assert double[:3] == ["Double", "2", 10]
+    assert double[3:] == pytest.approx([1, 0.4806, 1.8313, 100, 0.01], abs=1e-4)
+
+
+def test_lengths_are_shares_of_all_games():
+    findings = made_up(games(5, minutes=1), games(3, minutes=2), games(2, "endless"), pace=6)
+    table = tables.lengths(findings.minutes.histogram(np.array([0, 20, 40])))
+    assert table.iloc[:, :5].to_dict("list") == {
+        "More than (minutes)": [0, 2],
+        "Up to (minutes)": [2, 4],
+        "Games": [5, 3],
+        "Share of games (%)": [50, 30],
+        "Finished by then (%)": [50, 80],
+    }
+    assert table.iloc[1, 5:].tolist() == pytest.approx([44.39, 97.48], abs=0.01)
+
+
+def test_shared_bins_hold_every_runs_longest_game():
+    short, long = made_up(games(5, turns=10)).turns, made_up(games(5, turns=999)).turns
+    assert bin_edges([short, long]).tolist() == list(range(0, 1_001, 10))
+
+
+def test_a_win_table():
+    findings = made_up(
+        games(2, weight=-1.5), games(8, "b", weight=-1.5), games(5, "draw"), games(10, weight=1.5)
+    )
+    table = tables.wins_and_fit(findings.weight).round(1)
+    assert table.iloc[0].tolist()[:7] == [-1.5, 10, 10, 20, 2.5, 55.6, 20]
+    assert table.iloc[1].fillna(-1).tolist()[:7] == [0, 5, 0, -1, -1, -1, 60]
+
+
+def test_the_workbook():
+    sheets = tables.workbook(one_to_a_hundred(1, pace=6, players=3))
+    summary = sheets["Summary"].set_index("Figure")
+    assert summary.loc["Median length (minutes)"].tolist() == pytest.approx([100, 80, 122])
+    assert summary.loc["9 in 10 games stay within (turns)"].tolist() == [900, 840, 970]
+    assert summary["Value"][["Mean cards laid", "B wins (%)", "C wins (%)"]].tolist() == [1_010, 50, 0]
+    assert sheets["Outcomes"]["Games"].tolist() == [50, 50, 0, 0, 0, 0]
+    settings = dict(sheets["Rules"].to_numpy())
+    assert [settings[name] for name in ("seed", "games", "pace", "players")] == ["1", "100", "6", "3"]
+
+
+def test_too_few_games_leave_a_tables_interval_blank():
+    mean = tables.headline(made_up(games(1), games(1, turns=50))).iloc[1]
+    assert mean.fillna("").tolist() == ["Mean length (turns)", 75, "", ""]
+
+
+def test_json_has_first_out_only_with_three_or_more():
+    three = made_up(games(3, first_out=10), games(1, "c", first_out=50), players=3)
+    report = run_report(three.run, three.summary)
+    assert report["first_out"] == {"mean": 20, "median": 10}
+    assert report["outcomes"] == {"a": 3, "b": 0, "c": 1, "draw": 0, "endless": 0, "unfinished": 0}
+    assert not {"first_out", "exact"} & run_report(WARS.run, WARS.summary).keys()
+
+
+def test_every_deal_is_exact_in_json_and_in_words(capsys):
+    report = war.simulate("ranks=3&face_down=0&shuffle=never&war_order=top-down", games="all")
+    assert (report["exact"], report["games"], report["outcomes"]["endless"]) == (True, 34_650, 720)
+    assert report["turns"]["mean_ci"] == [report["turns"]["mean"]] * 2 == pytest.approx([9.145889] * 2)
+    cli.main("simulate --ranks 3 --face-down 0 --shuffle never --war-order top-down --games all".split())  # noqa: SIM905
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "720 deals of 34,650, or 2.08%, can never end" in printed
+    assert "Mean 9.15 turns about 40 seconds" in printed
+    assert "A wins 50.00% 16,579 of 33,158" in printed
+    assert "±" not in printed
+
+
+@pytest.mark.slow
+def test_a_first_screen_needs_no_pandas():
+    modules = "tables, tiles, sentences, seat_sentences, win_sentences, report"
+    code = f"import sys; from war.analysis import {modules}; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
