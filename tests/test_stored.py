@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 import war
-from war.analysis.compare.side_by_side import with_alternatives
+from war.analysis.compare.variants import with_alternatives
 from war.game.rules import values_of
 from war.game.text.variants import write_variant
 from war.ui import links

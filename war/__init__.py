@@ -9,6 +9,7 @@ from war.commands.odds import odds
 from war.commands.published import published
 from war.commands.replay import replay
 from war.commands.simulate import simulate
+from war.commands.vary import vary
 from war.game.errors import InputError
 from war.game.presets import CATALOGUE as _CATALOGUE
 from war.game.rules import Rules
@@ -26,4 +27,5 @@ __all__ = [
     "published",
     "replay",
     "simulate",
+    "vary",
 ]

@@ -5,14 +5,14 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from war.commands import compare, console, odds, published, replay, simulate
+from war.commands import compare, console, odds, published, replay, simulate, vary
 from war.commands.reading import read_threads
 from war.game.errors import InputError, quoted
 from war.game.options import PACE
 from war.launcher import launch
 from war.version import __version__
 
-COMMANDS = (simulate, replay, odds, compare, published)
+COMMANDS = (simulate, replay, odds, compare, vary, published)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -35,3 +35,9 @@ def heading(run: "Run", games: int) -> str:
     sample = f"{count_of(games, 'game')}, seed {run.seed}. Margins are 95%."
     size = f"All {games:,} deals. Figures are exact." if run.exact else sample
     return wrapped(paragraph(run.rules, run.own_pack), size)
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """A table of text, with each column as wide as its widest cell."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

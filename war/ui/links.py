@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from war.analysis.compare.comparison import MOST_VARIANTS
-from war.analysis.compare.side_by_side import YARDSTICKS
+from war.analysis.compare.variants import MOST_VARIANTS
+from war.analysis.compare.yardsticks import YARDSTICKS
 from war.game.errors import InputError, quoted
 from war.game.every_deal import count_deals, why_not_every_deal
 from war.game.examples import EXAMPLES

@@ -1,111 +1,265 @@
 """Which change of rules, or which turn limit, gets a game over in time."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import pandas as pd
+import numpy as np
 
-from war.analysis import stats, words
-from war.analysis.compare.side_by_side import NEVER_END
-from war.analysis.stats import Estimate
-from war.analysis.tables import estimate_columns, estimate_in
+from war.analysis import stats, tables, words
+from war.analysis.stats import Share
+from war.game.errors import InputError
 from war.game.rules import MAX_TURNS, OPTIONS, PICKUPS, Rules, effective, pack_of
 from war.game.text.describe import capital, count_of, phrase
+from war.game.text.variants import write_variant
 from war.runs.run import Run
 from war.runs.summary import Summary
+from war.runs.tally import Integers
 
-IN_TIME = "Finish in time (%)"
-NEARLY_ALWAYS = 0.99
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MOST_MINUTES = 600
+NEARLY_ALWAYS = 99
+"""Rules fit if this many games in 100 finish in time,"""
+SURELY = 0.95
+"""and enough were played to rule out that under this share do."""
+LIMIT_GAMES = 10_000
 AS_THEY_ARE = "Your rules now"
 
 
 def single_changes(rules: Rules) -> dict[str, Rules]:
-    """The rules as they are, and each different game that one change makes, by its name."""
-    laid = rules.face_down if isinstance(rules.face_down, int) else 2 if rules.face_down == "random" else 10
-    face_downs: list[Any] = [n for n in sorted({laid + 1, laid + 2, 5, 10}) if laid < n <= 10]
-    changes: list[tuple[str, dict[str, Any]]] = [
-        (phrase("face_down", count), {"face_down": count}) for count in [*face_downs, "rank"]
-    ]
-    for smaller in [{"ranks": n} for n in (13, 9, 8, 6) if n < rules.ranks] + [
-        {"suits": rules.suits // 2 or 1}
-    ]:
-        pack = pack_of(replace(rules, **smaller))  # type: ignore[arg-type]
-        how = f"{pack.name(pack.lowest)} to ace" if "ranks" in smaller else phrase("suits", smaller["suits"])
-        changes.append((f"{len(pack.cards)} cards: {how}", dict(smaller)))
-    changes.append((phrase("jokers", 0), {"jokers": 0}))
-    changes += [(phrase("shuffle", way), {"shuffle": way}) for way in ("trick", "pile")]
-    changes += [
-        (f"unshuffled, {phrase('pickup', way)}", {"shuffle": "never", "pickup": way}) for way in PICKUPS
-    ]
-    changes += [(phrase("short", way), {"short": way}) for way in OPTIONS["short"].choices]
-    changes.append((phrase("low_beats_high", True), {"low_beats_high": True}))
+    """The rules as they are, then each different game that one change makes, by its name.
+
+    The number of players is never among the changes, nor is a pack too small for them.
+    """
     found = {effective(rules): (AS_THEY_ARE, rules)}
-    for name, values in changes:
-        changed = replace(rules, **values)
-        found.setdefault(effective(changed), (capital(name), changed))
+    for values in _candidates(rules):
+        with suppress(InputError):
+            changed = replace(rules, **values)
+            found.setdefault(effective(changed), (capital(_name(changed, values)), changed))
     return dict(found.values())
 
 
-def cards_in(minutes: float, pace: float) -> int:
-    return int(minutes * 60 / pace + 1e-9)
+def _candidates(rules: Rules) -> Iterator[dict[str, Any]]:
+    laid = rules.face_down if isinstance(rules.face_down, int) else 2 if rules.face_down == "random" else 10
+    tried: dict[str, Sequence[Any]] = {
+        "face_down": [*(n for n in sorted({laid + 1, laid + 2, 5, 7, 10}) if laid < n <= 10), "rank"],
+        "ranks": [n for n in (13, 10, 9, 8, 7, 6, 5, 4) if n < rules.ranks],
+        "suits": sorted({max(rules.suits - 1, 1), rules.suits // 2 or 1}, reverse=True),
+        "jokers": [0],
+        "ending": [ending for ending in OPTIONS["ending"].choices if ending != "all-cards"],
+        "war_limit": [n for n in (10, 7, 5, 4, 3, 2, 1) if n < (rules.war_limit or math.inf)],
+        "war_among": list(OPTIONS["war_among"].choices),
+        "shuffle": ["trick", "pile"],
+        "short": list(OPTIONS["short"].choices),
+        "low_beats_high": [True],
+    }
+    yield from ({name: value} for name, values in tried.items() for value in values)
+    yield from ({"shuffle": "never", "pickup": way} for way in PICKUPS)
 
 
-def in_time(summary: Summary, cards: int) -> Estimate | None:
-    """The share of all games, endless ones included, that are over within so many cards laid."""
-    return stats.share(int(summary.cards_laid.within(cards)), summary.games)
+def _name(rules: Rules, values: Mapping[str, Any]) -> str:
+    pack = pack_of(rules)
+    if "ranks" in values:
+        return f"{len(pack.cards)} cards: {pack.name(pack.lowest)} to ace"
+    if "suits" in values:
+        return f"{len(pack.cards)} cards: {phrase('suits', rules.suits)}"
+    if "pickup" in values:
+        return f"unshuffled, {phrase('pickup', rules.pickup)}"
+    return ", ".join(phrase(name, value) for name, value in values.items())
 
 
-def fits(summary: Summary, cards: int) -> bool:
-    share = in_time(summary, cards)
-    return share is not None and share.low >= NEARLY_ALWAYS
+def cards_in(minutes: Any, pace: float) -> Any:
+    return np.floor(minutes * 60 / pace + 1e-9).astype(np.int64)
 
 
-def bedtime_table(names: Sequence[str], summaries: Sequence[Summary], cards: int) -> pd.DataFrame:
-    """Best first. Where the chances are level, the shorter mean game goes first."""
-    played = list(zip(names, summaries, strict=True))
-    played.sort(key=lambda pair: pair[1].cards_laid.mean if pair[1].ended else float("inf"))
-    rows = [
-        {
-            "Change": name,
-            **estimate_columns(IN_TIME, in_time(summary, cards), 100),
-            NEVER_END: 100 * summary.share_not_ended,
-            "Games": summary.games,
-        }
-        for name, summary in played
-    ]
-    return pd.DataFrame(rows).sort_values(IN_TIME, ascending=False, kind="stable", ignore_index=True)
+def turn_limits(rules: Rules, minutes: int, pace: float) -> list[Rules]:
+    """The rules under a ladder of turn limits, about 5% apart, from one turn a card downwards."""
+    cards = min(int(cards_in(minutes, pace)), MAX_TURNS)
+    limits = {int(float(f"{cards * 0.95**step:.2g}")) for step in range(30)} | {1}
+    return [replace(rules, turn_limit=limit) for limit in sorted(limits - {0}, reverse=True)]
 
 
-def bedtime_advice(table: pd.DataFrame, minutes: int) -> tuple[str, str]:
-    chances = {row["Change"]: estimate_in(row, IN_TIME, 100) for row in table.to_dict("records")}
-    now = chances.pop(AS_THEY_ARE)
-    change, best = next(iter(chances.items()))
-    standing = (
-        f"Under your rules now, {words.chance(now)} of games finish within {count_of(minutes, 'minute')}."
-    )
-    if now.low >= NEARLY_ALWAYS:
+class Timing(NamedTuple):
+    """How long a variant's games take. Those that do not end count as the longest of all."""
+
+    games: int
+    ended: int
+    by_minute: Integers  # The games that are over within 1, 2, 3... minutes, until no more end.
+    typical: float  # Minutes that half of all games stay within,
+    nearly_all: float  # and that `NEARLY_ALWAYS` in 100 do. Infinite if too few end.
+    minutes_a_turn: float
+
+
+@dataclass(frozen=True)
+class KeepTiming:
+    """A sweep's digest, at so many seconds a card. It serves every bedtime."""
+
+    pace: float
+
+    def __call__(self, run: Run, summary: Summary) -> Timing:
+        laid, step = summary.cards_laid, self.pace / 60
+        by_minute = laid.within(cards_in(np.arange(1, MOST_MINUTES + 1), self.pace))
+        places = (-(-percent * summary.games // 100) for percent in (50, NEARLY_ALWAYS))
+        typical, nearly_all = (
+            laid.nth(place) * step if place <= summary.ended else math.inf for place in places
+        )
+        a_turn = step * laid.mean / summary.turns.mean if summary.ended else step
+        return Timing(
+            summary.games,
+            summary.ended,
+            by_minute[: by_minute.argmax() + 1].copy(),
+            typical,
+            nearly_all,
+            a_turn,
+        )
+
+
+class Change(NamedTuple):
+    name: str
+    rules: Rules
+    timing: Timing
+    in_time: Share  # Of all games.
+
+    @classmethod
+    def of(cls, name: str, rules: Rules, timing: Timing, minutes: int) -> "Change":
+        in_time = stats.share(int(timing.by_minute[:minutes][-1]), timing.games)
+        assert in_time, "A summary holds at least one game."
+        return cls(name, rules, timing, in_time)
+
+    @property
+    def fits(self) -> bool:
+        return 100 * self.in_time.count >= NEARLY_ALWAYS * self.in_time.total and self.in_time.low >= SURELY
+
+
+@dataclass(frozen=True)
+class Bedtime:
+    minutes: int
+    now: Change
+    changes: Sequence[Change]
+    limits: Sequence[Change]  # Highest first.
+
+    @classmethod
+    def of(
+        cls,
+        minutes: int,
+        changes: Mapping[str, Rules],
+        timings: Sequence[Timing | None],
+        limits: Sequence[Rules],
+        limit_timings: Sequence[Timing | None],
+    ) -> "Bedtime | None":
+        """From the timings of `single_changes` and `turn_limits`. None until every change has one."""
+        played = [
+            Change.of(name, rules, timing, minutes)
+            for (name, rules), timing in zip(changes.items(), timings, strict=True)
+            if timing
+        ]
+        limited = [
+            Change.of(f"Stop after {count_of(rules.turn_limit, 'turn')}", rules, timing, minutes)
+            for rules, timing in zip(limits, limit_timings, strict=True)
+            if timing
+        ]
+        whole = len(played) == len(changes) and len(limited) == len(limits)
+        return cls(minutes, played[0], played[1:], limited) if whole else None
+
+    @cached_property
+    def ranked(self) -> list[Change]:
+        """Those that fit, gentlest first, then the rest, nearest to fitting first.
+
+        The gentlest change leaves the most of the game: its typical game is the longest.
+        """
+        fitting = [change for change in self.changes if change.fits]
+        others = [change for change in self.changes if not change.fits]
+        fitting.sort(key=lambda change: -change.timing.typical)
+        others.sort(key=lambda change: (-change.in_time.value, change.timing.typical))
+        return fitting + others
+
+    @property
+    def gentlest(self) -> Change | None:
+        """The change to recommend, if one is needed and one fits."""
+        return next((change for change in self.ranked if change.fits and not self.now.fits), None)
+
+    @property
+    def limit(self) -> Change | None:
+        """The highest turn limit that fits, if one is needed."""
+        return next((limit for limit in self.limits if limit.fits and not self.now.fits), None)
+
+    @property
+    def enough_games(self) -> bool:
+        """Whether rules under which every game finished in time would count as fitting."""
+        every = stats.share(self.now.timing.games, self.now.timing.games)
+        return every is not None and every.low >= SURELY
+
+
+def _finish(share: Share) -> str:
+    """How many games finish in time, never as a certainty."""
+    if share.count in (0, share.total) or share.total < 100:
+        return f"{words.how_often(share)} finished"
+    return f"{words.chance(share)} of games finish"
+
+
+def advice(bedtime: Bedtime) -> tuple[str, str]:
+    """The answer, and what follows it."""
+    time = count_of(bedtime.minutes, "minute")
+    standing = f"Under your rules now, {_finish(bedtime.now.in_time)} within {time}."
+    if not bedtime.enough_games:
+        return standing, "That is too few games to recommend a change."
+    if bedtime.now.fits:
         return standing, "There is no need to change anything."
-    if best.low <= now.high:
+    if best := bedtime.gentlest:
+        return (
+            f"To finish within {time}, the gentlest change is “{best.name}”.",
+            f"A typical game then takes {words.minutes(best.timing.typical)}, and {_finish(best.in_time)} in "
+            f"time. {standing}",
+        )
+    nearest = bedtime.ranked[0]
+    if nearest.in_time.low <= bedtime.now.in_time.high:
         return standing, "No single change does clearly better."
     return (
-        f"The best single change is “{change}”: {words.chance(best)} of games then finish in time.",
-        standing,
+        f"No single change is sure to end the game within {time}.",
+        f"“{nearest.name}” comes nearest: {_finish(nearest.in_time)} in time. {standing}",
     )
 
 
-def limit_runs(run: Run, cards: int) -> list[Run]:
-    """Runs under a ladder of turn limits, about 5% apart, from one turn a card downwards."""
-    limits = {int(float(f"{min(cards, MAX_TURNS) * 0.95**step:.2g}")) for step in range(30)} | {1}
-    return [
-        Run(replace(run.rules, turn_limit=limit), run.seed, min(run.games, 10_000))
-        for limit in sorted(limits - {0}, reverse=True)
-    ]
+def limit_advice(bedtime: Bedtime) -> str | None:
+    if bedtime.now.fits or not bedtime.enough_games:
+        return None
+    if not (limit := bedtime.limit):
+        return "No turn limit fits reliably into so short a time."
+    turns = limit.rules.turn_limit
+    return (
+        f"{'Or keep' if bedtime.gentlest else 'Keep'} your rules and stop after {count_of(turns, 'turn')}, "
+        f"about {words.minutes(turns * limit.timing.minutes_a_turn)}, when whoever holds the most cards "
+        f"wins. Then {_finish(limit.in_time)} in time."
+    )
 
 
-def fitting_limit(runs: list[Run], summaries: list[Summary], cards: int) -> tuple[Run, Estimate] | None:
-    """The highest limit under which games nearly always finish in time, and how often they do."""
-    for run, summary in zip(runs, summaries, strict=True):
-        if (share := in_time(summary, cards)) and share.value >= NEARLY_ALWAYS:
-            return run, share
-    return None
+def listed(bedtime: Bedtime) -> list[Change]:
+    """The rules now, the changes in order, and the turn limit after those that fit."""
+    fitting = sum(change.fits for change in bedtime.ranked)
+    limit = [bedtime.limit] if bedtime.limit else []
+    return [bedtime.now, *bedtime.ranked[:fitting], *limit, *bedtime.ranked[fitting:]]
+
+
+def table(bedtime: Bedtime, seed: int, pace: float) -> "DataFrame":
+    return tables.frame(
+        {
+            "Change": name,
+            **tables.estimate_columns("Finish in time (%)", in_time, 100),
+            "Typical game (minutes)": timing.typical if timing.typical < math.inf else None,
+            f"{NEARLY_ALWAYS} in 100 within (minutes)": timing.nearly_all
+            if timing.nearly_all < math.inf
+            else None,
+            "Do not end (%)": 100 * (timing.games - timing.ended) / timing.games,
+            "Games": timing.games,
+            "Minutes until bedtime": bedtime.minutes,
+            "Rules": write_variant(rules),
+            "Seed": seed,
+            "Seconds per card": pace,
+        }
+        for name, rules, timing, in_time in listed(bedtime)
+    )

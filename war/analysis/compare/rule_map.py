@@ -1,59 +1,197 @@
-"""One figure for every face-down count and way of shuffling."""
+"""The map: one figure for every variant of a grid."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-import pandas as pd
+from war.analysis import tables, words
+from war.analysis.compare import yardsticks
+from war.analysis.compare.grid import Axis, Grid
+from war.analysis.compare.variants import shared_phrases
+from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
+from war.analysis.stats import Estimate, Share
+from war.game.rules import OPTIONS, Rules, effective
+from war.game.text.describe import count_of, phrase
+from war.game.text.variants import write_variant
 
-from war.analysis import words
-from war.analysis.compare.side_by_side import FACE_DOWNS, NEVER_END, RARELY, YARDSTICKS, Yardstick
-from war.analysis.tables import estimate_columns, estimate_in
-from war.game.rules import OPTIONS
-from war.game.text.describe import phrase
-from war.runs.run import Run
-from war.runs.summary import Summary
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
-
-def map_runs(run: Run) -> list[Run]:
-    """The 39 cells. Each plays half of the run's games, to keep the wait to a few seconds."""
-    return [
-        Run(replace(run.rules, face_down=face_down, shuffle=shuffle), run.seed, (run.games + 1) // 2)
-        for face_down in FACE_DOWNS
-        for shuffle in OPTIONS["shuffle"].choices
-    ]
-
-
-def map_table(runs: list[Run], summaries: list[Summary], figure: str, pace: float) -> pd.DataFrame:
-    rows = []
-    for run, summary in zip(runs, summaries, strict=True):
-        rows.append(
-            {
-                "Face down": OPTIONS["face_down"].show(run.rules.face_down),
-                "Shuffling": OPTIONS["shuffle"].show(run.rules.shuffle),
-                **estimate_columns(YARDSTICKS[figure].heading, YARDSTICKS[figure].of(summary, pace)),
-                NEVER_END: 100 * summary.share_not_ended,
-                "Games": summary.games,
-            }
-        )
-    return pd.DataFrame(rows)
+STRAY = 1.5
+"""The lowest and highest of many figures lie further apart by luck than any two do, by about this factor."""
 
 
-def flattered(table: pd.DataFrame, figure: Yardstick) -> "pd.Series[bool]":
-    """The cells whose figure covers only the games that end, although many of theirs do not."""
-    return (table[NEVER_END] > 100 * RARELY) & figure.of_ended
+class Cell(NamedTuple):
+    rules: Rules
+    figures: Figures | None  # None until it has been played.
+    games: int
 
 
-def map_range(runs: list[Run], table: pd.DataFrame, figure: Yardstick) -> str:
-    """The lowest and highest cell. For lengths, cells where many games never end are left out."""
-    fair = table[~flattered(table, figure)].dropna(subset=figure.heading)
-    if fair.empty:
-        return "Too few of these games end to map this figure."
-    cells = fair.sort_values(figure.heading).reset_index().to_dict("records")
-    low, high = (estimate_in(cell, figure.heading) for cell in (cells[0], cells[-1]))
-    if high.value - low.value <= 1.5 * (low.margin + high.margin):  # The extremes of 39 cells stray further.
-        return f"{figure.subject} hardly changes across the map: the differences are within the noise."
-    least, most = (
-        f"{words.number(estimate, 2)} with {phrase('face_down', rules.face_down)} and "
-        f"{phrase('shuffle', rules.shuffle)}"
-        for estimate, rules in ((low, runs[cells[0]["index"]].rules), (high, runs[cells[-1]["index"]].rules))
+class Spot(NamedTuple):
+    """A cell as one figure shows it."""
+
+    rules: Rules
+    figure: Estimate | None
+    not_ended: Estimate | None
+    flattered: bool  # The figure covers only the games that ended, and many did not.
+
+
+class Series(NamedTuple):
+    """The spots along the last axis, for one value of the other."""
+
+    name: str  # Empty if there is no other.
+    spots: list[Spot]
+
+
+@dataclass(frozen=True)
+class RuleMap:
+    grid: Grid
+    cells: Sequence[Cell]
+    figure: str
+
+    @property
+    def yardstick(self) -> Yardstick:
+        return YARDSTICKS[self.figure]
+
+    @property
+    def across(self) -> Axis:
+        return self.grid.axes[-1]
+
+    @property
+    def down(self) -> Axis | None:
+        return self.grid.axes[0] if len(self.grid.axes) == 2 else None
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        return [
+            Spot(
+                rules,
+                figures[self.figure],
+                figures["endless"],
+                self.yardstick.of_ended and yardsticks.often_endless(figures),
+            )
+            if figures
+            else Spot(rules, None, None, False)
+            for rules, figures, _ in self.cells
+        ]
+
+    @cached_property
+    def series(self) -> list[Series]:
+        names = [phrase(self.down.name, value) for value in self.down.values] if self.down else [""]
+        width = len(self.across.values)
+        return [Series(name, self.spots[row * width : (row + 1) * width]) for row, name in enumerate(names)]
+
+    @cached_property
+    def fair(self) -> list[tuple[Rules, Estimate]]:
+        """The figures that can be compared, lowest first."""
+        found = [(spot.rules, spot.figure) for spot in self.spots if spot.figure and not spot.flattered]
+        return sorted(found, key=lambda pair: pair[1].value)
+
+    def name_of(self, rules: Rules) -> str:
+        return " and ".join(phrase(name, value) for name, value in self.grid.values_in(rules).items())
+
+
+def answer(found: RuleMap) -> str:
+    """The lowest figure and the highest, if they differ by more than luck."""
+    yardstick, subject = found.yardstick, found.yardstick.subject
+    if len(found.cells) > 1 and len({effective(rules) for rules in found.grid.variants}) == 1:
+        return "These variants are all the same game: under your other rules, the change has no effect."
+    if not found.fair:
+        return _nothing_to_map(found)
+    (low_rules, low), (high_rules, high) = found.fair[0], found.fair[-1]
+    if isinstance(high, Share) and not high.count:
+        return f"{subject} is {words.counted(high)}{' for every variant' if len(found.fair) > 1 else ''}."
+    if len(found.fair) == 1:
+        return f"{subject} is {yardstick.with_unit(low)} with {found.name_of(low_rules)}."
+    if not low.has_interval or not high.has_interval:
+        return "That is too few games to tell these variants apart."
+    if high.value - low.value <= STRAY * (low.high - low.value + high.value - high.low):
+        if low.value == high.value and not low.margin + high.margin:
+            return f"{subject} is {yardstick.with_unit(low)} for every variant."
+        return f"{subject} shows no clear change: the differences are within the noise."
+    return (
+        f"{subject} runs from {yardstick.with_unit(low)} with {found.name_of(low_rules)} "
+        f"to {yardstick.with_unit(high)} with {found.name_of(high_rules)}."
     )
-    return f"{figure.subject} runs from {least} to {most}."
+
+
+def _nothing_to_map(found: RuleMap) -> str:
+    if not any(cell.figures for cell in found.cells):
+        return "No variant has been played yet."
+    if found.figure == "first_out" and all(rules.players == 2 for rules in found.grid.variants):
+        return "With two players, nobody is out until the game is over."
+    if found.yardstick.of_ended:
+        return "Too few of these games end to map this figure."
+    return "Too few of these games have a winner to map this figure."
+
+
+def shared_rules(grid: Grid) -> str:
+    """The rules that are not varied."""
+    shared = shared_phrases(grid.variants)
+    return (
+        f"All have: {', '.join(shared)}. Other rules are standard." if shared else "Other rules are standard."
+    )
+
+
+def notes(found: RuleMap) -> list[str]:
+    """What the answer leaves out."""
+    return [note for note in (_met_none(found), _left_out(found), _limit_in_minutes(found)) if note]
+
+
+def _met_none(found: RuleMap) -> str | None:
+    """Where a share is of no games, when that is not so everywhere."""
+    none = [
+        (spot.rules, spot.figure)
+        for spot in found.spots
+        if isinstance(spot.figure, Share) and not spot.figure.count
+    ]
+    if not 1 < len(none) < len(found.fair):
+        return None
+    count = words.counted(none[0][1])
+    if found.down or not found.across.numeric or len({figure.total for _, figure in none}) > 1:
+        return f"In {len(none)} of the {len(found.cells)} variants it was none in the games played."
+    name = found.across.name
+    *most, last = (f"{getattr(rules, name):,}" for rules, _ in none)
+    if name in ("ranks", "suits", "jokers", "players"):
+        return f"It was {count} with {', '.join(most)} or {last} {name}."
+    return f"It was {count} where “{OPTIONS[name].label}” is {', '.join(most)} or {last}."
+
+
+def _left_out(found: RuleMap) -> str | None:
+    count = sum(spot.flattered for spot in found.spots)
+    if not count or not found.fair:
+        return None
+    variants = count_of(count, "variant")
+    return f"That leaves out {variants} in which over {yardsticks.RARELY:.0%} of games do not end."
+
+
+def _limit_in_minutes(found: RuleMap) -> str | None:
+    limit = max(rules.turn_limit for rules in found.grid.variants)
+    times = [
+        minutes
+        for rules, figures, _ in found.cells
+        if figures and rules.turn_limit == limit and (minutes := yardsticks.limit_minutes(limit, figures))
+    ]
+    if not times:
+        return None
+    about = words.from_to(words.minutes(min(times)), words.minutes(max(times)))
+    return f"A limit of {count_of(limit, 'turn')} is about {about}."
+
+
+def tidy_table(grid: Grid, cells: Sequence[Cell], seed: int, pace: float) -> "DataFrame":
+    """A row for each variant that has been played, with every figure and what is needed to play it again."""
+    rows = []
+    for rules, figures, games in cells:
+        if figures:
+            row = grid.values_in(rules)
+            row["games"] = games
+            for name, yardstick in YARDSTICKS.items():
+                row |= _columns(yardstick, figures[name])
+            rows.append(row | {"seed": seed, "pace": pace, "rules": write_variant(rules)})
+    return tables.frame(rows)
+
+
+def _columns(yardstick: Yardstick, figure: Estimate | None) -> dict[str, float | None]:
+    cells = tables.estimate_columns("", figure and yardstick.plotted(figure)).values()
+    return dict(zip((yardstick.column + end for end in ("", "_low", "_high")), cells, strict=True))

@@ -1,147 +1,283 @@
-"""The figures by which house rules are compared, and their table side by side."""
+"""Two to six variants side by side: which is quickest, and how each differs from the first.
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+Every sentence here goes by one measure, the mean length in minutes.
+"""
 
-import pandas as pd
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from war.analysis import stats, tables, words
-from war.analysis.compare.comparison import Compared, Comparison, differences
-from war.analysis.stats import Estimate
-from war.analysis.tables import WIN, estimate_columns, estimate_in
-from war.game.rules import Rules, effective
-from war.runs.summary import Summary
+from war.analysis.compare import yardsticks
+from war.analysis.compare.difference import mean_difference
+from war.analysis.compare.variants import Variant, names_of, shared_phrases
+from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
+from war.analysis.findings import Findings
+from war.analysis.lengths import Histogram, bin_edges
+from war.analysis.report import interval, run_report
+from war.analysis.stats import Estimate, Share
+from war.game.rules import Rules, hand_sizes, pack_of
+from war.game.text.describe import capital, count_of
+from war.game.text.variants import write_variant
+from war.runs.paired import Paired, PairedRuns, Pairs
 
-NEVER_END = "Never end (%)"
-FACE_DOWNS = (*range(11), "random", "rank")
-RARELY = 0.01
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
-
-def never_end(summary: Summary) -> Estimate | None:
-    """The share of games that are endless or unfinished."""
-    return stats.share(summary.games - summary.ended, summary.games)
-
-
-def _slope(summary: Summary, measure: str) -> Estimate | None:
-    line = stats.fit_line(summary.by(measure))
-    return line.slope_estimate if line else None
-
-
-class Yardstick(NamedTuple):
-    heading: str
-    subject: str
-    estimate: Callable[[Summary], Estimate | None]
-    scale: float | None = 1  # None: cards laid, to be turned into minutes.
-    of_ended: bool = True
-
-    def of(self, summary: Summary, pace: float) -> Estimate | None:
-        found = self.estimate(summary)
-        return found.times(self.scale or pace / 60) if found else None
+CLOSE = 0.05
+"""Two variants are about equally quick if their difference is surely under this share of a game."""
 
 
-YARDSTICKS = {
-    "median": Yardstick(
-        "Median (turns)", "A typical game's number of turns", lambda s: stats.percentile(s.turns, 50)
-    ),
-    "mean": Yardstick("Mean (turns)", "The mean number of turns", lambda s: stats.mean(s.turns)),
-    "p90": Yardstick(
-        "9 in 10 within (turns)",
-        "The number of turns that 9 in 10 games stay within",
-        lambda s: stats.percentile(s.turns, 90),
-    ),
-    "minutes": Yardstick(
-        "Median (minutes)",
-        "A typical game's number of minutes",
-        lambda s: stats.percentile(s.cards_laid, 50),
-        None,
-    ),
-    "wars": Yardstick("Wars per game", "The number of wars in a game", lambda s: stats.mean(s.wars)),
-    "endless": Yardstick(NEVER_END, "The percentage of games that never end", never_end, 100, False),
-    "win": Yardstick(WIN, "The percentage of games that A wins", stats.win_chance, 100, False),
-    "weight": Yardstick(
-        "Weight slope (% per point)",
-        "The worth of a point of deck weight",
-        lambda s: _slope(s, "weight"),
-        100,
-        False,
-    ),
-    "advantage": Yardstick(
-        "Advantage slope (% per turn)",
-        "The worth of a turn of advantage",
-        lambda s: _slope(s, "advantage"),
-        100,
-        False,
-    ),
-}
+class Difference(NamedTuple):
+    """A later variant less the first. The mean lengths cover the games that ended."""
+
+    turns: Estimate | None
+    minutes: Estimate | None
+    winner_changes: Share | None = None  # Of the deals won under both, if they are the same deals.
+    same_game: bool = False
 
 
-def with_alternatives(variants: Sequence[Rules], count: int) -> list[Rules]:
-    """The variants, made up to `count` with telling changes to the first. Links rely on this order."""
-    changes: list[dict[str, Any]] = [{"face_down": n} for n in (1, 3, 2, "rank")]
-    changes += [{"shuffle": way} for way in ("pile", "never", "trick")]
-    changes += [{"turn_limit": turns} for turns in (100, 200, 50, 400, 25, 10)]
-    found = list(variants)
-    for rules in (replace(variants[0], **change) for change in changes):
-        if len(found) < count and effective(rules) not in map(effective, found):
-            found.append(rules)
-    return found
+class Side(NamedTuple):
+    name: str
+    findings: Findings
+    figures: Figures
+    difference: Difference | None  # None for the first.
+
+    @property
+    def rules(self) -> Rules:
+        return self.findings.run.rules
+
+    @property
+    def minutes(self) -> Estimate | None:
+        return self.figures["mean_minutes"]
+
+    @property
+    def quoted(self) -> str:
+        return f"“{self.name}”"
 
 
-def quickest(summaries: Sequence[Summary], labels: list[str], pace: float) -> str:
-    """Which variant's typical game is over soonest. One whose games often never end cannot win."""
-    ranked = sorted(
-        (time, label)
-        for label, summary in zip(labels, summaries, strict=True)
-        if summary.share_not_ended <= RARELY and (time := stats.percentile(summary.cards_laid, 50))
+def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Difference:
+    if first.run.played_rules == other.run.played_rules:
+        nothing = stats.exactly(0) if first.ended else None
+        return Difference(nothing, nothing, same_game=True)
+    if first.exact and other.exact:
+        means = [(first.lengths(unit).mean, other.lengths(unit).mean) for unit in ("turns", "minutes")]
+        turns, minutes = (stats.difference(b, a) if a and b else None for a, b in means)
+        return Difference(turns, minutes)
+    if pack_of(first.run.rules) != pack_of(other.run.rules):
+        pairs = None
+    turns = mean_difference(first.summary.turns, other.summary.turns, pairs.turns if pairs else None)
+    laid = mean_difference(
+        first.summary.cards_laid, other.summary.cards_laid, pairs.cards_laid if pairs else None
     )
-    if not ranked:
-        return "Under each of these variants, some games never end."
-    if summaries[0].games < 30:
-        return "That is too few games to say which variant is quickest."
-    (best, label), *rest = ranked
-    among = "" if len(ranked) == len(labels) else "Of the variants that can be relied on to end, "
-    over = f"a typical game takes {words.duration(best.value * pace)}"
-    if rest and rest[0][0].low <= best.high:
-        return f"{among}“{label}” and “{rest[0][1]}” are about equally quick: {over}."
-    return f"{among}“{label}” is quickest: {over}."
+    same_hands = hand_sizes(first.run.rules) == hand_sizes(other.run.rules)
+    changes = stats.share(pairs.winner_changed, pairs.both_won) if pairs and same_hands else None
+    return Difference(turns, laid.times(first.pace / 60) if laid else None, changes)
 
 
-def figures_table(comparison: Comparison, result: Compared, labels: list[str], pace: float) -> pd.DataFrame:
-    """A row for each variant and figure."""
-    rows = []
-    against_first = [None, *differences(comparison, result)]
-    for label, summary, difference in zip(labels, result.summaries, against_first, strict=True):
-        found = {figure.heading: figure.of(summary, pace) for figure in YARDSTICKS.values()}
-        changes = difference.winner_changes if difference else None
-        found["Mean minus the first (turns)"] = difference.estimate if difference else None
-        found["Winner differs from the first (%)"] = changes.times(100) if changes else None
-        rows += [
-            {
-                "Variant": label,
-                "Figure": heading,
-                **estimate_columns("Value", estimate),
-                "Games": summary.games,
-            }
-            for heading, estimate in found.items()
+@dataclass(frozen=True)
+class SideBySide:
+    sides: tuple[Side, ...]
+
+    @classmethod
+    def of(
+        cls, variants: Sequence[Variant], found: Sequence[Findings], pairs: Sequence[Pairs] = ()
+    ) -> "SideBySide":
+        """Without `pairs`, the variants' games are taken as independent."""
+        later = [_difference(found[0], other, pair) for other, pair in zip_longest(found[1:], pairs)]
+        figures = map(yardsticks.figures_of, found)
+        return cls(tuple(map(Side, names_of(variants), found, figures, [None, *later])))
+
+    @classmethod
+    def played(
+        cls, variants: Sequence[Variant], task: PairedRuns, result: Paired, pace: float
+    ) -> "SideBySide":
+        found = [
+            Findings(run, summary, pace) for run, summary in zip(task.runs, result.summaries, strict=True)
         ]
-    return pd.DataFrame(rows)
+        return cls.of(variants, found, result.pairs)
+
+    @property
+    def first(self) -> Side:
+        return self.sides[0]
+
+    @cached_property
+    def ranked(self) -> list[tuple[Side, Estimate]]:
+        """Those that can be relied on to end, with their mean minutes, quickest first."""
+        timed = [
+            (side, side.minutes)
+            for side in self.sides
+            if side.minutes and not yardsticks.often_endless(side.figures)
+        ]
+        return sorted(timed, key=lambda pair: pair[1].value)
+
+    def gap(self, one: Side, other: Side) -> Estimate | None:
+        """How many minutes longer the other is. It is the paired figure wherever there is one."""
+        if one is self.first and other.difference:
+            return other.difference.minutes
+        if other is self.first and one.difference:
+            return one.difference.minutes.times(-1) if one.difference.minutes else None
+        return _difference(one.findings, other.findings, None).minutes
+
+    def histograms(self, unit: str) -> list[Histogram]:
+        """Each variant's games by length, on the same bins."""
+        lengths = [side.findings.lengths(unit) for side in self.sides]
+        edges = bin_edges(lengths)
+        return [each.histogram(edges) for each in lengths]
 
 
-def in_words(table: pd.DataFrame) -> pd.DataFrame:
-    """`figures_table` for reading: a column for each variant, and each figure with its margin."""
-    cells: dict[str, dict[str, str]] = {}
-    for row in table.to_dict("records"):
-        estimate = estimate_in(row, "Value")
-        text = "–" if pd.isna(row["Value"]) else words.plus_minus(estimate, most=2) if row["Value"] else "0"
-        cells.setdefault(row["Variant"], {})[row["Figure"]] = text
-    return pd.DataFrame(cells)
+def quickest(compared: SideBySide) -> str:
+    """Which variant's games are over soonest. One whose games often do not end cannot be that one."""
+    if not compared.ranked:
+        return "Under each of these variants, some games do not end."
+    (best, minutes), *rest = compared.ranked
+    among = "" if len(rest) + 1 == len(compared.sides) else "Of the variants that can be relied on to end, "
+    takes = f"{words.minutes(minutes.value)} a game, on average"
+    if not rest:
+        return f"Only {best.quoted} can be relied on to end: {takes}."
+    second, gap = rest[0][0], compared.gap(best, rest[0][0])
+    if gap and gap.low > 0:
+        return f"{among}{best.quoted} is quickest: {takes}."
+    if gap and gap.high <= CLOSE * minutes.value:
+        equally = "equally" if gap.exact else "about equally"
+        return f"{among}{best.quoted} and {second.quoted} are {equally} quick: {takes}."
+    played = count_of(best.findings.games, "game")
+    return f"With {played} each, it is too soon to say whether {best.quoted} or {second.quoted} is quicker."
 
 
-def stacked(frames: Sequence[pd.DataFrame], labels: Sequence[str]) -> pd.DataFrame:
-    return pd.concat(frames, keys=labels, names=["Variant"]).reset_index(0).reset_index(drop=True)
+def shared_rules(compared: SideBySide) -> str | None:
+    """What the variants' names leave out, and how long any turn limit is."""
+    shared = shared_phrases([side.rules for side in compared.sides])
+    parts = [f"{'Both' if len(compared.sides) == 2 else 'All'} have: {', '.join(shared)}."] if shared else []
+    times: dict[int, list[float]] = {}
+    for side in compared.sides:
+        if minutes := yardsticks.limit_minutes(side.rules.turn_limit, side.figures):
+            times.setdefault(side.rules.turn_limit, []).append(minutes)
+    for limit, found in times.items():
+        about = words.from_to(words.minutes(min(found)), words.minutes(max(found)))
+        parts.append(f"A limit of {count_of(limit, 'turn')} is about {about}.")
+    return " ".join(parts) or None
 
 
-def overlaid_lengths(summaries: Sequence[Summary], labels: list[str], unit: str, pace: float) -> pd.DataFrame:
-    edges = tables.bin_edges([tables.length_tally(summary, unit, pace)[0] for summary in summaries])
-    return stacked([tables.lengths(summary, unit, pace, edges) for summary in summaries], labels)
+def against_first(compared: SideBySide) -> list[str]:
+    """For each later variant, how it differs from the first."""
+    first = compared.first
+    return [_against(first, side, side.difference) for side in compared.sides if side.difference]
+
+
+def _against(first: Side, side: Side, difference: Difference) -> str:
+    if difference.same_game:
+        return f"{side.quoted} is the same game as {first.quoted}, so it takes exactly as long."
+    stuck = " and ".join(
+        f"under {each.quoted}, {words.rounded(each.findings.not_ended)} of games do not end"
+        for each in (side, first)
+        if each.findings.not_ended.count
+    )
+    text = _lengths(side.quoted, first.quoted, difference.minutes)
+    if stuck:
+        counted = difference.minutes and difference.minutes.has_interval
+        text = f"{capital(stuck)}. {'Counting only the games that do, ' if counted else ''}{text}"
+    if (changes := difference.winner_changes) and changes.margin < 0.1:
+        share = words.rounded(changes) if changes.count else words.counted(changes)
+        text += f" Of the deals that both give a winner, {share} got a different one."
+    return text
+
+
+def _lengths(name: str, first: str, minutes: Estimate | None) -> str:
+    if not minutes or not minutes.has_interval:
+        return f"Too few games ended to compare the lengths of {name} and {first}."
+    if minutes.exact and not minutes.value:
+        return f"{name} takes exactly as long as {first}, on average."
+    gap, unit = (
+        (minutes.times(60), "second") if max(-minutes.low, minutes.high) < 1.5 else (minutes, "minute")
+    )
+    if gap.holds(0):
+        shorter, longer = words.span(gap).removeprefix("−").split(" to ")
+        return (
+            f"{name} is not clearly different from {first}: on average, anywhere from "
+            f"{shorter} {unit}{'s' * (shorter != '1')} shorter to {longer} longer."
+        )
+    size = words.amount(gap if gap.value > 0 else gap.times(-1), unit, 1 if abs(gap.value) >= 1 else 3)
+    return f"{name} takes {size} {'longer' if gap.value > 0 else 'less'} than {first}, on average."
+
+
+class Row(NamedTuple):
+    """One figure, for each variant."""
+
+    yardstick: Yardstick
+    figures: list[Estimate | None]
+
+
+def rows(compared: SideBySide) -> list[Row]:
+    """Every figure that at least one variant has."""
+    sides = compared.sides
+    found = [Row(yardstick, [side.figures[name] for side in sides]) for name, yardstick in YARDSTICKS.items()]
+    for field, heading, like in (
+        ("turns", "Mean minus the first (turns)", "mean"),
+        ("minutes", "Mean minus the first (minutes)", "mean_minutes"),
+        ("winner_changes", "Winner differs from the first (%)", "win"),
+    ):
+        figures = [getattr(side.difference, field, None) for side in sides]
+        found.append(Row(YARDSTICKS[like]._replace(heading=heading), figures))
+    return [row for row in found if any(row.figures)]
+
+
+def in_words(compared: SideBySide) -> list[list[str]]:
+    """`rows` for reading: a heading, then each variant's figure with its doubt."""
+    return [[yardstick.heading, *map(yardstick.with_doubt, figures)] for yardstick, figures in rows(compared)]
+
+
+def margin_note(compared: SideBySide) -> str | None:
+    return yardsticks.margin_note(figure for row in rows(compared) for figure in row.figures)
+
+
+def figures_table(compared: SideBySide) -> "DataFrame":
+    """A row for each variant and figure."""
+    found = rows(compared)
+    return tables.frame(
+        {
+            "Variant": side.name,
+            "Figure": yardstick.heading,
+            **tables.estimate_columns("Value", (figure := figures[place]) and yardstick.plotted(figure)),
+            "Games": side.findings.games,
+            **_settings(side),
+        }
+        for place, side in enumerate(compared.sides)
+        for yardstick, figures in found
+    )
+
+
+def lengths_table(compared: SideBySide, unit: str) -> "DataFrame":
+    return _stacked(compared, list(map(tables.lengths, compared.histograms(unit))))
+
+
+def wins_table(compared: SideBySide, measure: str) -> "DataFrame":
+    return _stacked(compared, [tables.wins(side.findings.wins(measure)) for side in compared.sides])
+
+
+def _stacked(compared: SideBySide, frames: Sequence["DataFrame"]) -> "DataFrame":
+    return tables.frame(
+        {"Variant": side.name, **row, **_settings(side)}
+        for side, frame in zip(compared.sides, frames, strict=True)
+        for row in frame.to_dict("records")
+    )
+
+
+def _settings(side: Side) -> dict[str, Any]:
+    """What a row needs in order to be played again."""
+    run = side.findings.run
+    return {"Rules": write_variant(run.rules), "Seed": run.seed, "Seconds per card": side.findings.pace}
+
+
+def report(compared: SideBySide) -> dict[str, Any]:
+    """What `war compare --json` prints."""
+    turns = [side.difference.turns for side in compared.sides if side.difference]
+    return {
+        "variants": [run_report(side.findings.run, side.findings.summary) for side in compared.sides],
+        **({"exact": True} if compared.first.findings.exact else {}),
+        "differences": [
+            {"turns_mean": gap.value if gap else None, "turns_mean_ci": interval(gap)} for gap in turns
+        ],
+    }

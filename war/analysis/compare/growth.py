@@ -1,0 +1,78 @@
+"""Power laws: where a series is a straight line on log axes, its slope is an exponent."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from war.analysis import words
+from war.analysis.compare.rule_map import RuleMap, Series
+from war.game.text.describe import capital, phrase
+
+FEWEST_POINTS = 4
+LEAST_RANGE = 3
+"""The last value is at least this many times the first. Any curve looks straight from close up."""
+STRAIGHT = 0.02
+"""A point may lie this far from the line, as a share of its figure, beyond its own margin."""
+SHARP = 0.05
+"""An exponent is given to one decimal place, so its margin must be under this."""
+
+
+class PowerLaw(NamedTuple):
+    """From `first` to `last`, the figure is about `factor` times the value to the power `exponent`."""
+
+    first: int
+    last: int
+    exponent: float
+    factor: float
+
+
+def power_law(series: Series, option: str) -> PowerLaw | None:
+    """The longest straight stretch that reaches the highest value, if it rises or falls."""
+    points = sorted(
+        (value, spot.figure.value, spot.figure.margin)
+        for spot in series.spots
+        if spot.figure
+        and spot.figure.low > 0
+        and not spot.flattered
+        and (value := getattr(spot.rules, option)) > 0
+    )
+    for start in range(len(points) - FEWEST_POINTS + 1):
+        values, figures, margins = np.array(points[start:]).T
+        if values[-1] < LEAST_RANGE * values[0]:
+            return None
+        x, y, doubts = np.log(values), np.log(figures), margins / figures
+        slope, intercept = np.polyfit(x, y, 1)
+        weights = (x - x.mean()) / ((x - x.mean()) ** 2).sum()
+        straight = (np.abs(y - intercept - slope * x) <= STRAIGHT + doubts).all()
+        if straight and np.linalg.norm(weights * doubts) < SHARP:
+            law = PowerLaw(int(values[0]), int(values[-1]), float(slope), math.exp(intercept))
+            return law if abs(slope) >= SHARP else None
+    return None
+
+
+def power_laws(found: RuleMap) -> list[PowerLaw | None]:
+    """One for each of the map's series."""
+    return [power_law(series, found.across.name) if found.across.numeric else None for series in found.series]
+
+
+def exponent(law: PowerLaw) -> str:
+    return words.signed(f"{law.exponent:.1f}")
+
+
+def sentence(found: RuleMap, laws: list[PowerLaw | None]) -> str | None:
+    name = found.across.name
+    straight = [(series, law) for series, law in zip(found.series, laws, strict=True) if law]
+    if not straight:
+        return None
+    if found.down:
+        each = "; ".join(
+            f"{exponent(law)} with {series.name}, from {phrase(name, law.first)} on"
+            for series, law in straight
+        )
+        return f"On log axes, straight lines have an exponent: about {each}."
+    law = straight[0][1]
+    return capital(
+        f"from {phrase(name, law.first)} to {phrase(name, law.last)} the line is straight on log axes, with "
+        f"an exponent of about {exponent(law)}: each doubling multiplies the figure by {2**law.exponent:.2g}."
+    )

@@ -1,0 +1,161 @@
+"""The figures by which variants are compared."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from war.analysis import words
+from war.analysis.findings import Findings
+from war.analysis.stats import Estimate, Share
+from war.analysis.tables import WIN
+from war.analysis.wins import WinCurve
+from war.runs.run import Run
+from war.runs.summary import Summary
+
+RARELY = 0.01
+"""If more of a variant's games than this do not end, the lengths of the rest flatter it."""
+MISSING = "–"
+UNKNOWN_MARGIN = "± ?"
+
+Figures = Mapping[str, Estimate | None]
+"""A variant's figures, by the names of `YARDSTICKS`."""
+
+
+class Yardstick(NamedTuple):
+    heading: str
+    column: str  # In the tidy table.
+    subject: str  # Opens a sentence.
+    unit: str  # Singular. A figure in "%" is a share from 0 to 1.
+    read: Callable[[Findings], Estimate | None]
+    of_ended: bool = True
+
+    def plotted(self, figure: Estimate) -> Estimate:
+        """The figure in the unit that `heading` names."""
+        return figure.times(100) if self.unit == "%" else figure
+
+    def briefly(self, figure: Estimate | None) -> str:
+        """The figure alone: "246", "50.1%", "none in 1,000"."""
+        if figure is None:
+            return MISSING
+        if isinstance(figure, Share) and not figure.count:
+            return words.counted(figure)
+        return words.rounded(figure) if self.unit == "%" else words.number(figure, 2)
+
+    def with_doubt(self, figure: Estimate | None) -> str:
+        if figure is None or (isinstance(figure, Share) and not figure.count):
+            return self.briefly(figure)
+        if not figure.has_interval:
+            return f"{self.briefly(figure)} {UNKNOWN_MARGIN}"
+        return words.chance_with_margin(figure) if self.unit == "%" else words.plus_minus(figure, most=2)
+
+    def with_unit(self, figure: Estimate) -> str:
+        text = self.briefly(figure)
+        return text if self.unit == "%" else f"{text} {self.unit}{'' if text == '1' else 's'}"
+
+
+def _slope(curve: WinCurve) -> Estimate | None:
+    return curve.line.slope_estimate.times(100) if curve.line else None
+
+
+YARDSTICKS = {
+    "median": Yardstick(
+        "Median (turns)", "median_turns", "A typical game", "turn", lambda found: found.turns.median
+    ),
+    "mean": Yardstick(
+        "Mean (turns)", "mean_turns", "The mean length", "turn", lambda found: found.turns.mean
+    ),
+    "p90": Yardstick(
+        "9 in 10 within (turns)",
+        "p90_turns",
+        "The length that 9 in 10 games stay within",
+        "turn",
+        lambda found: found.turns.nine_in_ten,
+    ),
+    "minutes": Yardstick(
+        "Median (minutes)", "median_minutes", "A typical game", "minute", lambda found: found.minutes.median
+    ),
+    "mean_minutes": Yardstick(
+        "Mean (minutes)", "mean_minutes", "The mean length", "minute", lambda found: found.minutes.mean
+    ),
+    "first_out": Yardstick(
+        "First player out (median minutes)",
+        "first_out_median_minutes",
+        "The time until someone is out",
+        "minute",
+        lambda found: found.first_out.median,
+    ),
+    "wars": Yardstick(
+        "Wars per game", "wars_per_game", "The mean number of wars", "war", lambda found: found.wars_per_game
+    ),
+    "endless": Yardstick(
+        "Do not end (%)",
+        "not_ended_percent",
+        "The share of games that do not end",
+        "%",
+        lambda found: found.not_ended,
+        of_ended=False,
+    ),
+    "draws": Yardstick(
+        "Draws (%)",
+        "draw_percent",
+        "The share of games that are drawn",
+        "%",
+        lambda found: found.outcomes["draw"],
+        of_ended=False,
+    ),
+    "win": Yardstick(
+        WIN,
+        "a_wins_percent",
+        "A's chance of winning",
+        "%",
+        lambda found: found.seats.get("a"),
+        of_ended=False,
+    ),
+    "weight": Yardstick(
+        "Weight slope (% per point)",
+        "weight_slope_percent",
+        "What a point of deck weight adds to A's chance",
+        "percentage point",
+        lambda found: _slope(found.weight),
+        of_ended=False,
+    ),
+    "advantage": Yardstick(
+        "Advantage slope (% per turn)",
+        "advantage_slope_percent",
+        "What a turn of initial advantage adds to A's chance",
+        "percentage point",
+        lambda found: _slope(found.advantage),
+        of_ended=False,
+    ),
+}
+
+
+def figures_of(findings: Findings) -> Figures:
+    return {name: yardstick.read(findings) for name, yardstick in YARDSTICKS.items()}
+
+
+@dataclass(frozen=True)
+class KeepFigures:
+    """A sweep's digest: every yardstick's figure, at so many seconds a card."""
+
+    pace: float
+
+    def __call__(self, run: Run, summary: Summary) -> Figures:
+        return figures_of(Findings(run, summary, self.pace))
+
+
+def margin_note(figures: Iterable[Estimate | None]) -> str | None:
+    """The key to a table in which a figure has no margin."""
+    unknown = any(figure and not figure.has_interval for figure in figures)
+    return f"“{UNKNOWN_MARGIN}” means {words.NO_MARGIN}." if unknown else None
+
+
+def often_endless(figures: Figures) -> bool:
+    not_ended = figures["endless"]
+    return not_ended is not None and not_ended.value > RARELY
+
+
+def limit_minutes(turn_limit: int, figures: Figures) -> float | None:
+    """About how long it takes to reach a turn limit, at the minutes that these games took for each turn."""
+    turns, minutes = figures["mean"], figures["mean_minutes"]
+    return turn_limit * minutes.value / turns.value if turn_limit and turns and minutes else None
