@@ -36,7 +36,12 @@ def inlined(function: Function) -> Function:
     return _compiled(function, no_cpython_wrapper=True, forceinline=True)
 
 
-def _compiled(function: Function, **options: bool) -> Function:
+def pasted(function: Function) -> Function:
+    """Inlined before compiling. For outer steps, each of which would compile all that it calls once more."""
+    return _compiled(function, inline="always")
+
+
+def _compiled(function: Function, **options: object) -> Function:
     # With no allocation there is no need for reference counts (_nrt), which cost more than a turn does.
     jit = numba.njit(_nrt=False, error_model="numpy", no_rewrites=True, no_cfunc_wrapper=True, **options)
     return cast(Function, jit(function))

@@ -7,7 +7,7 @@ A set of seats is a number with bit s set for seat s.
 import numpy as np
 
 from war.game.fast import two_seats
-from war.game.fast.compiling import called, entry, inlined, signed, unsigned
+from war.game.fast.compiling import called, entry, inlined, pasted, signed, unsigned
 from war.game.fast.kernel import (
     A_FIRST,
     BOTH_FEWER,
@@ -81,7 +81,7 @@ def _several(seats: int) -> bool:
 
 @called
 def _first(seats: int) -> int:
-    seat = 0
+    seat = signed(0)
     while not _among(seats, seat):
         seat += 1
     return seat
@@ -187,11 +187,11 @@ def _play_turn(table: Game, setup: Setup) -> None:
         elif _holding(table, best, signed(1)):
             able = fighters
         else:
-            fighters, able = best, 0
+            fighters, able = best, signed(0)
         fought = _several(able)
         counts &= fought
         if not fought:
-            able, needed = _holding_most(table, fighters), 0
+            able, needed = _holding_most(table, fighters), signed(0)
             able *= not _several(able)
         while setup.short == BOTH_FEWER and _holding(table, able, needed) != able:
             needed -= 1
@@ -326,7 +326,7 @@ def _start(table: Game, setup: Setup, deal: Cards, sizes: Integers) -> None:
         dealt += size
 
 
-@inlined
+@pasted
 def _play_down_to_two(tables: Records, setup: Setup, deal: Cards, sizes: Integers) -> int:
     """Play `tables[0]` to its outcome, or until two are left. Returns the cards that it took laying."""
     table, other = tables[0], tables[1]
@@ -367,7 +367,7 @@ def _hand_over(table: Game, game: Game) -> None:
             game.cards[unsigned(player * two_seats.LANE + i)] = table.cards[unsigned(head + i)]
 
 
-@inlined
+@pasted
 def _play_last_two(table: Game, setup: Setup, tricks: Records, games: Records) -> int:
     """Finish the table's game, and bring its measures back. Returns the cards that it took laying."""
     game = games[0]

@@ -6,7 +6,7 @@ shared `head`. A hand is `head..tail`, of which `pile..tail` is the side pile wh
 
 import numpy as np
 
-from war.game.fast.compiling import called, entry, inlined, signed, unsigned
+from war.game.fast.compiling import called, entry, inlined, pasted, signed, unsigned
 from war.game.fast.kernel import (
     A_FIRST,
     BOTH_FEWER,
@@ -245,7 +245,7 @@ def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Gam
                 game.outcome = ENDLESS
 
 
-@inlined
+@pasted
 def play_out(games: Records, setup: Setup, tricks: Records) -> int:
     """Play `games[0]` to its outcome. If that is ENDLESS, return the period, and otherwise 0."""
     game, checkpoint = games[0], games[2]
@@ -264,7 +264,7 @@ def play_out(games: Records, setup: Setup, tricks: Records) -> int:
     return signed(game.turns - checkpoint.turns) if game.outcome == ENDLESS else 0
 
 
-@inlined
+@pasted
 def play_to_first_repeat(games: Records, setup: Setup, tricks: Records, period: int) -> None:
     """An endless game is measured up to its first repeat: play it again, a period ahead of a trailer."""
     game, trailer = games[0], games[1]
