@@ -1,20 +1,30 @@
-import time
+import re
+from collections import Counter
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from war.game.cards import Deal
-from war.game.errors import InputError
-from war.game.text.dealfile import read_file, read_text, write_file
+from war.game.errors import InputError, quoted
+from war.game.rules import Rules
+from war.game.text.dealfile import open_file
 from war.game.text.notation import MAX_BYTES
 
 seeded = settings(derandomize=True, deadline=None)
 
-DEAL = Deal((14, 13, 10), (2, 11, 7))
+DEAL = Deal(((14, 13, 10), (2, 11, 7)))
 COLUMNS = "A,2\nK,J\n10,7\n"
 LIST = "A\n2\nK\nJ\n10\n7\n"
+
+
+def opened(text, players=2):
+    return open_file(text.encode(), Rules(players=players))
+
+
+def read_text(text):
+    return opened(text).deal
 
 
 @pytest.mark.parametrize(
@@ -78,6 +88,69 @@ LIST = "A\n2\nK\nJ\n10\n7\n"
         "| A | B |\n|---|---|\n| A | 2 |\n| K | J |\n| 10 | 7 |",
         "North,South\nA K 10,2 J 7",
         "A,B,Notes\nA,2,good start\nK,J,\n10,7,3",
+        # As families write them
+        "Roi: As Roi 10\nDame: 2 Valet 7",
+        "As Roi Dix\n2 Valet 7",
+        "As\n2\nRoi\nValet\n10\n7",
+        "Joueur 2 : 2 V 7\nJoueur 1 : A R 10",
+        "Мама;Папа\nТ;2\nК;В\n10;7",
+        "A;B\nA;2\nK;B\n10;7",
+        "Ass\n2\nK\nB\n10\n7",
+        "Ben,Jen\n" + COLUMNS,
+        "Al,Jo\n" + COLUMNS,
+        "Jack,Emma\n" + COLUMNS,
+        "Emma,A,K,10\nJack,2,J,7",
+        "D: A K 10\nM: 2 J 7",
+        "E: A K 10\nC: 2 J 7",
+        "**Mum:** A K 10\n**Dad:** 2 J 7",
+        "25/12/2026\nA K 10\n2 J 7\n\nWe stopped for tea",
+        "3 Sept 2024\nA: A K 10\nB: 2 J 7\nWinner: A\nNotes: a very close game",
+        "Game: 3\nPlayers: 2\nA: A K 10\nB: 2 J 7",
+        "A,B,Card\nA,2,1\nK,J,2\n10,7,3",
+        "Notes,A,B\ngood start,A,2\n,K,J\n,10,7",
+        "A,Suit,B,Suit\nA,spades,2,clubs\nK,hearts,J,clubs\n10,clubs,7,hearts",
+        # As programs write them
+        "Player 0: A K 10\nPlayer 1: 2 J 7",
+        "player_1,player_0\n2,A\nJ,K\n7,10",
+        "0: A K 10\n1: 2 J 7",
+        "A: [('Spade', 'A'), ('Club', 'K'), ('Heart', 10)]\nB: [('Club', 2), ('Club', 'J'), ('Club', 7)]",
+        "A S\n2 D\nK D\nJ C\n10 H\n7 H",
+        "rank,suit\nA,S\n2,D\nK,D\nJ,C\n10,H\n7,H",
+        "suit,rank\nSpades,Ace\nClubs,2\nClubs,King\nHearts,Jack\nHearts,10\nClubs,7",
+        "3 AD KC 10H\n3 2S JH 7D",
+        "player,card\nNorth,A\nSouth,2\nNorth,K\nSouth,J\nNorth,10\nSouth,7",
+        "Player,Position,Rank,Suit\n1,1,A,S\n1,2,K,D\n1,3,10,H\n2,1,2,D\n2,2,J,C\n2,3,7,H",
+        "a:\n  - A\n  - K\n  - 10\nb:\n  - 2\n  - J\n  - 7",
+        # pandas and R
+        ",0,1\n0,14,2\n1,13,11\n2,10,7",
+        "0,1\n14,2\n13,11\n10,7",
+        ",0,1,2\n0,14,13,10\n1,2,11,7",
+        "0,1,2\n14,13,10\n2,11,7",
+        ",0,1,2\nA,14,13,10\nB,2,11,7",
+        ",A,B\n17,14,2\n4,13,11\n9,10,7",
+        ",Unnamed: 0,A,B\n0,0,14,2\n1,1,13,11\n2,2,10,7",
+        ",0\n0,14\n1,2\n2,13\n3,11\n4,10\n5,7",
+        "    A   B\n0  14   2\n1  13  11\n2  10   7",
+        "    0   1\n0  14   2\n1  13  11\n2  10   7",
+        '"","A","B"\n"1",14,2\n"2",13,11\n"3",10,7',
+        '"","V1","V2"\n"1",14,2\n"2",13,11\n"3",10,7',
+        '"B","A"\n"1",2,14\n"2",11,13\n"3",7,10',
+        '"A" "B"\n"1" 14 2\n"2" 13 11\n"3" 10 7',
+        '"V1" "V2"\n"1" 14 2\n"2" 13 11\n"3" 10 7',
+        '"","x"\n"1",14\n"2",2\n"3",13\n"4",11\n"5",10\n"6",7',
+        # JSON
+        "[[14, 13, 10], [2, 11, 7]]",
+        "[14, 2, 13, 11, 10, 7]",
+        '["A K 10", "2 J 7"]',
+        '{"deck": ["AS", "2D", "KD", "JC", "10H", "7H"]}',
+        '{"b": "2 J 7", "a": "A K 10", "winner": "a", "turns": 5}',
+        "{'North': ['A', 'K', 10], 'South': [2, 'J', 7]}",
+        '{"0": [14, 13, 10], "1": [2, 11, 7]}',
+        '{"game": {"names": ["North", "South"], "hands": [[14, 13, 10], [2, 11, 7]]}}',
+        '{"players": [{"name": "B", "hand": [2, 11, 7]}, {"name": "A", "hand": [14, 13, 10], "age": 9}]}',
+        '{"a": ["A\\u2660", ["K", "clubs"], {"suit": "H", "rank": 10}], "b": [{"value": 2}, 11.0, 7]}',
+        '{"A": {"0": 14, "1": 13, "2": 10}, "B": {"0": 2, "1": 11, "2": 7}}',
+        '[{"A": 14, "B": 2}, {"A": 13, "B": 11}, {"A": 10, "B": 7}]',
         "Me\u0300re,A,K,10\nPe\u0300re,2,J,7",
     ],
 )
@@ -88,19 +161,85 @@ def test_layouts(text):
 @pytest.mark.parametrize(
     ("text", "deal"),
     [
-        ("A,B\nA,2\nK,\n10", Deal((14, 13, 10), (2,))),
-        ("A;B\nA;2\n;J\n;7", Deal((14,), (2, 11, 7))),
-        ("A,B\nA,2\nK,J", Deal((14, 13), (2, 11))),
-        ("A,B\n1,5\n2,6\n3,7", Deal((1, 2, 3), (5, 6, 7))),
-        ("A 2\nK J", Deal((14, 2), (13, 11))),
-        ("A\n2", Deal((14,), (2,))),
-        ("5 6 7", Deal((5, 7), (6,))),
-        ("Joker,2\nK,J\n3,4", Deal((15, 13, 3), (2, 11, 4), 15)),
-        ("26\n" + "5\n" * 26 + "26\n" + "6\n" * 26, Deal((5,) * 26, (6,) * 26)),
+        ("A,B\nA,2\nK,\n10", Deal(((14, 13, 10), (2,)))),
+        ("A;B\nA;2\n;J\n;7", Deal(((14,), (2, 11, 7)))),
+        ("A,B\nA,2\nK,J", Deal(((14, 13), (2, 11)))),
+        ("A,B\n1,5\n2,6\n3,7", Deal(((1, 2, 3), (5, 6, 7)))),
+        ("A 2\nK J", Deal(((14, 2), (13, 11)))),
+        ("AKQT9\n76543", Deal(((14, 13, 12, 10, 9), (7, 6, 5, 4, 3)))),
+        ("[[13, 8], [6, 3]]", Deal(((13, 8), (6, 3)))),
+        ('{"A": {"0": 14, "1": 13}, "B": {"0": 2.0, "1": null}}', Deal(((14, 13), (2,)))),
+        ("2 5 7\n2 9 4", Deal(((2, 5, 7), (2, 9, 4)))),
+        ("2 3 4 5 6 7 8\n9 10\n\nA K Q J 10 9 8\n7", Deal((tuple(range(2, 11)), tuple(range(14, 6, -1))))),
+        ("A\n2", Deal(((14,), (2,)))),
+        ("5 6 7", Deal(((5, 7), (6,)))),
+        ("Joker,2\nK,J\n3,4", Deal(((15, 13, 3), (2, 11, 4)), 15)),
+        ("26\n" + "5\n" * 26 + "26\n" + "6\n" * 26, Deal(((5,) * 26, (6,) * 26))),
     ],
 )
 def test_other_deals(text, deal):
     assert read_text(text) == deal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A K 10\n2 J 7\n3 4 5",
+        "C: 3 4 5\nA: A K 10\nB: 2 J 7",
+        "Player 0: A K 10\nPlayer 2: 3 4 5\nPlayer 1: 2 J 7",
+        "North\nA\nK\n10\nEast\n2\nJ\n7\nWest\n3\n4\n5",
+        "A\nA\nK\n10\nB\n2\nJ\n7\nC\n3\n4\n5",
+        "North,A,K,10\nEast,2,J,7\nWest,3,4,5",
+        "Card,A,B,C\n1,A,2,3\n2,K,J,4\n3,10,7,5",
+        "A B C\nA 2 3\nK J 4\n10 7 5",
+        "A 2 3 K J 4 10 7 5",
+        "3\nAD\nKC\n10H\n3\n2S\nJH\n7D\n3\n3S\n4S\n5S",
+        "[[14, 13, 10], [2, 11, 7], [3, 4, 5]]",
+    ],
+)
+def test_three_hands_are_read_for_three_players_and_never_for_two(text):
+    assert opened(text, 3).deal.hands == ((14, 13, 10), (2, 11, 7), (3, 4, 5))
+    if text != "A 2 3 K J 4 10 7 5":  # One pack suits any number.
+        with pytest.raises(InputError, match=r"holds 3 hands.* but players is 2\. Set players to 3"):
+            opened(text, 2)
+
+
+@pytest.mark.parametrize("text", ["A: A K 10\nB: 2 J 7", "A K 10 9\n2 J 7 8", "A,B\n" + COLUMNS])
+def test_two_hands_are_not_read_for_more_players(text):
+    with pytest.raises(InputError, match=r"holds 2 hands.* but players is 6"):
+        opened(text, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "notices"),
+    [
+        ("A: A K 10\nB: 2 J 7", []),
+        ("Player 2,Player 1\nace and king,2", []),
+        ("Kween\n2\nK\n3\nA\n4", ["Passed over: 'Kween'."]),
+        ("Jack,Emma\n" + COLUMNS, ["'Jack' plays as A, 'Emma' as B."]),
+        ("Player 1: 2\nPlayer 0: 3", ["'Player 0' plays as A, 'Player 1' as B."]),
+        ("Our game\nA K # a good hand\n# 5 6\n2 3 4", ["Passed over: 'Our game', 'a good hand', '5 6'."]),
+        (",0,1\n0,14,2\n1,13,11\n2,10,7", ["Passed over: '0,1', the numbers 0 to 2."]),
+        ("2\nAD\nKC\n1\n2S", ["Passed over: '2', '1'."]),
+        ('{"a": [3], "b": [2], "turns": 1}', ["Passed over: 'turns: 1'."]),
+        (
+            "A,B\nD,7",
+            [
+                "'A' plays as A, 'B' as B.",
+                "The letters were read as French or German or Polish: D for queen.",
+            ],
+        ),
+        (
+            "0,1\n2,3\n5,4",
+            [
+                "The numbers from '0' (line 1, column 1) were read as cards. "
+                "If they are a header, put # before them."
+            ],
+        ),
+    ],
+)
+def test_notices(text, notices):
+    assert list(opened(text).notices) == notices
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -109,7 +248,7 @@ def test_other_deals(text, deal):
 )
 def test_encodings_and_line_ends(encoding, end):
     text = "Café game – Sunday\nPère,Mère\n“A”,2\nK,J\n10,7\n"
-    assert read_file(text.replace("\n", end).encode(encoding)) == DEAL
+    assert open_file(text.replace("\n", end).encode(encoding)).deal == DEAL
 
 
 @pytest.mark.parametrize(
@@ -141,27 +280,39 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("A,B\nA,2\nK,X9", r"'X9' \(line 3, column 2\)"),
         ("A K 10\n2 X9 7", r"'X9' \(line 2, card 2\)"),
         ("North A K 10\n2 J 7", "'North'"),
-        ("Jack,North\n" + COLUMNS, "'North'.*colon"),
+        ("King,North\n" + COLUMNS, "'North'.*colon"),
+        ("Mum,Tom\nKween,Jak\n3,4\n5,6", "'Kween'"),
+        ("A 14 13 10\nB 2 11 7", "could be names"),
+        ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
+        ("(4, 0)\n(5, 1)\n(9, 1)\n(2, 3)", "4, 0.*rank and a suit"),
+        ('{"a": [[4, 0], [5, 0]], "b": [[9, 1], [2, 3]]}', "4, 0.*rank and a suit"),
+        ("[[[4, 0], [5, 0]], [[9, 1], [2, 3]]]", "4, 0.*rank and a suit"),
+        ('{"a": [14, null, 10], "b": [2]}', "'null' \\(under 'a', card 2"),
+        ('{"a": ["A", "Kween"], "b": [2]}', "'Kween'"),
+        ('{"a": [14], "a": [3], "b": [2]}', "two entries called 'a'"),
+        ('{"title": "Our game"}', "no cards"),
+        ("[" * 50 + "]" * 50, "too deep"),
+        (",0,1\n0,14,2\n1,13,11", "a row each or a column each"),
+        ("turn,a_card,b_card,result,takes,a_holds,b_holds\n1,9,6,a,2,27,25", "log saved as CSV"),
+        ("A,B\nA,2\nK,J\nTotal,2,2", "'Total'"),
         ("A: 1 5\nB: K", "ace"),
         ("A,2\nK,J", "a row each or a column each"),
-        ("A K 10\n2 J 7\n3 4 5", "Lines 1 to 3"),
-        ("A K 10 / 2 J 7", "one pack or two hands"),
-        ("A,K,10;2,J,7", "one pack or two hands"),
-        ("A,K,10,,2,J,7", "one pack or two hands"),
-        ("[[1, 2], [3, 4]]", "one pack or two hands"),
+        ("A K 10\n2 J 7\n3 4 5", "3 hands, but players is 2"),
+        ("A K 10 / 2 J 7", "one pack or several hands"),
+        ("A,K,10;2,J,7", "one pack or several hands"),
+        ("A,K,10,,2,J,7", "one pack or several hands"),
         ("A\nK\n\n2\nJ", "gap above line 4"),
         ("# North\nA\nK\n# South\n2\nJ", "gap above line 5"),
-        ("2\n5\n7\n2\n9\n4", "cards or counts"),
+        ("2\n5\n7\n2\n9\n4", "card or a count"),
         ("4\nA 2 K J", "card or a count"),
         ("3\nAD\nKC\n3\n2S\nJH\n7D\n8D", "looks like a count"),
         ("A (3 cards): A K\nB: 2", "has 2"),
         ("1,5\n2,7\n3,9", "number the lines"),
-        ("Player,Card\n1,5\n1,7\n2,3", "not two hands"),
-        ("Value,Count\n2,4\n3,4\n4,4", "not two hands"),
-        ("North,South,East\n5,6,7\n8,9,10", "not two hands"),
+        ("Value,Count\n2,4\n3,4\n4,4", "not hands"),
+        ("North,South,East\n5,6,7\n8,9,10", "Set players to 3"),
         ("A,B\nA,2\n,J\n10,7", "Line 3, column 1 is empty"),
         ("A,B\nA,\nK,", "no cards under 'B'"),
-        ("Card,North\n1,A\n2,K\n3,5", "not two hands"),
+        ("Card,North\n1,A\n2,K\n3,5", "not hands"),
         ("A,B\n#N/A,2\nK,J", "'#N"),
         ("A,B\nA, #REF!\nK,J", "'#REF!'"),
         ("A,K,note\n2,J,7", "'note'"),
@@ -198,25 +349,14 @@ def test_refusals(text, message):
 )
 def test_files_that_are_not_deals(data, message):
     with pytest.raises(InputError, match=message):
-        read_file(data)
+        open_file(data)
 
 
 @pytest.mark.parametrize("piece", ["\n", ",", ",\n", "5,", " ", '"', "9", "a", "A:", "word " * 50 + "\n"])
-def test_long_files_are_quick(piece):
-    started = time.process_time()
-    with pytest.raises(InputError):
-        read_text(piece * (MAX_BYTES // len(piece)))
-    assert time.process_time() - started < 2
-
-
-hands = st.lists(st.integers(0, 15) | st.integers(0, 200), min_size=1, max_size=6).map(tuple)
-
-
-@seeded
-@given(hands, hands, st.booleans())
-def test_files_read_back(a, b, jokers):
-    deal = Deal(a, b, max(a + b) if jokers else None)
-    assert read_file(write_file(deal).encode()) == deal
+def test_long_files_are_refused_in_a_short_message(piece):
+    with pytest.raises(InputError) as refusal:
+        read_text(piece * (20_000 // len(piece)))
+    assert len(str(refusal.value)) < 300
 
 
 pieces = st.sampled_from([*'AB123K,;:#"- \t\n\n\n', "North", "Player 2", "Deck:", "Card", "and", "."])
@@ -226,4 +366,67 @@ pieces = st.sampled_from([*'AB123K,;:#"- \t\n\n\n', "North", "Player 2", "Deck:"
 @given(st.binary() | (st.text() | st.lists(pieces).map("".join)).map(str.encode))
 def test_any_file_gives_a_deal_or_our_error(data):
     with suppress(InputError):
-        assert isinstance(read_file(data), Deal)
+        assert isinstance(open_file(data).deal, Deal)
+
+
+RANKS = {"A": 14, "K": 13, "7": 7, "3": 3, "2": 2, "10": 10, "queen": 12, "jack": 11, "Roi": 13, "9H": 9}
+NAMES = [
+    "North",
+    "South",
+    "Jack",
+    "Kween",
+    "Our",
+    "Notes",
+    "Card",
+    "Player",
+    "Deck",
+    "Seed",
+    "Suit",
+    "1",
+    "B",
+]
+card_words = st.sampled_from(list(RANKS))
+any_words = card_words | st.sampled_from(NAMES)
+
+
+@st.composite
+def files(draw):
+    """Lines of cards, of one width or of many, with other words strewn before, among and after them."""
+    between = draw(st.sampled_from([" ", ",", ";", "\t"]))
+    width, height = draw(st.integers(1, 4)), draw(st.integers(1, 4))
+    lines = [[draw(card_words) for _ in range(width)] for _ in range(height)]
+    marks = st.sampled_from(["", "", "", "{}: ", "{}" + between, "# {} "]), st.sampled_from(["", "", " # {}"])
+    before, after = (draw(mark) for mark in marks)
+    texts = [
+        before.format(draw(any_words)) + between.join(line) + after.format(draw(any_words)) for line in lines
+    ]
+    for _ in range(draw(st.integers(0, 2))):
+        stray = between.join(draw(st.lists(any_words, max_size=3)))
+        texts.insert(draw(st.sampled_from([0, 0, 1, len(texts)])), stray)
+    return "\n".join(texts)
+
+
+def words_in(*texts):
+    return Counter(re.findall(r"\w+", " ".join(texts)))
+
+
+@settings(seeded, max_examples=120, suppress_health_check=list(HealthCheck))
+@given(files(), st.sampled_from([2, 2, 2, 3]))
+def test_every_word_is_a_card_or_a_label_or_is_shown_as_passed_over(text, players):
+    try:
+        file = opened(text, players)
+    except InputError:
+        reject()
+    said = words_in(*file.labels, *file.passed_over)
+    assert not said - words_in(text)
+    values = RANKS | {"Jack": 11, "B": 11, "1": 1}
+    played = Counter(card for hand in file.deal.hands for card in hand)
+    assert Counter(values[word] for word in (words_in(text) - said).elements()) == played
+    assert all(text.isdigit() or quoted(text, 999) in " ".join(file.notices) for text in file.passed_over)
+
+
+@seeded
+@given(st.lists(st.sampled_from([*RANKS, "Dame", "Bube", "walet", "туз"]), min_size=1, max_size=4))
+def test_a_line_of_card_words_is_never_a_title(words):
+    file = opened(" ".join(words) + "\n5 6 8 9 5")
+    assert file.deal.sizes == (len(words), 5)

@@ -1,120 +1,126 @@
-"""Telling titles and players' names from cards, and above all from mistyped cards."""
+"""Telling titles, names and columns' headings from cards, and above all from mistyped cards."""
 
 import re
-import unicodedata
+from difflib import get_close_matches
 
-from war.game.errors import InputError
-from war.game.text.notation import FACES, NUMBERS, SUITS, scan
+from war.game.cards import SEATS
+from war.game.text.languages import ENGLISH, ENGLISH_SUITS
+from war.game.text.spelling import is_cards
 
-_OWNER = "(?:player|hand|deck|pile|team|p)[ _#-]{0,2}(?:one|two|[ab12])"
+_SEAT_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
+_OWNER = (
+    "(?:player|hand|deck|pile|team|p|joueur|spieler|gracz|игрок)[ _#-]{0,2}"
+    f"(?:{'|'.join(_SEAT_WORDS)}|[a-f0-6])"
+)
 _BELONGINGS = r"(?:'s)?(?:[ _](?:hand|cards?|deck|pile))?(?: ?\([^()]{0,40}\))?"
-SEAT = f"(?:{_OWNER}|[ab]){_BELONGINGS}"
+SEAT = f"(?:{_OWNER}|[a-f]){_BELONGINGS}"
 """A pattern for labels that say which player is meant, such as 'Player 1' or 'B'."""
 
-_CARD_WORDS = {word for word in (*NUMBERS, *FACES, *SUITS, "joker") if len(word) > 2}
-_LAST_WORDS = {*SUITS, "ace", "king", "queen", "joker"}
-_SMALL_WORDS = {"of", "on", "in", "at", "to", "by", "v", "vs", "my", "no", "our", "your"}
+_INDEX = r"#|no|nr|n°|№|id|index|position|pos|number|order|turn|round|row|unnamed: ?0|\.\.\.1"
+_HEADINGS = {
+    "index": _INDEX,
+    "owner": "player|hand|name|seat|who|owner",
+    "cards": rf"rank|value|x|deck|pack|card[ _]?(?:[0-9]+|{_INDEX}|rank|value|name)?",
+    "remarks": "note|remark|comment|suit|colou?r",
+    "tally": "count",
+}
+_CARD_WORDS = [word for word in (*ENGLISH, *ENGLISH_SUITS, "joker") if len(word) > 2]
+_SMALL_WORDS = {"of", "on", "in", "at", "to", "by", "v", "vs", "my", "no", "our", "your", "as"}
 
 
-def _slips(word: str) -> set[str]:
-    """A word with one letter lost, added, changed or swapped with the next. A ? is any letter."""
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    return {
-        head + end
-        for head, tail in cuts
-        for end in (tail[1:], "?" + tail, "?" + tail[1:], tail[1:2] + tail[:1] + tail[2:])
-    }
-
-
-_SLIPS = {slip for word in _CARD_WORDS for slip in _slips(word)}
-
-
-def seat(label: str) -> int | None:
-    """0 if a label says that it is the first player's, 1 if the second's, and otherwise None."""
+def seat_number(label: str) -> int | None:
+    """The number in a label such as 'Player 2'. A is 1, and a program may count from 0."""
     label = label.lower()
-    if label not in ("1", "2") and not re.fullmatch(SEAT, label):
+    if not re.fullmatch(f"{SEAT}|[0-6]", label):
         return None
-    return int(bool(re.match("(?:(?:player|hand|deck|pile|team|p)[ _#-]*)?(?:two|b|2)", label)))
+    mark = re.sub(f"{_BELONGINGS}$", "", label)
+    word = next((word for word in _SEAT_WORDS if mark.endswith(word)), None)
+    return (
+        _SEAT_WORDS.index(word)
+        if word
+        else int(mark[-1])
+        if mark[-1].isdigit()
+        else SEATS.index(mark[-1]) + 1
+    )
 
 
 def split_label(text: str) -> tuple[str, str]:
     """A leading 'North:', 'a =' or 'Player 1', if there is one, and the rest of the text."""
     if marked := re.fullmatch("([^:=]{1,80})([:=])(.*)", text):
-        label = marked[1].strip(" '\"{[")
+        label = marked[1].strip(" '\"{[*")
         # A colon makes a name even of Jack, but Joker=11 is a card.
-        if seat(label) is not None or is_prose(label) or (marked[2] == ":" and _is_letters(label)):
-            return label, marked[3].strip()
-    bare = re.fullmatch(f"({_OWNER}{_BELONGINGS})(?: (?:- )?(.*))?", text, re.IGNORECASE)
+        if seat_number(label) is not None or is_prose(label) or (marked[2] == ":" and label.isalpha()):
+            return label, marked[3].strip(" *")
+    bare = re.fullmatch(f"({_OWNER}{_BELONGINGS})(?: (?:- )?(.*))?", text, re.I)
     return (bare[1], bare[2] or "") if bare and not is_prose(bare[2] or "") else ("", text)
 
 
 def stated_count(label: str) -> int | None:
     """The number in a heading such as 'North (26 cards)'."""
-    count = re.search(r"\b([0-9]{1,3}) cards?\b", label, re.IGNORECASE)
+    count = re.search(r"\b([0-9]{1,3}) cards?\b", label, re.I)
     return int(count[1]) if count else None
+
+
+def column_kind(heading: str) -> str | None:
+    """What a column holds, if its heading says that and not whose it is: a key of `_HEADINGS`."""
+    kinds = (kind for kind, words in _HEADINGS.items() if re.fullmatch(rf"(?:{words})s?\.?", heading.lower()))
+    return next(kinds, None)
 
 
 def names_the_pack(label: str) -> bool:
     """Whether a label is for all the cards, as 'Deck' is, and not for one player's."""
     words = r"\b(?:game|deal|war)\b|^(?:the |our |[0-9]+ )?(?:deck|pack|cards)$"
-    return seat(label) is None and bool(re.search(words, label.lower()))
+    return seat_number(label) is None and bool(re.search(words, label.lower()))
 
 
-def names_a_fact(label: str) -> bool:
-    """Whether a column's heading says what it holds, as 'Count' does, and not whose it is."""
-    facts = "#|no|nr|id|index|position|number|order|turn|round|row|rank|suit|value|count|player|hand|name"
-    return bool(re.fullmatch(rf"(?:{facts}|card[ _]?(?:[0-9]+|{facts})?)s?\.?", label.lower()))
+def states_a_fact(text: str) -> bool:
+    """Whether a line is such as 'Seed: 7', whose number is no card."""
+    facts = "seed|game|players|version|total|age|year"
+    return bool(re.fullmatch(f"(?:{facts})[:= ]+[0-9]+|winner[:= ]+[a-f0-6]", text.lower()))
 
 
-def names_the_notes(label: str) -> bool:
-    return label.lower().removesuffix("s") in ("note", "remark", "comment")
-
-
-def is_cards(text: str) -> bool:
-    try:
-        return bool(scan(text, ""))
-    except InputError:
-        return False
+def are_names(texts: list[str]) -> bool:
+    """Whether cells name players. A sure name vouches for Jack, and for one that is a letter from a card."""
+    numbers = {seat_number(text) for text in texts if not text.isdigit()}
+    if len(texts) > 1 and numbers in (set(range(len(texts))), set(range(1, len(texts) + 1))):
+        return True
+    sure = [is_prose(text) or (len(text) > 1 and seat_number(text) is not None) for text in texts]
+    likely = [text == "Jack" or (text.isalpha() and len(text) > 1 and not is_cards(text)) for text in texts]
+    return any(sure) and all(map(max, sure, likely))
 
 
 def is_prose(text: str) -> bool:
     """Whether text is surely a title or a name: mostly ordinary words, and not shaped like a card."""
-    words = [word.strip("'\"()[]{}.:!?*") for word in re.split("[ ,;/_]", text)]
-    words = [word for word in words if word]
-    if len(words) > 60 or not any(map(_is_ordinary, words)):
-        return False
-    if _is_card_phrase([word.lower() for word in words]):
+    words = [word for part in re.split("[ ,;/_]", text) if (word := part.strip("'\"()[]{}.:!?*"))]
+    dated = len(text) > 4 and re.search(r"(?<![0-9])20[0-9][0-9](?![0-9])", text)
+    if len(words) > 60 or not (dated or any(map(_is_ordinary, words))) or _is_card_phrase(words):
         return False
     cardlike = [_is_cardlike(word) for word in words]
     three_running = any(sum(cardlike[at : at + 3]) == 3 for at in range(len(words)))
-    return 2 * sum(cardlike) <= len(words) and not three_running
+    return 2 * sum(cardlike) <= len(words) + bool(dated) and not three_running
 
 
-def are_names(first: str, second: str) -> bool:
-    """Whether two cells name the players. A sure name vouches for one that is a letter from a card."""
-    if {seat(first), seat(second)} == {0, 1}:
-        return not (is_cards(first) and is_cards(second))
-    pair = first, second
-    possible = all(is_prose(name) or (_is_letters(name) and len(name) > 1) for name in pair)
-    return possible and any(map(is_prose, pair)) and not any(map(is_cards, pair))
+def is_slip(word: str) -> bool:
+    """Whether a word is a letter or so from a card's name."""
+    near = [name for name in _CARD_WORDS if abs(len(name) - len(word)) < 2]
+    return bool(get_close_matches(word.lower(), near, 1, 0.8))
 
 
 def _is_card_phrase(words: list[str]) -> bool:
     """'Ace of spoons', 'red king' and 'the two of clubs' are cards gone wrong."""
-    words = words[1:] if words[0] == "the" else words
-    short = len(words) == 2 or (len(words) == 3 and words[1] == "of")
-    return short and words[-1] != "cards" and (is_cards(words[0]) or words[-1] in _LAST_WORDS)
+    words = [word.lower() for word in words[words[0].lower() == "the" :]]
+    short = len(words) == 2 or (len(words) == 3 and words[1] in ("of", "de"))
+    last_words = (*ENGLISH_SUITS, "ace", "king", "queen", "joker")
+    return short and words[-1] != "cards" and (is_cards(words[0]) or words[-1] in last_words)
 
 
 def _is_ordinary(word: str) -> bool:
     letters = re.sub("['-]", "", word)
     # Counting bytes lets a short name in another script pass, but not a short slip such as KX.
-    return _is_letters(letters) and len(letters.encode()) > 2 and not _is_cardlike(word)
-
-
-def _is_letters(word: str) -> bool:
-    """Letters and their accents, which a Mac may save apart."""
-    return all(unicodedata.category(letter)[0] in "LM" for letter in word)
+    spelt = not re.search(r"[!-@\[-`{-~]", letters) and letters[:1].isalpha() and len(letters.encode()) > 2
+    return (spelt or bool(re.fullmatch("[B-IL-PR-Z][aeiouy]|[AEIOU][b-rt-z]", word))) and not _is_cardlike(
+        word
+    )
 
 
 def _is_cardlike(word: str) -> bool:
@@ -122,8 +128,11 @@ def _is_cardlike(word: str) -> bool:
     lower = word.lower()
     if lower in _SMALL_WORDS or not any(letter.isalnum() for letter in word):
         return False
-    if is_cards(word) or (word.isascii() and len(word) < 3) or re.fullmatch(r"\w?\d\w?\w?", word):
-        return not (word.isdigit() and len(word) > 3)
-    run = not word.istitle() and (len(lower.strip("akqjt")) < 2 or re.fullmatch("(?:[akqjt].){2,}", lower))
-    blanked = (lower[:at] + "?" + lower[at + 1 :] for at in range(min(len(lower), 10)))
-    return bool(run) or lower in _SLIPS or not _SLIPS.isdisjoint(blanked)
+    if word.isdigit():
+        return len(word) < 4 or is_cards(word)
+    if is_cards(word) or re.fullmatch(r"\w?\d\w?\w?", word) or is_slip(word):
+        return True
+    if word.istitle():
+        return len(word) == 1 and word.isascii()
+    run = len(lower.strip("akqjt")) < 2 or re.fullmatch("(?:[akqjt].){2,}", lower)
+    return word.isascii() and (len(word) < 3 or bool(run))

@@ -10,6 +10,7 @@ from war.game.engine import Reason, Seats, Turn
 from war.game.recording import Recording
 from war.game.rules import values_of
 from war.game.text.describe import count_of, listed
+from war.game.text.saved import write_file
 
 
 class LogEntry(NamedTuple):
@@ -144,8 +145,7 @@ def ending(game: Recording) -> str:
 def text_lines(game: Recording) -> Iterator[str]:
     """The text log, a line at a time, so that whoever asked for a long one can stop."""
     pack = game.deal.pack
-    yield from (f"{seat_name(seat)}: {pack.names(hand)}\n" for seat, hand in enumerate(game.deal.hands))
-    yield "\n"
+    yield write_file(game.deal, game.rules, game.seed, game.game) + "\n"
     yield from (sentence(line, pack) + "\n" for line in lines(game.replay()))
     yield f"\n{ending(game)}\n"
     weight = round(game.deal.weight, 2)
@@ -171,6 +171,7 @@ def replay_report(game: Recording) -> dict[str, Any]:
         "game": game.game,
         **{SEATS[seat]: list(hand) for seat, hand in enumerate(deal.hands)},
         **({"aside": list(deal.aside)} if deal.aside else {}),
+        **({} if deal.joker is None else {"joker": deal.joker}),
         "outcome": game.outcome,
         "turns": game.turns,
         "cards_laid": game.cards_laid,
@@ -179,5 +180,5 @@ def replay_report(game: Recording) -> dict[str, Any]:
         "advantage": game.advantage,
         "cycle_start": game.cycle_start,
         "cycle_period": game.cycle_period,
-        "log": [line.record() for line in lines(game.replay())],
+        "log": [line.record() for line in lines(game.replay())],  # Last, so that a long one can be cut off.
     }

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from war.game.cards import MAX_CARDS
 from war.game.errors import InputError
-from war.game.text.notation import Card, has_tokens, plain, scan
+from war.game.text.spelling import Card, has_tokens, scan
 
-# Room for a full deal with its index, names and titles.
-MAX_CELLS = 5 * MAX_CARDS
+# Room for a full deal with its index, names, titles and notes.
+MAX_WORDS = 20 * MAX_CARDS
 
 _NOT_TEXT = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook or document, such as Excel's or Word's",
@@ -30,14 +30,15 @@ _SAVE_AS = "Save the deal as CSV or plain text, or type the cards in."
 
 class Cell(NamedTuple):
     text: str
+    line: int
     column: int
     place: str
 
     def cards(self) -> list[Card]:
         try:
-            return scan(self.text, self.place, numbered=" " in self.text)
+            return scan(self.text, self.place, numbered=" " in self.text, line=self.line)
         except InputError as error:
-            if not re.search(r"[^\W\d_]{3}", self.text):
+            if "is not a card" not in str(error) or not re.search(r"[^\W\d_]{3}", self.text):
                 raise
             raise InputError(f"{error} Put a colon after each name, and # before a note.") from None
 
@@ -48,7 +49,7 @@ class Row(NamedTuple):
     line: int
     cells: list[Cell]
     apart: bool
-    label: str = ""
+    label: Cell | None = None
 
     @property
     def texts(self) -> list[str]:
@@ -56,6 +57,13 @@ class Row(NamedTuple):
 
     def cards(self) -> list[Card]:
         return [card for cell in self.cells for card in cell.cards()]
+
+
+class Found(NamedTuple):
+    """A hand that was found in a file, and the label that it has there."""
+
+    cards: list[Card]
+    label: Cell | None = None
 
 
 def decode(data: bytes) -> str:
@@ -84,22 +92,29 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def read_rows(text: str) -> list[Row]:
+def read_rows(lines: list[str]) -> list[Row]:
     """Every line that holds something, less comments, rules and list marks."""
-    lines = [_uncommented(line) for line in text.replace("\ufeff", "").splitlines()]
+    lines = [_uncommented(line) for line in lines]
     stated = re.fullmatch(r'"?sep=([,;|\t])"?[,;\s]*', lines[0], re.IGNORECASE) if lines else None
     if stated:
         lines[0] = ""
+    if len(re.findall(r"[^\s,;|]+", "\n".join(lines))) > MAX_WORDS:
+        raise InputError(f"This file holds too much for a deal. The most is {MAX_CARDS} cards.")
     delimiter = stated[1] if stated else max("\t;|,", key=lambda sign: sum(sign in line for line in lines))
     rows: list[Row] = []
-    filled = 0
     for number, line in enumerate(_unlisted(lines), 1):
         if line and (cells := _cells(line, number, delimiter)):
             rows.append(Row(number, cells, apart=bool(rows) and rows[-1].line < number - 1))
-            filled += len(cells)
-        if filled > MAX_CELLS:
-            raise InputError(f"This file holds too much for a deal. The most is {MAX_CARDS} cards.")
     return rows
+
+
+def row_of(texts: list[str], line: int) -> list[Cell]:
+    """The filled cells among a line's texts."""
+    return [
+        Cell(text, line, column, f"line {line}, column {column}" if len(texts) > 1 else f"line {line}")
+        for column, text in enumerate(texts, 1)
+        if text and has_tokens(text)
+    ]
 
 
 def _uncommented(line: str) -> str:
@@ -120,12 +135,9 @@ def _unlisted(lines: list[str]) -> list[str]:
 
 
 def _cells(line: str, number: int, delimiter: str) -> list[Cell]:
-    texts = [plain(text) for text in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    texts = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    texts = [" ".join(text.split()) for text in texts]
     if delimiter != "," and len(texts) > 1:
         # Where commas do not part the cells, Excel writes ten as 10,0.
-        texts = [re.sub(r"^([0-9]+),0+$", r"\1", text) for text in texts]
-    return [
-        Cell(text, column, f"line {number}, column {column}" if len(texts) > 1 else f"line {number}")
-        for column, text in enumerate(texts, 1)
-        if text and has_tokens(text)
-    ]
+        texts = [re.sub(r"^([0-9]+),(0+)$", r"\1.\2", text) for text in texts]
+    return row_of(texts, number)
