@@ -130,7 +130,7 @@ def checks_of(*verdicts):
         (
             [Verdict("reproduced"), UNSETTLED, UNSETTLED],
             "Of 3 published figures, 1 is reproduced.",
-            "For 2 more figures, there are too few games to tell.",
+            "For the other 2, there are too few games to tell.",
         ),
         (
             [Verdict("close"), Verdict("differs")],
@@ -194,23 +194,21 @@ def test_the_articles_lines_pass_through_its_percentages():
     two_deviations = {"weight": (27, 0.7), "advantage": (9, 0.575)}
     for measure, (value, chance) in two_deviations.items():
         curve = wins_by(measure, {0: 0.5, value: 0.5}).wins(measure)
-        assert disagreements.article_line(curve) == pytest.approx([0.5, chance], abs=0.005)
+        assert disagreements.article_table(curve)["The article's line (%)"].tolist() == pytest.approx(
+            [50, 100 * chance], abs=0.5
+        )
 
 
 def test_an_early_lead_against_the_article():
     steep = wins_by("advantage", {-5: 0.375, 5: 0.625}, 10_000)
-    assert (
-        disagreements.chart_title(steep.advantage) == "An early lead is worth 3.1 times what the article says"
-    )
+    assert disagreements.chart_title(steep.advantage) == "An early lead has 3.1 times the published effect"
     text = disagreements.on_advantage(steep)
     assert "adds 0.8 percentage points to the chance of winning. We find 2.5 ± 0.1, or 3.1 times as" in text
     alike = wins_by("weight", {-10: 0.425, 10: 0.575}, 10_000).weight
-    assert disagreements.chart_title(alike) == "A strong hand is worth about what the article says"
+    assert disagreements.chart_title(alike) == "A strong hand has about the published effect"
     few = wins_by("advantage", {-5: 0.375, 5: 0.625}, 40)
     assert disagreements.on_advantage(few) == disagreements.TOO_FEW
-    assert (
-        disagreements.chart_title(few.advantage) == "An early lead: too few games to compare with the article"
-    )
+    assert disagreements.chart_title(few.advantage) == "An early lead: too few games to tell"
 
 
 def test_a_row_of_evidence():

@@ -57,6 +57,11 @@ class Claim:
     own_pack: Pack | None = None
 
     @property
+    def name(self) -> str:
+        """What tells it from every other claim."""
+        return f"{self.source.name}: {self.text}"
+
+    @property
     def rules(self) -> Rules:
         return self.trials[0].rules if self.trials else self.exact_rules
 

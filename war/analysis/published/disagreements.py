@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from war.analysis import tables, words
 from war.analysis.findings import Findings
-from war.analysis.lengths import Floats
 from war.analysis.published import claims, readings
 from war.analysis.published.claims import Trial
 from war.analysis.published.reproduction import Rerun
@@ -51,13 +50,14 @@ def article_slope(measure: str) -> float:
     return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
 
 
-def article_line(curve: WinCurve) -> Floats:
-    """The article's chance at each of the curve's values."""
-    return 1 / 2 + article_slope(curve.measure) * curve.values
+def article_chance(measure: str, value: float) -> float:
+    """The height of that line."""
+    return 1 / 2 + article_slope(measure) * value
 
 
 def article_table(curve: WinCurve) -> "DataFrame":
-    return tables.wins_and_fit(curve).assign(**{"The article's line (%)": 100 * article_line(curve)})
+    heights = [100 * article_chance(curve.measure, value) for value in curve.values]
+    return tables.wins_and_fit(curve).assign(**{"The article's line (%)": heights})
 
 
 def _times_the_articles(curve: WinCurve) -> Estimate | None:
@@ -70,10 +70,10 @@ def _times_the_articles(curve: WinCurve) -> Estimate | None:
 def chart_title(curve: WinCurve) -> str:
     subject = {"weight": "A strong hand", "advantage": "An early lead"}[curve.measure]
     if not (ratio := _times_the_articles(curve)):
-        return f"{subject}: too few games to compare with the article"
+        return f"{subject}: too few games to tell"
     if ratio.low <= 1.15 and ratio.high >= 0.85:
-        return f"{subject} is worth about what the article says"
-    return f"{subject} is worth {words.plain(ratio.value, 1)} times what the article says"
+        return f"{subject} has about the published effect"
+    return f"{subject} has {words.plain(ratio.value, 1)} times the published effect"
 
 
 def on_advantage(standard: Findings) -> str:

@@ -125,7 +125,7 @@ def follow_up(checks: Sequence[Check]) -> str | None:
         about = [f"{topic} ({count_of(count, 'figure')})" for topic, count in topics.items()]
         sentences.append(f"We disagree about {words.listed(about)}.")
     if unsettled := sum(not check.verdict.settled for check in checks):
-        sentences.append(f"For {count_of(unsettled, 'more figure')}, there are too few games to tell.")
+        sentences.append(f"For the other {unsettled}, there are too few games to tell.")
     return " ".join(sentences) or None
 
 

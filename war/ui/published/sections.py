@@ -1,0 +1,110 @@
+"""Published's figures, in the order of the screen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import htpy as h
+
+from war.analysis import sentences, tables, words
+from war.analysis.published import claims, disagreements, reproduction, verdict
+from war.analysis.published.reproduction import Check, Rerun
+from war.game.text.describe import paragraph
+from war.ui import parts
+from war.ui.exhibits import Source
+from war.ui.published import claim_rows, plots
+from war.ui.settings import Settings
+
+
+@dataclass(frozen=True)
+class Sections:
+    settings: Settings
+    rerun: Rerun
+    running: bool
+
+    @cached_property
+    def checks(self) -> list[Check]:
+        return reproduction.check_all(self.rerun)
+
+    @cached_property
+    def source(self) -> Source:
+        standard, seed = self.rerun[claims.STANDARD], self.rerun.seed
+        return Source(
+            self.settings,
+            f"{paragraph(standard.run.rules)} The published line is from Haqq-Misra's article.",
+            f"{sentences.played(standard)}, seed {seed}",
+            f"war_published_seed-{seed}_{standard.games}-games",
+            self.running,
+        )
+
+    def answer(self) -> h.Node:
+        return parts.answer(reproduction.answer(self.checks), reproduction.follow_up(self.checks))
+
+    def article_figures(self) -> h.Node:
+        return parts.columns(*map(self._article_figure, ("advantage", "weight")), key="article")
+
+    def _article_figure(self, measure: str) -> h.Node:
+        curve = self.rerun[claims.STANDARD].wins(measure)
+        title, chart = disagreements.chart_title(curve), plots.against_article(curve)
+        return self.source.chart(measure, title, chart, lambda: disagreements.article_table(curve))
+
+    def articles(self) -> h.Node:
+        first, second = (
+            h.a(href=s.link, target="_blank", rel="noopener") for s in (claims.HAQQ_MISRA, claims.KEBMOORE)
+        )
+        return h.p[
+            "Most figures are from two articles: Haqq-Misra's ",
+            first["Predictability in the Game of War"],
+            " and kebmoore's ",
+            second["Card Game Simulator: WAR!"],
+            " We play them all afresh. The charts redraw Haqq-Misra's two figures from our games, with the "
+            "lines that the article's percentages imply.",
+        ]
+
+    def early_lead(self) -> h.Node:
+        text = disagreements.on_advantage(self.rerun[claims.STANDARD])
+        return [h.h2["How much does an early lead matter?"], h.p[text]]
+
+    def variants(self) -> h.Node:
+        return [
+            h.h2["Do the variants make no difference?"],
+            h.p[disagreements.on_variants(self.rerun)],
+            self._means("variants", "The article's variants", disagreements.VARIANTS),
+        ]
+
+    def pickup(self) -> h.Node:
+        return [
+            h.h2["Does a game last 272 turns?"],
+            h.p[disagreements.on_pickup(self.rerun)],
+            self._means(
+                "pick-up-orders", "Ways of picking up, with one card face down", disagreements.ORDERS
+            ),
+            self._three_runs(),
+        ]
+
+    def _means(self, key: str, title: str, trials: Mapping[str, claims.Trial]) -> h.Node:
+        rows = disagreements.means(trials, self.rerun)
+        grid = parts.grid(disagreements.MEANS_HEADINGS, [row.cells() for row in rows])
+        note = parts.note("A strong hand is one standard deviation above the mean deck weight.")
+        return self.source.figures(key, title, grid, lambda: disagreements.means_table(rows), note)
+
+    def _three_runs(self) -> h.Node:
+        rows, headings = disagreements.three_runs(self.rerun), disagreements.RUNS_HEADINGS
+        grid = parts.grid(
+            headings, [[name, *map(words.plain, figures)] for name, *figures in rows], "war-runs"
+        )
+        title = "kebmoore's three runs and three of ours, in turns"
+        return self.source.figures("three-runs", title, grid, lambda: tables.frame(rows, list(headings)))
+
+    def every_claim(self) -> h.Node:
+        about = [
+            parts.note(
+                "A verdict allows half as much noise again as the ± shown, since among so many figures one "
+                "or two will stray by chance."
+            ),
+            parts.details("How a verdict is reached", h.p[verdict.RULE]),
+        ]
+        table = self.source.figures(
+            "claims", "Every claim", about, lambda: reproduction.claims_table(self.checks)
+        )
+        return [table, claim_rows.by_source(self.settings, self.checks, self.rerun)]
