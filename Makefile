@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint check-install
+.PHONY: run test quick lint check-install
 
 run: .venv/ready
 	$(BIN)/war app
 
 test: .venv/ready-dev
 	$(BIN)/pytest
+
+quick: .venv/ready-dev
+	$(BIN)/pytest -q -n auto -m 'not slow' --ignore tests/browser
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .

@@ -1,96 +1,112 @@
-"""How long a visitor waits, timed in Chromium. Run with `python -m benchmarks.latency`."""
+"""How long a visitor waits, timed in Chromium. Run with `python -m benchmarks.latency`.
 
+A slider's wait is set beside the floor: the least that Streamlit can do when one of its own sliders moves.
+"""
+
+import argparse
 import statistics
+import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections import defaultdict
+from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import harness
 
-# Resolves, after the next key, with the times of the first frames in which one chart and all three are new.
+PAUSE = 2000  # Milliseconds before each step.
+READY = '.war-page[data-state="ready"]'
+FLOOR_APP = "import streamlit as st\nst.text(f'Now {st.slider(\"Face-down\", 0, 99)}')\n"
+CHARTS = "[...document.querySelectorAll('.war-plot')].map((plot) => plot.data)"
+FLOOR_TEXT = "[document.body.innerText.match(/(Now|answer is) \\d+/)?.[0]]"
+
+# Resolves, after the next key, with the times of the frames in which the first and all of some things are new.
 REDRAWN = """() => {
-    const drawn = () => [...document.querySelectorAll('.war-chart')].map((chart) => chart.data);
-    const before = drawn();
+    const drawn = () => THINGS, plots = () => document.querySelectorAll('.war-plot .subplot.xy').length;
+    const before = drawn(), count = plots();
     window.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
         let blank = 0, first;
         (function look() {
-            blank += document.querySelectorAll('.war-chart .subplot.xy').length !== 3;
-            const changed = drawn().filter((data, i) => data !== before[i]).length;
-            if (changed) first ??= performance.now() - timeStamp;
-            if (changed === 3) resolve([first, performance.now() - timeStamp, blank]);
+            blank += plots() !== count;
+            const changed = drawn().map((data, i) => data !== before[i]);
+            if (changed[0]) first ??= performance.now() - timeStamp;
+            if (changed.every(Boolean)) resolve([first, performance.now() - timeStamp, blank]);
             else requestAnimationFrame(look);
         })();
     }, { once: true, capture: true }));
 }"""
 
 
-def slide(page: Page, label: str, key: str) -> list[float]:
-    slider = page.get_by_role("slider", name=label)
-    slider.focus()
-    page.wait_for_timeout(600)
-    page.evaluate(REDRAWN)
+def slide(page: Page, label: str, key: str, things: str = CHARTS, pause: int = PAUSE) -> list[float]:
+    page.get_by_role("slider", name=label).focus()
+    page.wait_for_timeout(pause)
+    page.evaluate(REDRAWN.replace("THINGS", things))
     page.keyboard.press(key)
     return list(page.evaluate("window.redrawn"))
 
 
-def report(name: str, timings: list[list[float]]) -> None:
-    first, last, blank = zip(*timings, strict=True)
-    in_sight, every = statistics.median(first), statistics.median(last)
-    print(f"{name:<44}in sight {in_sight:.0f} ms, all three {every:.0f} ms, {sum(blank)} blank frames")
+def sliders(page: Page, address: str, floor_page: Page) -> None:
+    found: dict[str, list[list[float]]] = defaultdict(list)
+    for seed in range(2, 7):
+        found["the floor"] += [slide(floor_page, "Face-down", "ArrowRight", FLOOR_TEXT) for _ in range(3)]
+        page.goto(f"{address}/?seed={seed}&face_down=0")
+        page.wait_for_selector(READY)
+        found["a step"] += [slide(page, "Face-down", "ArrowRight") for _ in range(3)]
+        found["a jump to 100,000 new games"].append(slide(page, "Face-down", "End"))
+        found["first charts of ten million games"].append(slide(page, "Number of games", "End"))
+        page.wait_for_timeout(300)
+        page.get_by_role("slider", name="Number of games").press("Home")
+        page.wait_for_selector(READY)
+    floor = statistics.median(first for first, _, _ in found["the floor"])
+    for name, timings in found.items():
+        first, last, blank = zip(*timings, strict=True)
+        wait, every = statistics.median(first), statistics.median(last)
+        print(
+            f"{name:<36}{wait:4.0f} ms, {wait / floor:.1f} times the floor; all charts {every:4.0f} ms; "
+            f"{sum(blank)} blank frames"
+        )
 
 
-def first_visit(browser: Browser, name: str, command: Sequence[str], cache: str) -> None:
-    with harness.server(command, NUMBA_CACHE_DIR=cache) as (address, _), browser.new_page() as page:
+def sections(page: Page, address: str) -> None:
+    for name, link in {
+        "opening comparison": "compare?",
+        "map": "compare?section=map&",
+        "bedtime": "compare?section=bedtime&",
+        "odds": "odds?",
+        "a million-turn replay, to its table": "replay?ranks=64&suits=3&face_down=0&turn_limit=1M&",
+        "published, quick": "published?",
+    }.items():
         started = time.perf_counter()
-        page.goto(address, wait_until="commit")
-        page.wait_for_function("/starting up|How long/.test(document.body?.innerText)", polling=50)
-        message = time.perf_counter() - started
-        page.wait_for_function("document.querySelector('.war-chart .subplot.xy')", polling=50)
-        print(f"{name:<44}a message at {message:.1f} s, charts at {time.perf_counter() - started:.1f} s")
-
-
-def section(page: Page, name: str, control: str) -> None:
-    page.wait_for_timeout(1000)
-    before = page.locator(".war-done").inner_text()
-    started = time.perf_counter()
-    page.get_by_text(control, exact=True).first.click()
-    done = "(before) => ![before, undefined].includes(document.querySelector('.war-done')?.innerText)"
-    page.wait_for_function(done, arg=before, polling=50, timeout=90_000)
-    print(f"{name:<44}{time.perf_counter() - started:6.1f} s")
+        page.evaluate(
+            """(href) => {
+                const link = Object.assign(document.createElement('a'), { href });
+                link.dataset.key = 'benchmark';
+                document.querySelector('.war-page header').appendChild(link).click();
+            }""",
+            f"{address}/{link}seed=99",
+        )
+        page.wait_for_selector('.war-page:not([data-state="stale"])', timeout=90_000)
+        first = time.perf_counter() - started
+        page.wait_for_selector(READY, timeout=90_000)
+        print(f"{name:<36}first figures in {first:.1f} s, complete in {time.perf_counter() - started:.1f} s")
 
 
 def main() -> None:
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as cache:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--floor", type=Path, help="another script to time as the floor")
+    script = parser.parse_args().floor
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        if not script:
+            (script := Path(folder, "floor.py")).write_text(FLOOR_APP)
+        floor_command = [sys.executable, "-m", "streamlit", "run", str(script.resolve())]
         browser = playwright.chromium.launch(executable_path=harness.chromium(), args=harness.QUIET_BROWSER)
-        first_visit(browser, "first visit ever, streamlit run", harness.STREAMLIT, f"{cache}/other")
-        first_visit(browser, "first visit ever, war app", (*harness.WAR, "app"), cache)
-        first_visit(browser, "first visit after a restart", harness.STREAMLIT, cache)
-        with harness.server(NUMBA_CACHE_DIR=cache) as (address, _):
-            page, new, cached, long = browser.new_page(), [], [], []
-            for seed in range(2, 7):
-                page.goto(f"{address}/?seed={seed}&face_down=0")
-                page.wait_for_selector(".war-chart .subplot.xy")
-                page.wait_for_timeout(1000)
-                new += [slide(page, "Face-down", "ArrowRight") for _ in range(3)]
-                cached += [slide(page, "Face-down", "ArrowLeft") for _ in range(2)]
-                page.get_by_role("slider", name="Number of games").press("End")
-                page.wait_for_selector(".war-running")
-                page.wait_for_timeout(300)
-                page.get_by_role("slider", name="Number of games").press("Home")
-                page.wait_for_selector(".war-done")
-                slide(page, "Face-down", "End")
-                long.append(slide(page, "Number of games", "End"))
-            report("slider to charts, 100,000 new games", new)
-            report("slider to charts, cached", cached)
-            report("slider to first charts, 10 million games", long)
-            page.goto(f"{address}/?seed=99")
-            page.wait_for_selector(".war-chart .subplot.xy")
-            section(page, "opening comparison", "Compare")
-            section(page, "map", "Map")
-            section(page, "published, quick", "Published")
-            section(page, "published, full size", "Rerun at full size: 10,000,000 games")
+        with harness.server(floor_command) as (floor, _), harness.server() as (address, _):
+            page, floor_page = (browser.new_page(viewport={"width": 1440, "height": 900}) for _ in range(2))
+            page.set_default_timeout(90_000)
+            floor_page.goto(floor)
+            sliders(page, address, floor_page)
+            sections(page, address)
 
 
 if __name__ == "__main__":

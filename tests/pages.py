@@ -9,8 +9,30 @@ import pandas as pd
 from bs4 import BeautifulSoup
 
 from benchmarks.harness import ROOT
-from war.ui import router
+from war.ui import live, router
 from war.ui.settings import Request, Settings
+
+live.SCHEDULER.time_limit = 3600  # A slow machine that is compiling must not change what a page says.
+
+SECTIONS = [
+    "/?",
+    "/?view=log&unit=minutes&open=weight-spread.lengths",
+    "/?view=within",
+    "/replay?",
+    "/compare?",
+    "/compare?section=map",
+    "/compare?section=map&figure=mean",
+    "/compare?section=map&across=suits&down=none",
+    "/compare?section=bedtime",
+    "/compare?section=strategy",
+    "/odds?",
+    "/odds?seen=A",
+    "/odds?a=A",
+    "/odds?weight=0",
+    "/odds?cards=1",
+    "/odds?section=predictors",
+    "/published?",
+]
 
 
 def request_for(link, **more):

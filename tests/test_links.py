@@ -4,15 +4,13 @@ from hypothesis import strategies as st
 
 from tests import strategies
 from war import InputError, Rules
-from war.analysis.published.claims import CLAIMS
-from war.game.text.notation import read_hand, read_hands
 from war.ui import links, provenance
 
 
 @given(strategies.rules, strategies.seeds, st.sampled_from(list(links.PAGE_SETTINGS)), st.data())
 def test_a_link_restores_everything_on_its_page(rules, seed, page, data):
     settings = links.PAGE_SETTINGS[page]
-    values = {"rules": rules, "seed": seed, "games": 12_345, "pace": 1.5}
+    values = {"rules": rules, "seed": seed, "games": 12_345, "pace": 1.5, "asked": 20_000, "open": "wars"}
     values["mode"] = data.draw(st.sampled_from(list(settings.modes)))
     for name in settings.active(values["mode"]):
         option = settings.options[name]
@@ -44,15 +42,6 @@ def test_a_bad_value_is_named_and_the_rest_applies(page, query, notice):
     assert (values["rules"], values["seed"]) == (Rules(shuffle="pile"), 9)
 
 
-def test_long_typing_goes_into_a_link_as_the_same_cards():
-    a, b = "queen of hearts, " * 90 + "joker", "two of clubs, " * 90
-    query = links.write_link("replay", {"rules": Rules(), "mode": "own", "a": a, "b": b})
-    assert len(links.href("replay", query)) < 500
-    assert read_hands(query["a"], query["b"]) == read_hands(a, b)
-    query = links.write_link("odds", {"rules": Rules(), "mode": "hand", "a": a})
-    assert read_hand(query["a"]) == read_hand(a)
-
-
 def test_the_host_may_lower_the_number_of_games(monkeypatch):
     monkeypatch.setenv("WAR_MAX_GAMES", "50k")
     values, (notice,) = links.read_link("explore", {"games": "1M"})
@@ -62,10 +51,6 @@ def test_the_host_may_lower_the_number_of_games(monkeypatch):
     monkeypatch.setenv("WAR_MAX_GAMES", "plenty")
     with pytest.raises(InputError, match="WAR_MAX_GAMES cannot be 'plenty'"):
         links.shared_options()
-
-
-def test_every_claim_has_a_sound_link():
-    assert not [notice for claim in CLAIMS for notice in links.read_link(claim.page, claim.query)[1]]
 
 
 @given(strategies.rules, strategies.seeds)

@@ -85,10 +85,12 @@ def test_a_partial_result_is_always_the_first_games(lab):
     runs, pool, _ = lab
     task = Task("long", 10**6)
     runs.watch("one", [task])
+    assert len(pool.queue) == 1
+    pool.work(1)
     pool.work(5, place=-1)
-    assert runs.watch("one", [task]).results == [None]
+    assert runs.watch("one", [task]).results == [Span(1, 70)]
     pool.work(5)
-    assert runs.watch("one", [task]).results[0].first == 1
+    assert runs.watch("one", [task]).results[0].games > 6 * 50
 
 
 @pytest.mark.parametrize("how", ["changes the rules", "leaves the page", "closes the tab"])
@@ -138,9 +140,9 @@ def test_a_run_stops_at_the_time_limit_and_can_go_on(lab):
     pool.work()
     progress = runs.watch("one", [task])
     assert (progress.out_of_time, progress.running, 0 < progress.played < 3_000) == (True, False, True)
-    runs.go_on("one")
+    runs.watch("one", [task], spell=1)
     pool.work()
-    assert runs.watch("one", [task]).played == len(task.played) == 3_000
+    assert runs.watch("one", [task], spell=1).played == len(task.played) == 3_000
 
 
 def test_the_cache_is_bounded_by_bytes(lab):
@@ -164,3 +166,61 @@ def test_a_fault_reaches_its_visitor_and_no_other(lab):
 def test_real_threads_give_the_commands_result():
     run = Run(Rules(), 9, 30_000)
     assert Scheduler().watch("one", [run], patience=120).results == [complete(run, 1)]
+
+
+def test_what_may_be_wanted_next_is_played_only_while_nobody_waits(lab):
+    runs, pool, _ = lab
+    ahead, real = Task("ahead", 1_000), Task("real", 1_000)
+    runs.play_ahead("one", [ahead])
+    pool.work(2)
+    runs.watch("two", [real])
+    before = len(ahead.played)
+    while len(real.played) < 1_000:
+        pool.work(1)
+    assert len(ahead.played) - before <= 70  # Only the block already in play.
+    pool.work()
+    assert runs.watch("one", [ahead]).results == [Span(1, 1_000)]
+    assert len(ahead.played) == 1_000
+
+
+def test_playing_ahead_has_a_limit(lab):
+    runs, pool, _ = lab
+    runs.play_ahead("one", [Task("ahead", 10**6)])
+    pool.work(int(scheduler.AHEAD_SECONDS / blocks.BLOCK_SECONDS))
+    assert pool.queue
+    pool.work(1)
+    assert not pool.queue
+
+
+@dataclass(frozen=True)
+class HeavyTask(Task):
+    working_bytes = scheduler.ROOM_BYTES * 2 // 3
+
+    def conclude(self, result):
+        self.played.append(f"concluded {result.games}")
+
+
+def test_heavy_work_queues_without_using_up_its_time_or_holding_up_light_work(lab):
+    runs, pool, clock = lab
+    first, second, light = HeavyTask("first", 5_000), HeavyTask("second", 100), Task("light", 100)
+    for task in (first, second, light):
+        runs.watch(task.name, [task])
+    clock[0] = 50
+    pool.work(20)
+    assert (len(second.played), len(light.played)) == (0, 100)
+    pool.work(55)
+    clock[0] = 100
+    pool.work()
+    assert runs.watch("second", [second]).results == [Span(1, 100)]
+    assert second.played[-1] == "concluded 100"
+
+
+def test_a_finished_result_is_held_only_by_the_cache(lab):
+    runs, pool, _ = lab
+    task = Task("once", 100)
+    for _ in range(2):
+        runs.watch("one", [task])
+        pool.work()
+        assert not runs.watch("one", [task]).running
+        runs.cache.clear()
+    assert len(task.played) == 200

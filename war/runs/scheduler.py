@@ -48,6 +48,14 @@ class _Job:
         self.finished = self.ledger.done == task.games
         self.nbytes = start.nbytes if start else 0
         self.working_bytes: int = getattr(task, "working_bytes", 0)
+        self.threads = 0
+
+    @property
+    def wants_a_thread(self) -> bool:
+        """The first block may have a kernel to compile, and a second thread could only wait for that."""
+        return (
+            bool(self.ledger.unclaimed) and not self.error and (self.result is not None or not self.threads)
+        )
 
 
 @dataclass
@@ -75,7 +83,7 @@ class _Visit:
 
     def next_job(self) -> _Job | None:
         """The one that has played fewest games, so that all of them can stop at the same number."""
-        waiting = [job for job in self.jobs if job.ledger.unclaimed and not job.error]
+        waiting = [job for job in self.jobs if job.wants_a_thread]
         if self.ahead:
             return next(iter(waiting), None)
         return min(waiting, key=lambda job: job.ledger.unclaimed[0][0], default=None)
@@ -234,6 +242,7 @@ class Scheduler:
                 if not visit.ahead:
                     visit.served = self._served = max(visit.served, self._served)
                 self._busy += 1
+                job.threads += 1
                 self._pool.submit(self._work, visit, job, job.ledger.claim())
 
     def _work(self, visit: _Visit, job: _Job, asked: range) -> None:
@@ -260,6 +269,7 @@ class Scheduler:
             if done and visit.ahead:
                 self._drop_unwanted()
             self._busy -= 1
+            job.threads -= 1
             self._hand_out()
 
 

@@ -115,7 +115,7 @@ def _games_reached(tasks_for: Callable[[int], Tasks], games: int, results: list[
 
 def _bar(played: int, wanted: int) -> h.Node:
     return h.span(class_="war-status war-running")[
-        f"{played:,} of {wanted:,} games" if played else "Shuffling the cards…",
+        f"{played:,} of {wanted:,} games" if played else "Getting ready…",
         h.progress(value=played, max=wanted, aria_label="Games played"),
     ]
 

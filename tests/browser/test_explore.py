@@ -1,0 +1,140 @@
+import re
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import war
+from benchmarks import harness
+from tests.browser.actions import (
+    answer,
+    charts,
+    download,
+    has_in_link,
+    press,
+    settled,
+    slide,
+    wait_for_all_to_change,
+)
+from war.game.text.describe import paragraph
+
+
+def test_each_slider_redraws_every_chart_and_goes_into_the_link(visit, address):
+    page = visit(address)
+    for label, part in [
+        ("Face-down", "face_down=3"),
+        ("Shuffling", "shuffle=pile"),
+        ("Number of", "games=200000"),
+    ]:
+        before = charts(page, 3)
+        slide(page, label, "ArrowRight")
+        has_in_link(page, part)
+        wait_for_all_to_change(page, before)
+    settled(page)
+    median = war.simulate("face_down=3&shuffle=pile", games=200_000)["turns"]["median"]
+    expect(page.locator(".war-tiles b").first).to_have_text(f"{median} turns")
+
+
+def test_a_long_run_sharpens_with_no_blank_frame(visit, address):
+    page = visit(f"{address}/?seed=77")
+    before = charts(page, 3)
+    page.evaluate("""() => {
+        window.blanks = 0;
+        (function look() {
+            window.blanks += document.querySelectorAll('.war-chart .cartesianlayer .subplot.xy').length !== 3;
+            requestAnimationFrame(look);
+        })();
+    }""")
+    slide(page, "Number of", "End")
+    expect(page.locator(".war-running")).to_contain_text("of 10,000,000 games")
+    wait_for_all_to_change(page, before)
+    wait_for_all_to_change(page, charts(page, 3))
+    assert page.evaluate("window.blanks") == 0
+
+
+@pytest.mark.parametrize("query", ["", "face_down=3&shuffle=never&players=4"])
+@pytest.mark.parametrize(("width", "height", "in_sight"), [(1440, 900, 3), (1280, 720, 1), (390, 750, 1)])
+def test_the_first_screen_holds_the_answer_the_sliders_and_the_charts(
+    visit, address, query, width, height, in_sight
+):
+    page = visit(f"{address}/?{query}", width, height)
+    sliders = page.get_by_role("slider").all()
+    assert len(sliders) == 3
+    for part in (answer(page), *sliders, *page.locator(".war-chart").all()[:in_sight]):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert sliders[0].bounding_box()["height"] >= 44
+    first_screen = page.locator(".war-ask, .war-lead, .war-rules").all_inner_texts()
+    assert not re.search("seed|median|mean|deviation|±|Haqq|kebmoore", " ".join(first_screen), re.IGNORECASE)
+
+
+def test_no_slider_moves_under_a_thumb(visit, address):
+    page = visit(address, 390, 750)
+    slider = page.get_by_role("slider", name="Face-down")
+    before = slider.bounding_box()
+    slide(page, "Face-down", "ArrowRight")
+    expect(page.locator(".war-change")).to_contain_text("shorter than with the standard rules")
+    assert slider.bounding_box() == before
+
+
+def test_a_picture_stands_alone_on_a_light_background(visit, address):
+    page = visit(f"{address}/?face_down=3&games=2000", color_scheme="dark")
+    figure = page.locator("figure").first
+    files = {}
+    for kind in ("SVG", "PNG"):
+        figure.get_by_text("Picture").click()
+        files[kind] = download(page, figure.get_by_role("button", name=kind))
+    assert files["PNG"].suggested_filename == "war_face-down-3_seed-1_2000-games_length-in-turns.png"
+    text = "".join(ElementTree.parse(files["SVG"].path()).getroot().itertext())
+    title, rules = figure.get_by_role("heading").inner_text(), paragraph(war.Rules(face_down=3))
+    for part in (title, rules, "2,000 games", "Standard rules", "Length in turns", war.__version__, page.url):
+        assert part in text
+    image = Image.open(files["PNG"].path()).convert("RGB")
+    colours = [colour for _, colour in sorted(image.getcolors(10**6), reverse=True)]
+    assert colours[0] == (255, 255, 255)
+    assert colours[1][1] > colours[1][0] + 50  # The green bars.
+
+
+def test_downloads_hold_the_run(visit, address, tmp_path):
+    page = visit(f"{address}/?face_down=1&games=2000&seed=5")
+    war.simulate("face_down=1", games=2000, seed=5, out=tmp_path / "games.csv")
+    games = pd.read_csv(tmp_path / "games.csv")
+
+    file = download(page, page.get_by_role("button", name="Every game (CSV)"))
+    assert file.suggested_filename == "war_face-down-1_seed-5_2000-games.csv"
+    assert file.path().read_bytes() == (tmp_path / "games.csv").read_bytes()
+    file = download(page, page.get_by_role("button", name="Every game (Parquet)"))
+    assert pd.read_parquet(file.path())["turns"].tolist() == games["turns"].tolist()
+    file = download(page, page.locator("figure[data-key=weight]").get_by_role("button", name="CSV"))
+    assert pd.read_csv(file.path())["Games"].tolist() == games.groupby("weight").size().tolist()
+    sheets = pd.read_excel(
+        download(page, page.get_by_role("button", name="Excel")).path(), None, engine="openpyxl"
+    )
+    settings = dict(sheets["Rules"].to_numpy())
+    assert (settings["face_down"], settings["seed"], settings["version"]) == ("1", "5", war.__version__)
+    assert sheets["Length in turns"]["Games"].sum() == 2000
+
+
+def test_every_deal_is_one_tap_away_and_stays_on_explore(visit, address):
+    page = visit(f"{address}/?ranks=3&face_down=0&shuffle=never&war_order=top-down")
+    press(page, "Play all 34,650 deals")
+    expect(page.locator(".war-done")).to_have_text("All 34,650 deals: exact")
+    expect(page.get_by_role("slider", name="Number of")).to_have_attribute(
+        "aria-valuetext", "All 34,650 deals"
+    )
+    page.get_by_role("link", name="Odds").click()
+    settled(page)
+    assert "games" not in page.url
+
+
+def test_a_deep_link_opens_on_a_fresh_server_and_again_after_a_restart(visit):
+    port, plain = harness.free_port(), harness.STREAMLIT
+    with harness.server(plain, port=port) as (address, _):
+        page = visit(f"{address}/odds?aces=4&games=1000")
+        slide(page, "Face-down", "ArrowRight")
+        expect(page.locator(".war-page")).to_contain_text("three cards face down")
+    slide(page, "Face-down", "ArrowRight")  # With no server to hear of it.
+    with harness.server(plain, port=port):
+        expect(page.locator(".war-page")).to_contain_text("four cards face down")
+        assert page.url == f"{address}/odds?face_down=4&games=1000&aces=4"

@@ -1,0 +1,147 @@
+"""What Explore draws, on made-up results, and that its links and command give what it shows."""
+
+import shlex
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import war
+from tests.pages import Page, settings_of
+from war import cli
+from war.analysis.lengths import Lengths
+from war.analysis.wins import WinCurve
+from war.runs.summary import Breakdown
+from war.runs.tally import Tally
+from war.ui import charts, downloads
+from war.ui.explore import plots, runs
+
+
+def lengths(*turns, games=None, **more):
+    return Lengths(Tally.of(np.array(turns)), games or len(turns), **more)
+
+
+def curve(a_wins, games=200):
+    counts = np.full(len(a_wins), games)
+    return WinCurve("weight", Breakdown(np.arange(len(a_wins)) - 1.0, counts, np.array(a_wins), counts))
+
+
+def test_the_length_chart_draws_both_runs_on_axes_that_hold_both():
+    bins = plots.shared_bins(lengths(1, 2, 3, 4), lengths(4, 6, 6, 8))
+    chart = plots.lengths(bins, 2, "bars", outlined=True)
+    ours, standard = chart["data"]
+    assert (ours["x"].tolist(), ours["y"].tolist()) == ([1, 3, 5, 7], [50, 50, 0, 0])
+    assert (standard["x"].tolist(), standard["y"].tolist()) == ([0, 2, 4, 6, 8], [0, 25, 50, 25, 25])
+    assert chart["layout"]["xaxis"]["range"] == [0, 8]
+    assert chart["layout"]["shapes"][0]["x0"] == 2
+    assert [entry["name"] for entry in charts.key_of(chart)] == ["Standard rules", "Typical game"]
+    assert len(plots.lengths(bins, 2, "bars", outlined=False)["data"]) == 1
+
+
+def test_far_shorter_games_are_not_squeezed_into_one_bar():
+    bins = plots.shared_bins(lengths(2, 4, 6), lengths(20, 1000))
+    assert (bins.reach, bins.ours.edges[1]) == (24, 2)
+
+
+def test_finished_within_stays_short_of_all_when_some_never_end():
+    minutes = {"unit": "minutes", "step": 0.5}
+    bins = plots.shared_bins(lengths(2, 4, games=4, **minutes), lengths(4, 4, **minutes))
+    ours, standard = plots.lengths(bins, 1, "within", outlined=True)["data"]
+    assert (ours["x"].tolist(), ours["y"].tolist(), standard["y"].tolist()) == (
+        [0, 1, 2],
+        [0, 25, 50],
+        [0, 0, 100],
+    )
+
+
+def test_the_win_chart_has_the_chances_their_intervals_the_trend_and_the_standard_rules():
+    chart = plots.wins(curve([50, 100, 150]), curve([80, 100, 120]), (0.25, "A fair share"), outlined=True)
+    band, dots, trend, standard = chart["data"]
+    assert (dots["x"].tolist(), dots["y"].tolist()) == ([-1, 0, 1], [25, 50, 75])
+    assert band["y"].tolist() == pytest.approx([31.5, 56.9, 80.6, 68.5, 43.1, 19.4], abs=0.4)
+    assert (trend["y"].tolist(), standard["y"].tolist()) == (pytest.approx([25, 75]), [40, 60])
+    assert chart["layout"]["shapes"][0]["y0"] == 25
+
+
+def test_error_bars_reach_the_ends_of_the_intervals():
+    bars = charts.points([1], [50], [48], [55], "", charts.GREEN, "")["error_y"]
+    assert (bars["arrayminus"].tolist(), bars["array"].tolist()) == ([2], [5])
+
+
+def test_the_page_shows_the_commands_figures_and_its_links_lead_to_those_games():
+    page, report = Page("/?face_down=3&seed=7&games=2000"), war.simulate("face_down=3", seed=7, games=2000)
+    turns = report["turns"]
+    assert (page.tiles["Typical game"], page.tiles["Longest"]) == (
+        f"{turns['median']} turns",
+        f"{turns['max']:,} turns",
+    )
+    ours, standard = war.game_table("face_down=3", seed=7, games=2000), war.game_table()
+    saved = round((standard["cards_laid"].median() - ours["cards_laid"].median()) * 3 / 60)
+    assert page.texts(".war-change") == [f"{saved} minutes shorter than with the standard rules."]
+    for label, figure in (("A typical game", "median"), ("The shortest", "min"), ("The longest", "max")):
+        there = settings_of(page.links[label])
+        assert war.replay(there.rules, seed=there["seed"], game=there["game"])["turns"] == turns[figure]
+    assert page.links["Need it shorter?"] == "./compare?face_down=3&games=2000&seed=7&section=bedtime"
+
+
+def test_the_standard_rules_have_no_outline_and_no_difference():
+    page = Page("/?games=10&pickup=low-first")
+    assert "Standard rules" not in page.texts(".war-key span")
+    assert page.texts(".war-change") == []
+
+
+def test_the_offered_command_writes_the_games_shown(monkeypatch, tmp_path):
+    monkeypatch.setattr(downloads, "MOST_ROWS", 100)
+    monkeypatch.chdir(tmp_path)
+    page = Page("/?face_down=1&low_beats_high=true&seed=9&games=500")
+    assert cli.main(shlex.split(page.texts(".war-command")[0])[1:]) == 0
+    games = pd.read_parquet("games.parquet")
+    assert page.csv("weight")[1]["Games"].tolist() == games.groupby("weight").size().tolist()
+    assert page.tiles["Longest"] == f"{games['turns'].max():,} turns"
+
+
+def test_every_deal_gives_exact_figures_and_its_longest_game_opens_as_a_deal():
+    rules = "face_down=0&shuffle=never&war_order=top-down&ranks=3"
+    page = Page(f"/?{rules}").after("Play all 34,650 deals")
+    assert "720 deals of 34,650" in page.text
+    assert "±" not in page.text
+    there = settings_of(page.links["The longest"])
+    assert (page.tiles["Longest"], war.replay(rules, a=there["a"], b=there["b"])["turns"]) == ("37 turns", 37)
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"), [("ranks=3", "chance"), ("shuffle=never&ranks=4", "63,063,000")]
+)
+def test_every_deal_is_refused_with_the_reason(query, reason):
+    assert reason in settings_of(f"/?{query}&games=all").notices[0]
+    assert runs.deals_on_offer(settings_of(f"/?{query}")) is None
+
+
+@pytest.mark.slow
+def test_an_uneven_deal_is_mended_by_one_button():
+    page = Page("/?players=3&games=20000")
+    assert "A gets 18 cards and the others 17" in page.text
+    assert "The first player is typically out after" in page.texts(".war-says")[0]
+    assert "uneven" not in page.after("Set left-over cards aside").text
+
+
+def test_never_shuffling_is_said_to_be_a_turned_side_pile():
+    assert "turning a side pile over" in Page("/?shuffle=never&games=10").texts(".war-hint")[0]
+
+
+def test_options_with_no_effect_are_hidden_or_disabled_and_impossible_ones_cannot_be_picked():
+    soup = Page("/?games=10&suits=1&ranks=40").soup
+    assert soup.select_one("[data-name=face_down]").has_attr("disabled")
+    assert not soup.select("[data-name=short], [data-name=pickup]")
+    assert [option["value"] for option in soup.select("[data-name=suits] [disabled]")] == ["6", "7", "8"]
+
+
+def test_the_neighbours_are_one_step_of_each_slider_away():
+    run = settings_of("/?shuffle=pile&games=1000").run
+    assert runs.neighbours(run, 10**7) == [
+        *(replace(run, rules=replace(run.rules, face_down=count)) for count in (3, 1)),
+        replace(run, rules=war.Rules()),
+        *(replace(run, games=games) for games in (2000, 500)),
+    ]
+    assert runs.neighbours(replace(run, games=10**6), 10**7) == []
