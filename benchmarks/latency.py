@@ -21,7 +21,7 @@ FLOOR_APP = "import streamlit as st\nst.text(f'Now {st.slider(\"Face-down\", 0, 
 CHARTS = "[...document.querySelectorAll('.war-plot')].map((plot) => plot.data)"
 FLOOR_TEXT = "[document.body.innerText.match(/(Now|answer is) \\d+/)?.[0]]"
 
-# Resolves, after the next key, with the times of the frames in which the first and all of some things are new.
+# Resolves, after the next key, with the times of the frames in which the first and all THINGS are new.
 REDRAWN = """() => {
     const drawn = () => THINGS, plots = () => document.querySelectorAll('.war-plot .subplot.xy').length;
     const before = drawn(), count = plots();
