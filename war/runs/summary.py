@@ -1,6 +1,7 @@
 """What is kept of many games. Summaries add exactly, so any split into blocks gives the same one."""
 
 from dataclasses import dataclass, fields
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,9 +10,11 @@ from numpy.typing import NDArray
 from war.game.fast import kernel
 from war.game.fast.kernel import Records
 from war.game.rules import OUTCOMES, outcomes_for
-from war.runs.tally import Integers, Tally
+from war.runs import counters
+from war.runs.counters import OUTCOME_BITS
+from war.runs.tally import Integers, Tally, copied
 
-_OUTCOME_BITS = 4
+_NOTHING = Tally.of(np.arange(0))
 
 
 class Record(NamedTuple):
@@ -55,50 +58,33 @@ class Summary:
     @classmethod
     def of(cls, rows: Records, first: int, players: int, all_deals: int | None = None) -> Self:
         """Count the kernel's rows for games `first` onwards."""
-        column = {
-            name: np.ascontiguousarray(rows[name]) for name in ("outcome", "scaled_weight", "deepest_war")
-        }
-        outcome, numbers = column["outcome"], np.arange(first, first + len(rows))
-        ended: Any = outcome <= kernel.DRAW
-        ended = slice(None) if ended.all() else ended
-        turns = np.ascontiguousarray(rows["turns"][ended])
-        lengths = Tally.of(turns)
-        firsts = np.full(turns.max(initial=0) + 1, first + len(rows))
-        np.minimum.at(firsts, turns, numbers[ended])
-        won, endless = outcome < kernel.DRAW, outcome == kernel.ENDLESS
-        contests = {
-            "deepest": (-column["deepest_war"], column["deepest_war"] > 0),
-            "upset": (rows["winner_weight"], won),
-            "endless": (0 * outcome, endless),
-        }
+        counted, sums = _count(rows, first)
+        tallies = [Tally(copied(values), copied(counts)) for values, counts, _ in counted]
+        lengths = tallies[counters.TURNS]
         return cls(
             players=players,
             all_deals=all_deals,
             games=len(rows),
             turns=lengths,
-            first_of_length=Tally(lengths.values, firsts[lengths.values]),
-            cards_laid=Tally.of(np.ascontiguousarray(rows["cards_laid"][ended])),
-            first_out=Tally.of(np.ascontiguousarray(rows["first_out"][ended if players > 2 else slice(0)])),
-            wars=Tally.of(np.ascontiguousarray(rows["wars"][ended])),
-            wars_by_depth=tuple(int(counts.sum()) for counts in rows["by_depth"][ended].T),
-            cut_short=int(rows["cut_short"].sum()),
-            work=int(rows["cards_laid"].sum()),
-            scaled_weight=Tally.of((column["scaled_weight"] << _OUTCOME_BITS) + outcome),
-            advantage=Tally.of((rows["advantage"] << _OUTCOME_BITS) + outcome),
-            aces=Tally.of((rows["aces"] << _OUTCOME_BITS) + outcome),
-            deepest_war=Tally.of(column["deepest_war"]),
-            records={
-                name: _record(scores, entered, first)
-                for name, (scores, entered) in contests.items()
-                if entered.any()
-            },
+            first_of_length=Tally(lengths.values, copied(counted[counters.TURNS].firsts)),
+            cards_laid=tallies[counters.CARDS_LAID],
+            first_out=tallies[counters.FIRST_OUT] if players > 2 else _NOTHING,
+            wars=tallies[counters.WARS],
+            wars_by_depth=tuple(sums[counters.BY_DEPTH :]),
+            cut_short=sums[counters.CUT_SHORT],
+            work=sums[counters.WORK],
+            scaled_weight=tallies[counters.WEIGHT],
+            advantage=tallies[counters.ADVANTAGE],
+            aces=tallies[counters.ACES],
+            deepest_war=tallies[counters.DEEPEST_WAR],
+            records=_records(counted),
         )
 
     def __add__(self, other: Self) -> Self:
         special: dict[str, Any] = {
             "players": self.players,
             "all_deals": self.all_deals,
-            "first_of_length": self.first_of_length.merged(other.first_of_length, np.minimum),
+            "first_of_length": self.first_of_length.merged(other.first_of_length, least=True),
             "wars_by_depth": tuple(map(sum, zip(self.wars_by_depth, other.wars_by_depth, strict=True))),
             "records": self.records | {n: min(r, self.records.get(n, r)) for n, r in other.records.items()},
         }
@@ -111,7 +97,7 @@ class Summary:
 
     @property
     def outcomes(self) -> dict[str, int]:
-        counts = np.bincount(self.aces.values % 2**_OUTCOME_BITS, self.aces.counts, len(OUTCOMES))
+        counts = np.bincount(self.aces.values % 2**OUTCOME_BITS, self.aces.counts, len(OUTCOMES))
         return {name: int(counts[OUTCOMES.index(name)]) for name in outcomes_for(self.players)}
 
     @property
@@ -139,7 +125,7 @@ class Summary:
     def by(self, measure: str) -> Breakdown:
         """Games by `weight`, `advantage` or `aces`."""
         tally: Tally = self.scaled_weight if measure == "weight" else getattr(self, measure)
-        codes, outcome = np.divmod(tally.values, 2**_OUTCOME_BITS)
+        codes, outcome = np.divmod(tally.values, 2**OUTCOME_BITS)
         values, place = np.unique(codes, return_inverse=True)
         games, a_wins, decided = (
             np.bincount(place, tally.counts * chosen).astype(np.int64)
@@ -159,6 +145,34 @@ class Summary:
         return found
 
 
-def _record(scores: NDArray[Any], entered: NDArray[np.bool_], first: int) -> Record:
-    best = int(np.where(entered, scores, np.iinfo(scores.dtype).max).argmin())
-    return Record(int(scores[best]), first + best)
+class _Counted(NamedTuple):
+    """A measure's distinct values, how many games had each, and the first game that did."""
+
+    values: Integers
+    counts: Integers
+    firsts: Integers
+
+
+def _count(rows: Records, first: int) -> tuple[list[_Counted], list[int]]:
+    scratch = np.empty(2 * counters.WINDOW + len(rows), np.int64)
+    found, ends = (
+        np.empty((3, counters.MEASURES * len(rows)), np.int64),
+        np.empty(counters.MEASURES, np.int64),
+    )
+    sums = np.array([0] * (counters.BY_DEPTH + kernel.DEPTHS), np.int64)
+    counters.count(np.ascontiguousarray(rows), first, scratch, found, ends, sums)
+    return [_Counted(*found[:, start:stop]) for start, stop in pairwise([0, *ends.tolist()])], sums.tolist()
+
+
+def _records(counted: list[_Counted]) -> dict[str, Record]:
+    depths, weights, outcomes = (
+        counted[measure] for measure in (counters.DEEPEST_WAR, counters.WINNER_WEIGHT, counters.OUTCOME)
+    )
+    records = {}
+    if depths.values.any():
+        records["deepest"] = Record(-int(depths.values[-1]), int(depths.firsts[-1]))
+    if len(weights.values):
+        records["upset"] = Record(int(weights.values[0]), int(weights.firsts[0]))
+    for game in outcomes.firsts[outcomes.values == kernel.ENDLESS].tolist():
+        records["endless"] = Record(0, game)
+    return records

@@ -7,7 +7,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from war.runs import counters
+
 Integers = NDArray[np.int64]
+
+
+def copied(numbers: Integers) -> Integers:
+    """A copy that owns no more memory than it needs. Unlike NumPy's own, it keeps hold of the GIL."""
+    copy = np.empty(len(numbers), np.int64)
+    copy.data[:] = numbers.data
+    return copy
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,28 +28,19 @@ class Tally:
 
     @classmethod
     def of(cls, numbers: NDArray[Any]) -> Self:
-        low, high = (int(numbers.min()), int(numbers.max())) if len(numbers) else (0, 0)
-        if high - low > 50_000:  # Counting into an array is faster than sorting, but not at any width.
-            values, counts = np.unique(numbers, return_counts=True)
-            return cls(values.astype(np.int64), counts)
-        counts = np.bincount(numbers - low)
-        seen = np.flatnonzero(counts)
-        return cls(seen + low, counts[seen])
+        values, counts = np.unique(numbers, return_counts=True)
+        return cls(values.astype(np.int64), counts.astype(np.int64))
 
     def __add__(self, other: Self) -> Self:
-        return self.merged(other, np.add)
+        return self.merged(other, least=False)
 
-    def merged(self, other: Self, combine: np.ufunc) -> Self:
+    def merged(self, other: Self, least: bool) -> Self:
+        """A value that is in both gets the sum of its counts, or else the `least` of them."""
         if not len(self.values) or not len(other.values):
             return self if len(self.values) else other
-        values, counts = (
-            np.concatenate([self.values, other.values]),
-            np.concatenate([self.counts, other.counts]),
-        )
-        order = np.argsort(values, kind="stable")
-        values = values[order]
-        starts = np.concatenate([[0], np.flatnonzero(values[1:] != values[:-1]) + 1])
-        return type(self)(values[starts], combine.reduceat(counts[order], starts))
+        found = np.empty((2, len(self.values) + len(other.values)), np.int64)
+        size = counters.merge(self.values, self.counts, other.values, other.counts, least, found)
+        return type(self)(copied(found[0, :size]), copied(found[1, :size]))
 
     def __eq__(self, other: object) -> bool:
         return (

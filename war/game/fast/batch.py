@@ -10,7 +10,7 @@ import numpy as np
 from war.game.cards import Pack
 from war.game.fast import dealers, kernel, many_seats, two_seats
 from war.game.fast.kernel import Cards, Records
-from war.game.rules import MAX_TURNS, Rules, can_be_endless, for_every_rule, hand_sizes, pack_of
+from war.game.rules import MAX_TURNS, Rules, can_be_endless, for_every_rule
 
 CARD_BUDGET = 8_000_000
 """A running kernel cannot be cancelled, so a block stops after about this many cards: some 50 ms."""
@@ -32,13 +32,6 @@ def shuffled_spans(
     span_array = np.array(spans, np.int64).reshape(-1, 2)
     dealers.deal_shuffled(np.array(cards, np.uint8), span_array, places, seed, first, workspace(), deals)
     return deals
-
-
-def warm_up() -> None:
-    """Load the kernels for an ordinary two-player run, compiling them if need be."""
-    pack = pack_of(Rules())
-    deals = shuffled_spans(pack.cards, [], np.arange(len(pack.cards)), 1, 1, 0)
-    play(Rules(), pack, deals, hand_sizes(Rules()), 1, 1)
 
 
 def play(rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: int, first: int) -> Records:

@@ -16,16 +16,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 signed: Callable[[Any], int] = cast(Any, np.int64)
 unsigned: Callable[[Any], int] = cast(Any, np.uint64)
 
-SOURCES = ("compiling.py", "kernel.py", "two_seats.py", "many_seats.py", "dealers.py")
-"""Every file that compiled code is made from. Numba itself notices changes only to a function's own file."""
+SOURCES = ("compiling.py", "kernel.py", "two_seats.py")
+"""The files whose compiled code others use. Numba itself notices changes only to a function's own file."""
 
 
 def entry(function: Function) -> Function:
-    """A function that Python calls. It is kept on disk, unless no folder is writable."""
-    dispatcher: Any = _compiled(function, nogil=True)
-    with suppress(RuntimeError, OSError):
-        dispatcher._cache = _ForgivingCache(function)
-    return cast(Function, dispatcher)
+    """A function that Python calls, and that lets other threads run meanwhile."""
+    return _kept_on_disk(function, nogil=True)
+
+
+def brief(function: Function) -> Function:
+    """A function that Python calls, and that is over sooner than it could get the GIL back."""
+    return _kept_on_disk(function, nogil=False)
 
 
 def called(function: Function) -> Function:
@@ -39,6 +41,13 @@ def inlined(function: Function) -> Function:
 def pasted(function: Function) -> Function:
     """Inlined before compiling. For outer steps, each of which would compile all that it calls once more."""
     return _compiled(function, inline="always")
+
+
+def _kept_on_disk(function: Function, nogil: bool) -> Function:
+    dispatcher: Any = _compiled(function, nogil=nogil)
+    with suppress(RuntimeError, OSError):  # No folder is writable.
+        dispatcher._cache = _ForgivingCache(function)
+    return cast(Function, dispatcher)
 
 
 def _compiled(function: Function, **options: object) -> Function:
