@@ -30,11 +30,11 @@ class Pack:
         """The distinct values, lowest first. A joker is not a rank, unless there is nothing else."""
         return tuple(sorted(set(self.cards) - {self.joker})) or self.cards[:1]
 
-    @property
+    @cached_property
     def lowest(self) -> int:
         return self.ranks[0]
 
-    @property
+    @cached_property
     def highest(self) -> int:
         return self.ranks[-1]
 

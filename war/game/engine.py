@@ -4,7 +4,7 @@ import copy
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import NamedTuple, Self
 
 from war.game.cards import SEATS, Deal, Hand, share_out
@@ -79,6 +79,7 @@ class Table:
         self.chance = Chance(seed, game, PLAY)
         self.hands = [deque(hand) for hand in deal.hands]
         self.piles: list[list[int]] = [[] for _ in self.seats]
+        self.holds = deal.sizes  # How many cards each seat has, side pile included.
         self.wars_won = [0] * deal.players
         self.turns = self.cards_laid = 0
         self.outcome: str | None = None
@@ -91,11 +92,6 @@ class Table:
         return twin
 
     @property
-    def holds(self) -> tuple[int, ...]:
-        """How many cards each seat has, side pile included."""
-        return tuple([len(self.hands[seat]) + len(self.piles[seat]) for seat in self.seats])
-
-    @property
     def position(self) -> Hashable:
         """All that the rest of the game depends on, apart from chance."""
         return (*map(tuple, self.hands), *[remembered(self) for remembered in _MEMORIES])
@@ -106,8 +102,8 @@ class Table:
             yield self.play_turn()
 
     def play_turn(self) -> Turn:
-        began = tuple([seat for seat, held in enumerate(self.holds) if held])
-        battles, laid = [self._battle(dict.fromkeys(began, 1), began, [])], 1
+        began = tuple(compress(self.seats, self.holds))
+        battles, laid = [self._battle(dict.fromkeys(began, 1), began, ())], 1
         while len(battles[-1].best) > 1:
             battles.append(self._war(began, battles))
             laid += max(map(len, battles[-1].lays))
@@ -115,13 +111,19 @@ class Table:
         if battles[-1].best:
             winner = battles[-1].best[0]
             pot = self._pick_up(battles, winner)
-            (self.piles if self.rules.shuffle == "pile" else self.hands)[winner].extend(pot)
+            self._keep(pot, winner)
             self.wars_won[winner] += len(battles) > 1
         self.turns += 1
         self.cards_laid += laid
         turn = Turn(self.turns, tuple(battles), winner, tuple(pot), laid, self.holds)
         self.outcome, self.reason = self._ending(turn)
         return turn
+
+    def _keep(self, pot: list[int], winner: int) -> None:
+        (self.piles if self.rules.shuffle == "pile" else self.hands)[winner].extend(pot)
+        holds = list(self.holds)
+        holds[winner] += len(pot)
+        self.holds = tuple(holds)
 
     def _ending(self, turn: Turn) -> tuple[str, Reason] | tuple[None, None]:
         rules, out = self.rules, turn.holds.count(0)
@@ -147,26 +149,26 @@ class Table:
             pile.clear()
         return (hand.popleft(),) if count == 1 else tuple([hand.popleft() for _ in range(count)])
 
-    def _battle(self, counts: dict[int, int], compared: Seats, earlier: list[Battle]) -> Battle:
+    def _battle(self, counts: dict[int, int], compared: Seats, earlier: Sequence[Battle]) -> Battle:
         """Each seat in `counts` lays so many, and drops out unless it is among those `compared`."""
         lays: list[Hand] = [()] * len(self.seats)
-        shows: list[int | None] = [None] * len(self.seats)
+        holds, dropped = list(self.holds), []
         for seat, count in counts.items():
             lays[seat] = self._draw(seat, count)
-        cards = [(lays[seat] or _stack(earlier, seat))[-1] for seat in compared]
-        top, best = self._best_card(cards), []
-        for seat, card in zip(compared, cards, strict=True):
-            shows[seat] = card
-            if card == top:
-                best.append(seat)
-        dropped = tuple([seat for seat in counts if seat not in compared])
-        return Battle(tuple(lays), tuple(shows), tuple(best), dropped, self.holds, False)
-
-    def _best_card(self, cards: list[int]) -> int | None:
-        top = max(cards) if cards else None
-        if self.rules.low_beats_high and top == self.pack.highest and self.pack.lowest in cards:
-            return self.pack.lowest
-        return top
+            holds[seat] -= count
+            if seat not in compared:
+                dropped.append(seat)
+        self.holds = tuple(holds)
+        shows: list[int | None] = [None] * len(lays)
+        top = -1
+        for seat in compared:
+            shows[seat] = card = (lays[seat] or _stack(earlier, seat))[-1]
+            if card > top:
+                top = card
+        if self.rules.low_beats_high and top == self.pack.highest and self.pack.lowest in shows:
+            top = self.pack.lowest
+        best = tuple([seat for seat in compared if shows[seat] == top])
+        return Battle(tuple(lays), tuple(shows), best, tuple(dropped), self.holds, False)
 
     def _war(self, began: Seats, battles: list[Battle]) -> Battle:
         """What comes of the tie that the last of the `battles` ended in."""
@@ -211,7 +213,7 @@ class Table:
         order = rules.pickup if rules.shuffle == "never" else rules.shuffle
         if winner == 0 and rules.a_pickup != "same":
             order = rules.a_pickup
-        first = {"winner-first": winner, "loser-first": winner + 1}.get(order, 0)
+        first = winner if order == "winner-first" else winner + 1 if order == "loser-first" else 0
         if len(battles) == 1:
             lays = battles[0].lays
             pot = list(sum(lays[first:] + lays[:first], ()))

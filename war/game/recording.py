@@ -130,10 +130,12 @@ class Recording:
 
     def _note(self, turn: Turn) -> None:
         ace = self.deal.pack.highest
+        aces_moved = ace in turn.pot or turn.winner is None
         for seat, aces in enumerate(self.aces):
-            held = aces[-1] + (turn.pot.count(ace) if seat == turn.winner else 0)
-            for battle in turn.battles:
-                held -= battle.lays[seat].count(ace)
+            held = aces[-1]
+            if aces_moved:
+                held += turn.pot.count(ace) if seat == turn.winner else 0
+                held -= sum([battle.lays[seat].count(ace) for battle in turn.battles])
             aces.append(held)
             self.holds[seat].append(turn.holds[seat])
         self._laid.append(turn.cards_laid)
