@@ -1,20 +1,21 @@
 """`war odds` and `war.odds`."""
 
+import sys
+import warnings
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from war.commands import flags
 from war.commands.public import public
-from war.commands.reading import Cards, Variant, cards_text, one_of, read_rules, read_run, read_threads
+from war.commands.reading import Cards, Variant, cards_text, read_rules, read_size, read_threads
 from war.commands.terminal import heading, print_json, progress, wrapped
-from war.game.errors import InputError
+from war.game.cards import SEATS, seat_name
 from war.game.options import GAMES, SEED
-from war.game.rules import idle_options, pack_of
+from war.game.rules import Rules, idle_options
 
 if TYPE_CHECKING:
-    from war.runs.run import Run
-    from war.runs.summary import Summary
+    from war.analysis.findings import Findings
+    from war.analysis.odds.question import Question
 
 ABOUT = "A's chances, given what is known"
 
@@ -25,94 +26,106 @@ def odds(
     *,
     a: Cards = None,
     b: Cards = None,
+    c: Cards = None,
+    d: Cards = None,
+    e: Cards = None,
+    f: Cards = None,
     in_order: bool = False,
     seen: Cards = None,
     aces: int | None = None,
+    cards: int | None = None,
     weight: float | None = None,
     games: int = GAMES.default,
     seed: int = SEED.default,
     threads: int | None = None,
 ) -> dict[str, Any]:
-    """A's chances given one of: the hand `a`, the first cards `seen`, the `aces` or the `weight`."""
-    from war.analysis.odds.known import odds_report
+    """A's chances given one of: hands from `a` on, the first cards `seen`, the `aces` or the `weight`.
+
+    Seats whose hands are not given share the rest of the pack. `cards` is how many A holds in a game of two
+    that is under way, and may come with `aces`. Notices about typed cards are warnings.
+
+    >>> import war
+    >>> round(war.odds(cards=35, games=10_000)["win"]["p"], 1)
+    0.7
+    """
+    question = _question(
+        read_rules(rules),
+        read_size(seed, games),
+        hands=[None if hand is None else cards_text(hand) for hand in (a, b, c, d, e, f)],
+        in_order=in_order,
+        seen=None if seen is None else cards_text(seen),
+        aces=aces,
+        cards=cards,
+        weight=weight,
+    )
+    from war.analysis.odds.chances import odds_report
     from war.runs.blocks import complete
 
-    run = _knowing(read_run(read_rules(rules), seed, games), a, b, in_order, seen, aces, weight)
-    return odds_report(run, complete(run, read_threads(threads)))
+    for notice in question.notices:
+        warnings.warn(notice, stacklevel=3)  # Past the wrapper that `public` adds.
+    return odds_report(question.run, complete(question.run, read_threads(threads)))
 
 
 def add_flags(parser: ArgumentParser) -> None:
     flags.add_size(parser)
     flags.add_pace(parser)
-    flags.add_rules(parser)
-    known = parser.add_mutually_exclusive_group(required=True)
-    known.add_argument("--seen", metavar="CARDS", help="A's first cards")
+    known = parser.add_argument_group("what is known: one of these, or --cards with --aces")
     known.add_argument("--aces", metavar="N", help="how many cards of the highest rank A holds")
-    known.add_argument("--weight", metavar="W", help="A's deck weight")
+    known.add_argument(
+        "--cards", metavar="N", help="how many cards A holds, in a game of two that is under way"
+    )
+    known.add_argument("--seen", metavar="CARDS", help="A's first cards")
+    known.add_argument("--weight", metavar="W", help="A's deck weight, in a game of two")
     known.add_argument("--a", metavar="HAND", help="A's cards, such as 'A K 10'")
-    parser.add_argument("--b", metavar="HAND", help="B's cards (default: the rest of the pack)")
-    parser.add_argument("--in-order", action="store_true", help="keep the hands in the order typed")
+    hands = parser.add_argument_group("with --a; seats that are not given share the rest of the pack")
+    for seat in SEATS[1:]:
+        hands.add_argument(f"--{seat}", metavar="HAND", help=f"{seat.upper()}'s cards")
+    hands.add_argument("--in-order", action="store_true", help="keep the hands in the order typed")
+    flags.add_rules(parser)
 
 
 def main(arguments: Namespace) -> None:
-    run = read_run(flags.rules_of(arguments), arguments.seed, arguments.games)
-    run = _knowing(
-        run, arguments.a, arguments.b, arguments.in_order, arguments.seen, arguments.aces, arguments.weight
+    question = _question(
+        flags.rules_of(arguments),
+        read_size(arguments.seed, arguments.games),
+        hands=[getattr(arguments, seat) for seat in SEATS],
+        **{name: getattr(arguments, name) for name in ("in_order", "seen", "aces", "cards", "weight")},
     )
-    from war.analysis.odds.known import odds_report
+    from war.analysis.findings import Findings
+    from war.analysis.odds.chances import odds_report
     from war.runs.blocks import complete
 
+    run = question.run
+    for notice in question.notices:
+        print(f"war: {notice}", file=sys.stderr)
     flags.mention_idle(arguments, idle_options(run.rules, run.own_pack))
     with progress(run.games) as on_progress:
         summary = complete(run, arguments.threads, on_progress)
     if arguments.json:
         print_json(odds_report(run, summary))
     else:
-        print(_text(run, summary, arguments.pace))
+        print(_text(question, Findings(run, summary, arguments.pace)))
 
 
-def _knowing(
-    run: "Run", a: Cards, b: Cards, in_order: bool, seen: Cards, aces: object, weight: object
-) -> "Run":
-    from war.analysis.odds import known
+def _question(rules: Rules, size: tuple[int, int], **known: Any) -> "Question":
+    from war.analysis.odds.question import ask
+    from war.runs.run import Run
 
-    if a is None and (b is not None or in_order):
-        raise InputError("B's hand and the in-order option need A's hand too.")
-    one_of(a=a, seen=seen, aces=aces, weight=weight)
-    pack = pack_of(run.rules)
-    if a is not None:
-        b_text = None if b is None else cards_text(b)
-        return replace(run, known=known.given_hands(pack, cards_text(a), b_text, in_order))
-    if seen is not None:
-        return replace(run, known=known.given_seen(pack, cards_text(seen)))
-    return replace(
-        run, known=known.given_weight(pack, weight) if aces is None else known.given_aces(pack, aces)
-    )
+    return ask(Run(rules, *size), **known)
 
 
-def _text(run: "Run", summary: "Summary", pace: float) -> str:
-    from war.analysis import sentences, stats, words
-    from war.analysis.findings import Findings
+def _text(question: "Question", findings: "Findings") -> str:
     from war.analysis.odds import chances
-    from war.game.fast.dealing import KnownHands, Seen
 
-    known, chance = run.dealing, stats.win_chance(summary)
-    hands = (
-        dict(zip("AB", known.hands, strict=True))
-        if isinstance(known, KnownHands)
-        else {"Seen": known.cards}
-        if isinstance(known, Seen)
-        else {}
-    )
+    names = question.dealing.pack.names
+    cards = [f"{seat_name(seat)}: {names(hand)}" for seat, hand in enumerate(question.hands)]
     parts = [
-        heading(run, summary.games),
-        wrapped(*(f"{name}: {known.pack.names(hand)}" for name, hand in hands.items())),
-        wrapped(
-            chances.answer(known, summary),
-            f"The 95% interval is {words.chance_range(chance)}." if chance else None,
-            sentences.typical_game(Findings(run, summary, pace)),
-            *sentences.odd_outcomes(Findings(run, summary, pace)),
-            chances.rarity(known),
+        heading(question.run, findings.games),
+        wrapped(*cards, f"Seen: {names(question.seen)}" if question.seen else None),
+        wrapped(chances.answer(question, findings), *chances.follow_ups(question, findings)),
+        "\n".join(
+            f"  {label:<12}{figure:<16}{note}" for label, figure, note in chances.tiles(question, findings)
         ),
+        wrapped(chances.rarity(question), chances.method(question)),
     ]
     return "\n\n".join(filter(None, parts))

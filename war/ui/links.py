@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 from war.analysis.compare.variants import MOST_VARIANTS
 from war.analysis.compare.yardsticks import YARDSTICKS
+from war.game.cards import MAX_CARDS, SEATS
 from war.game.errors import InputError, quoted
 from war.game.every_deal import count_deals, why_not_every_deal
 from war.game.examples import EXAMPLES
@@ -112,14 +113,21 @@ PAGE_SETTINGS = {
             "section": _choice(
                 "Question", {"chances": "My chances", "predictors": "What predicts the winner"}
             ),
-            "aces": Option(label="Cards of the highest rank", default=None, span=(0, 200)),
+            "cards": Option(label="Cards in my hand and pile", default=None, span=(1, MAX_CARDS - 1)),
+            "aces": Option(label="Cards of the highest rank", default=None, span=(0, MAX_CARDS)),
             "seen": Typed(label="My first cards, in the order I saw them", default=""),
-            "a": replace(_A, label="My cards"),
-            "b": replace(_B, label="B's cards (leave empty for the rest of the pack)"),
+            **{seat: Typed(label=f"{seat.upper()}'s cards", default="") for seat in SEATS},
+            "a": Typed(label="My cards", default=""),
             "in_order": _choice("The cards are in this order, top card first", {False: "No", True: "Yes"}),
             "weight": Option(label="My deck weight", default=None, span=(-10_000, 10_000), whole=False),
         },
-        {"aces": ("aces",), "seen": ("seen",), "hand": ("a", "b", "in_order"), "weight": ("weight",)},
+        {
+            "aces": ("aces",),
+            "cards": ("cards", "aces"),
+            "seen": ("seen",),
+            "hand": (*SEATS, "in_order"),
+            "weight": ("weight",),
+        },
     ),
     "published": PageSettings(
         {"size": _choice("Sample", {"quick": "Quick", "full": "Full size"})}, resets={"size": ("games",)}

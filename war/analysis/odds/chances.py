@@ -1,109 +1,187 @@
-"""A's chances as sentences, figures and tables."""
+"""The answer to a question about A's chances. Every share here is of all games, unless it says otherwise."""
 
-import hashlib
-from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
-from war.analysis import stats, words
-from war.analysis.tables import WIN, estimate_columns, headline
+from war.analysis import stats, tables, words
+from war.analysis.findings import Findings
+from war.analysis.odds.question import Question
+from war.analysis.report import interval, run_report
+from war.analysis.stats import Estimate
+from war.analysis.tiles import Tile, chance_tile
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
-from war.game.options import as_text
-from war.game.text.describe import count_of
+from war.game.rules import can_be_endless
+from war.game.text.describe import capital, count_of, listed
+from war.runs.run import Run
 from war.runs.summary import Summary
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
-def condition(known: Dealing) -> str:
+_NO_WINNER = {"draw": "A draw", "endless": "Endless", "unfinished": "Unfinished"}
+COMMON = 0.9
+"""When this share of deals are at least as strong as a hand, it says more to count those as weak."""
+
+
+def odds_report(run: Run, summary: Summary) -> dict[str, Any]:
+    """The JSON. Its `win` is A's share of the games that someone won."""
+    chance = stats.win_chance(summary)
+    return run_report(run, summary) | {"win": {"p": chance.value if chance else None, "ci": interval(chance)}}
+
+
+def aces_held(question: Question, aces: int) -> str:
+    """So many cards of the highest rank: "no aces", "3 of the aces" or "all 4 aces"."""
+    pack = question.dealing.pack
+    if not aces:
+        return f"no {pack.top_cards}"
+    if aces == pack.cards.count(pack.highest) and pack.top_cards == "aces":
+        return {1: "the ace", 2: "both aces"}.get(aces, f"all {aces} aces")
+    return f"{aces} of the {pack.top_cards}"
+
+
+def condition(question: Question) -> str:
     """What is known, to follow the word "with"."""
-    pack = known.pack
-    match known:
-        case Scored(score="aces", targets=(aces,)):
-            return f"{aces or 'none'} of the {pack.top_cards}"
-        case Scored(targets=(total,)):
-            return f"a deck weight of {words.signed(as_text(total - pack.even_share))}"
-        case Seen(cards=cards):
-            return "that first card" if len(cards) == 1 else f"those first {len(cards)} cards"
-        case KnownHands(hands=(a, b)):
-            return f"{count_of(len(a), 'card')} against {len(b)}"
-    return "nothing known"
+    sizes, aces = question.dealing.sizes, question.aces
+    against = f"{count_of(sizes[0], 'card')} against {listed([str(size) for size in sizes[1:]])}"
+    if question.hands:
+        return f"{'this' if sizes[0] == 1 else 'these'} {against}"
+    if question.mode == "cards":
+        return against if aces is None else f"{against} and {aces_held(question, aces)}"
+    if question.seen:
+        return "that first card" if len(question.seen) == 1 else f"those first {len(question.seen)} cards"
+    if question.weight is not None:
+        return f"a deck weight of {words.plain(question.weight)}"
+    return "nothing known" if aces is None else aces_held(question, aces)
 
 
-def answer(known: Dealing, summary: Summary) -> str:
-    if chance := stats.win_chance(summary):
-        among = "" if summary.outcomes["a"] + summary.outcomes["b"] == summary.games else " that someone wins"
-        return f"With {condition(known)}, A wins {words.chance(chance)} of games{among}."
-    return f"With {condition(known)}, nobody won any of the {count_of(summary.games, 'game')} played."
+def answer(question: Question, findings: Findings) -> str:
+    """The headline: "With 3 of the aces, A wins 66.7% of games." """
+    start, wins = f"With {condition(question)},", findings.outcomes["a"]
+    if question.is_one_game:
+        return f"{start} nothing is left to chance: {_the_one_outcome(findings)}."
+    if findings.games == 1:
+        return f"{start} A {'won' if wins.count else 'did not win'} the one game played."
+    if wins.count in (0, findings.games):
+        return f"{start} A won {'all' if wins.count else 'none of the'} {findings.games:,} games played."
+    return f"{start} A wins {words.chance(wins)} of {'all ' * bool(among_winners(findings))}games."
 
 
-def rarity(known: Dealing) -> str | None:
-    """How rare so strong a starting hand is, counted exactly. None if it is no starting hand."""
-    pack = known.pack
-    score: counting.Score = "sum"
-    match known:
-        case Scored(score="aces", targets=(reached,)):
-            score, size, what = "aces", pack.a_size, f"at least that many {pack.top_cards}"
-        case Scored(targets=(reached,)):
-            size, what = pack.a_size, "at least that weight"
-        case Seen(cards=cards):
-            size, reached, what = len(cards), sum(cards), "first cards at least that strong, by deck weight"
-        case KnownHands(hands=(a, _)) if len(a) == pack.a_size:
-            weight = words.signed(as_text(sum(a) - pack.even_share))
-            size, reached, what = len(a), sum(a), f"a deck weight of at least this hand's {weight}"
-        case _:
-            return None
-    share = counting.share_at_least(pack, score, size, reached)
-    if share > 0.2:
-        return f"{words.percent(share, 0).capitalize()} of deals give A {what}."
-    return f"One deal in {words.one_in(share)} gives A {what}."
+def _the_one_outcome(findings: Findings) -> str:
+    outcome = next(name for name, share in findings.outcomes.items() if share.count)
+    endings = {"draw": "it is a draw", "endless": "the game is endless", "unfinished": "it goes on and on"}
+    return endings.get(outcome, f"{outcome.upper()} wins")
 
 
-def steps_table(seen: Seen, summaries: Sequence[Summary]) -> pd.DataFrame:
-    cards = ["–", *map(seen.pack.name, seen.cards)]
-    return pd.DataFrame(
-        {
-            "Cards seen": n,
-            "Last card": card,
-            **estimate_columns(WIN, stats.win_chance(summary), 100),
-            "Games": summary.games,
-        }
-        for n, (card, summary) in enumerate(zip(cards, summaries, strict=True))
+def follow_ups(question: Question, findings: Findings) -> list[str]:
+    """The sentences under the headline."""
+    nobody = None if question.is_one_game else among_winners(findings)
+    return list(filter(None, [nobody, time_left(question, findings)]))
+
+
+def among_winners(findings: Findings) -> str | None:
+    """A's share of the games that someone won, if enough have no winner for that to be another figure."""
+    if not findings.seats:
+        return "Nobody won a game."
+    wins, of_all = findings.seats["a"], findings.outcomes["a"]
+    if words.rounded(wins) == words.rounded(of_all) or wins.value - of_all.value < 0.001:
+        return None
+    nobody = words.chance(findings.share(findings.games - wins.total))
+    return f"Nobody wins {nobody}. Of the games that someone does win, A takes {words.chance(wins)}."
+
+
+def time_left(question: Question, findings: Findings) -> str | None:
+    """How long such a game goes on, or None if no game ended."""
+    minutes, turns, slow = findings.minutes.median, findings.turns.median, findings.minutes.nine_in_ten
+    if not minutes or not turns or not slow:
+        return None
+    length = f"{words.minutes(minutes.value)} ({words.length(turns.value, 'turns')})"
+    if question.is_one_game:
+        return f"It takes {length}."
+    game = "a game that ends" if findings.not_ended.count else "the game"
+    text = f"{capital(game)} typically {'has' if question.mode == 'cards' else 'takes'} {length}"
+    text += " still to go" * (question.mode == "cards")
+    if not slow.has_interval or minutes.margin > 0.1 * minutes.value:
+        return f"{text}, going by only {count_of(findings.ended, 'game')}."
+    return f"{text}, and 9 in 10 end within {words.minutes(slow.value, words.upwards)}."
+
+
+def tiles(question: Question, findings: Findings) -> list[Tile]:
+    """How the games came out. The shares are all of all games, so they add up to 100%."""
+    could_loop, found = can_be_endless(question.run.played_rules, question.run.own_pack), []
+    for outcome, share in findings.outcomes.items():
+        label = _NO_WINNER.get(outcome, f"{outcome.upper()} wins")
+        if share.count:
+            found.append(chance_tile(label, share))
+        elif outcome not in _NO_WINNER or (outcome == "endless" and could_loop):
+            found.append(Tile(label, words.counted(share), words.chance_range(share)))
+    return [] if question.is_one_game else found
+
+
+def table(findings: Findings) -> "DataFrame":
+    """The tiles' figures and those of length, each with its base."""
+    rows = [(f"Outcome: {name} (% of all games)", share, 100) for name, share in findings.outcomes.items()]
+    figures: list[tuple[str, Estimate | None, int]] = [
+        *rows,
+        ("A wins (% of games that someone won)", findings.seats.get("a"), 100),
+        *(
+            (f"{name} ({lengths.unit}, of games that ended)", figure, 1)
+            for lengths in (findings.turns, findings.minutes)
+            for name, figure in (
+                ("Median length", lengths.median),
+                ("Mean length", lengths.mean),
+                ("9 in 10 end within", lengths.nine_in_ten),
+            )
+        ),
+        ("Wars per game that ended", findings.wars_per_game, 1),
+    ]
+    return tables.frame(
+        {"Figure": name, **tables.estimate_columns("Value", figure, scale)} for name, figure, scale in figures
     )
 
 
-def figures(summary: Summary, pace: float) -> list[tuple[str, str, str]]:
-    """The answer's figures, each as a label, a figure and a note."""
-    found = []
-    if chance := stats.win_chance(summary):
-        found.append(("A wins", words.rounded(chance), words.chance_range(chance)))
-    if summary.ended:
-        turns, cards = summary.turns.percentile(50), summary.cards_laid.percentile(50)
-        found.append(
-            ("Time left to play", words.duration(cards * pace), f"typically, or {count_of(turns, 'turn')}")
-        )
-    for outcome, label in (("draw", "A draw"), ("endless", "Never ends"), ("unfinished", "Unfinished")):
-        count = summary.outcomes[outcome]
-        if (count or outcome != "unfinished") and (share := stats.share(count, summary.games)):
-            found.append((label, words.rounded(share), words.chance_range(share) if count else "none seen"))
-    return found
-
-
-def table(summary: Summary, pace: float) -> pd.DataFrame:
-    shares = [
-        {
-            "Figure": f"Outcome: {outcome} (% of all games)",
-            **estimate_columns("Value", stats.share(n, summary.games), 100),
-        }
-        for outcome, n in summary.outcomes.items()
-    ]
-    return pd.DataFrame([*headline(summary, pace).to_dict("records"), *shares])
-
-
-def slug(known: Dealing) -> str:
-    """What is known, for a file's name. A hand is too long for one, so it gives a fingerprint."""
-    if isinstance(known, Scored):
-        total = known.targets[0]
+def method(question: Question) -> str | None:
+    """How the games were dealt."""
+    if question.mode == "cards":
         return (
-            f"aces-{total}" if known.score == "aces" else f"weight-{as_text(total - known.pack.even_share)}"
+            "Each game is a fresh deal of that many cards to A and the rest to B, not a game that came to "
+            "those counts in play. Any limit on turns or wars counts from here."
         )
-    return f"hand-{hashlib.sha256(repr(known).encode()).hexdigest()[:8]}"
+    return (
+        None
+        if question.is_one_game
+        else "Each game is dealt at random from all the deals that fit what is known."
+    )
+
+
+def rarity(question: Question) -> str | None:
+    """How rare such a starting hand is, counted exactly. None if it is no starting hand, or all are alike."""
+    if not (strength := _strength(question)):
+        return None
+    score, size, reached, (as_strong, as_weak) = strength
+    scores, hands = counting.hands_by_score(question.dealing.pack, score, size)
+    if len(scores) == 1:
+        return None
+    share, what = hands[scores >= reached].sum() / hands.sum(), as_strong
+    if share >= COMMON:
+        share, what = hands[scores <= reached].sum() / hands.sum(), as_weak
+    if share > 0.2:
+        return f"{capital(words.percent(share, 0))} of deals give A {what}."
+    return f"One deal in {words.one_in(share)} gives A {what}."
+
+
+def _strength(question: Question) -> tuple[counting.Score, int, int, tuple[str, str]] | None:
+    """What measures the known cards, how many they are, their score, and words for no less and no more."""
+    dealing, aces, top = question.dealing, question.aces, question.dealing.pack.top_cards
+    if question.mode == "aces" and aces is not None:
+        fewest = f"at most that many {top}" if aces else f"no {top}"
+        return "aces", dealing.a_size, aces, (f"at least that many {top}", fewest)
+    if question.weight is not None:
+        total = round(question.weight + sum(dealing.pack.cards) / 2)
+        return "sum", dealing.a_size, total, ("at least that weight", "at most that weight")
+    if question.seen:
+        cards, what = question.seen, "a first card" if len(question.seen) == 1 else "first cards"
+    elif question.hands and dealing.a_size == -(-sum(dealing.sizes) // dealing.players):
+        cards, what = question.hands[0], "a hand"
+    else:
+        return None
+    strong, weak = (f"{what} at least that {way}, by deck weight" for way in ("strong", "weak"))
+    return "sum", len(cards), sum(cards), (strong, weak)

@@ -1,80 +1,94 @@
-"""The win chance over the whole range of deck weight, and by the number of aces."""
+"""A's chance across the range of something that is known."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
-import pandas as pd
 
-from war.analysis import tables, words
-from war.analysis.tables import HIGH, LOW, WIN, estimate_in
-from war.analysis.wins import FittedLine, WinCurve
-from war.game.cards import Pack
-from war.game.fast import counting
-from war.game.fast.dealing import Scored
-from war.runs.run import Run
-from war.runs.summary import Summary
-
-CURVE_POINTS = 170
-LINE_TOLERANCE = 0.03
+from war.analysis import stats
+from war.analysis.odds.logistic import Floats
+from war.analysis.odds.sweeps import Across, Counts, Sweep, WeightSweep
+from war.analysis.stats import Share
+from war.runs.tally import Integers
 
 
-def curve_run(run: Run, most_games: int) -> Run:
-    """A run whose games take every possible deck weight in turn, or evenly spaced ones if there are many."""
-    pack = run.dealing.pack
-    sums = counting.hands_by_score(pack, "sum", pack.a_size)[0]
-    chosen = sums[np.unique(np.linspace(0, len(sums) - 1, CURVE_POINTS).round().astype(int))]
-    return replace(
-        run,
-        games=min(3 * run.games, most_games),
-        known=Scored(pack, run.dealing.sizes, "sum", tuple(chosen.tolist())),
-    )
+class Point(NamedTuple):
+    value: float
+    chance: Share
 
 
-def curve_table(pack: Pack, curve: Summary, line: FittedLine | None) -> pd.DataFrame:
-    table = tables.wins(WinCurve("weight", curve.by("weight")))
-    weights, hands = counting.weights(pack)
-    at = table["Deck weight"].to_numpy()
-    if line:
-        table["Straight line (%)"] = 100 * (line.intercept + line.slope * at)
-    table["Hands with this weight"] = hands[np.searchsorted(weights, at)]
-    table["One deal in"] = hands.sum() / table["Hands with this weight"]
-    return table
+class Threshold(NamedTuple):
+    """The value from which on a chance is reached, and its interval. `most` is None if it is open-ended."""
+
+    value: float
+    least: float
+    most: float | None
 
 
-def line_reach(curve: pd.DataFrame) -> float | None:
-    """How far from zero the straight line stays within `LINE_TOLERANCE` of the curve; None if all the way.
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """At each of `values`, lowest first, A won `a_wins` of `games`. Every value has a game."""
 
-    The curve is smoothed over eleven neighbours first, so that noisy points do not decide it.
-    """
-    gaps = pd.DataFrame(
-        {"miss": curve[WIN] - curve["Straight line (%)"], "noise": (curve[HIGH] - curve[LOW]) / 2}
-    )
-    nearby: Any = gaps.rolling(11, center=True, min_periods=1)
-    noise = nearby["noise"].mean() / np.sqrt(nearby["miss"].count())
-    apart = curve["Deck weight"][nearby["miss"].mean().abs() > np.maximum(100 * LINE_TOLERANCE, 1.5 * noise)]
-    return float(apart.abs().min()) if len(apart) else None
+    across: Across
+    values: Floats
+    a_wins: Integers
+    games: Integers
 
+    @classmethod
+    def of(
+        cls, sweeps: Sequence[Sweep | WeightSweep], results: Sequence[Counts | None], decided: bool = False
+    ) -> Self:
+        """From what has been played so far. The games are all games, or only the `decided` ones."""
+        rows = [
+            row
+            for sweep, counts in zip(sweeps, results, strict=True)
+            if counts
+            for row in zip(
+                sweep.values, counts.a_wins, counts.decided if decided else counts.played, strict=True
+            )
+        ]
+        return cls._from_rows(sweeps[0].across, rows)
 
-def curve_sentence(pack: Pack, curve: pd.DataFrame) -> str:
-    weights, hands = counting.weights(pack)
-    top = words.signed(f"{weights[-1]:g}")
-    rarest = f"The greatest weight, {top}, comes once in {words.one_in(hands[-1] / hands.sum())} deals."
-    if "Straight line (%)" not in curve:
-        return f"No straight line can be fitted to these games. {rarest}"
-    tolerance = f"{100 * LINE_TOLERANCE:.0f} percentage points"
-    if (reach := line_reach(curve)) is None:
-        return f"Nowhere do these games clearly stray more than {tolerance} from the straight line. {rarest}"
-    return (
-        f"In these games the straight line holds to within {tolerance} for weights up to roughly "
-        f"±{5 * round(reach / 5) if reach > 20 else reach:g}. "
-        f"Beyond that, the real chance bends away from it. {rarest}"
-    )
+    @classmethod
+    def _from_rows(cls, across: Across, rows: Sequence[tuple[float, int, int]]) -> Self:
+        values, a_wins, games = np.array(sorted(row for row in rows if row[2]), np.float64).reshape(-1, 3).T
+        return cls(across, values, a_wins.astype(np.int64), games.astype(np.int64))
 
+    def through(self, point: Point) -> Self:
+        """The same curve with this point in place of its own at that value."""
+        rows = [
+            row for row in zip(self.values, self.a_wins, self.games, strict=True) if row[0] != point.value
+        ]
+        return self._from_rows(self.across, [*rows, (point.value, point.chance.count, point.chance.total)])
 
-def aces_sentence(pack: Pack, table: pd.DataFrame) -> str:
-    rows = table.dropna(subset=WIN).to_dict("records")
-    if not rows:
-        return "Nobody won a game, so there is no chance of winning to show."
-    chances = [f"{words.rounded(estimate_in(r, WIN, 100))} with {r['Aces held']}" for r in rows]
-    return f"By the number of {pack.top_cards} dealt, A wins {', '.join(chances)}."
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def chances(self) -> Floats:
+        return self.a_wins / self.games
+
+    @cached_property
+    def intervals(self) -> tuple[Floats, Floats]:
+        """The low and the high end of each chance."""
+        return stats.share_intervals(self.a_wins, self.games)
+
+    def point(self, place: int) -> Point:
+        chance = stats.share(int(self.a_wins[place]), int(self.games[place]))
+        assert chance, "Every value has a game."
+        return Point(float(self.values[place]), chance)
+
+    def reaching(self, chance: float) -> Threshold | None:
+        """Where the curve comes to `chance` and stays there, or None if it ends below it.
+
+        The interval runs from where the points' high ends do so to where their low ends do.
+        """
+        low, high = self.intervals
+        value, least, most = (self._stays_from(heights >= chance) for heights in (self.chances, high, low))
+        return None if value is None or least is None else Threshold(value, least, most)
+
+    def _stays_from(self, reached: np.typing.NDArray[np.bool_]) -> float | None:
+        start = np.flatnonzero(~reached).max(initial=-1) + 1
+        return float(self.values[start]) if start < len(self) else None

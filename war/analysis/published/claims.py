@@ -164,7 +164,7 @@ def _first_article() -> list[Claim]:
             "A deck weight of 84 is a certain win",
             Published(100),
             readings.win_chance,
-            (Trial(Rules(), known=odds.given_weight(_PACK, 84)),),
+            (Trial(Rules(), known=odds.given_weight(Rules(), 84)),),
             _MIXED,
             "%",
             page="odds",
@@ -234,7 +234,7 @@ def _others() -> list[Claim]:
         trials=(Trial(Rules(face_down=1, shuffle="never", pickup="loser-first", short="draw"), FULL_SIZE),),
         assumed="The published figures are computed from the source's histogram.",
     )
-    four_aces = Trial(Rules(face_down=1), FULL_SIZE, odds.given_hands(_PACK, "A A A A", None, False))
+    four_aces = Trial(Rules(face_down=1), FULL_SIZE, odds.given_hands(Rules(), ["A A A A"]))
     spivey = EXAMPLES["spivey"]
     return [
         Claim(

@@ -97,7 +97,7 @@ export function endGesture() {
 // Acts on a button. Returns false if it cannot until the server has drawn the present address.
 export function press(button, fresh) {
   const { name, fold, changes, tap } = button.dataset;
-  if (name) set(button, button.value);
+  if (name) set(button, button.value || null); // A choice of nothing takes the setting out of the address.
   if (fold) address.edit({ open: (opened().includes(fold) ? opened().filter((key) => key !== fold) : [...opened(), fold]).join(".") });
   if (changes) address.edit({ ...unwritten(button), ...json(changes) });
   return tap ? tapCard(button, fresh) : true;

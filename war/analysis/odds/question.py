@@ -1,0 +1,111 @@
+"""A question about A's chances: a run, and which thing about its deals is known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from war.analysis.odds import known
+from war.game.cards import Hand
+from war.game.errors import InputError
+from war.game.fast import counting
+from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
+from war.game.rules import leaves_no_chance
+from war.game.text.near_miss import near_miss
+from war.game.text.notation import language_notice
+from war.runs.run import Run
+
+Mode = Literal["aces", "cards", "seen", "hand", "weight"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """`notices` are sentences about typed cards, to be shown beside the answer."""
+
+    mode: Mode
+    run: Run
+    notices: tuple[str, ...] = ()
+
+    def over(self, games: int) -> Self:
+        """The same question, of so many games."""
+        return replace(self, run=replace(self.run, games=games))
+
+    @property
+    def dealing(self) -> Dealing:
+        return self.run.dealing
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """The whole hands that are known, from A's on."""
+        return self.dealing.hands if isinstance(self.dealing, KnownHands) else ()
+
+    @property
+    def seen(self) -> Hand:
+        return self.dealing.cards if isinstance(self.dealing, Seen) else ()
+
+    @property
+    def aces(self) -> int | None:
+        """A's cards of the highest rank, if their number is known."""
+        if isinstance(self.dealing, Scored) and self.dealing.score == "aces":
+            return self.dealing.targets[0]
+        return self.hands[0].count(self.dealing.pack.highest) if self.hands else None
+
+    @property
+    def weight(self) -> float | None:
+        """A's deck weight, if that is what is known."""
+        if isinstance(self.dealing, Scored) and self.dealing.score == "sum":
+            return self.dealing.targets[0] - sum(self.dealing.pack.cards) / 2
+        return None
+
+    @property
+    def is_one_game(self) -> bool:
+        """Whether nothing is left to chance, so that every game of the run is the same."""
+        dealing = self.dealing
+        fixed = isinstance(dealing, KnownHands) and sum(dealing.in_order) == dealing.players
+        return fixed and leaves_no_chance(self.run.played_rules)
+
+
+@dataclass(frozen=True)
+class WeightRun(Run):
+    """A run that deals by deck weight. A scheduler queues it by the table that its deals are drawn from."""
+
+    @property
+    def working_bytes(self) -> int:
+        return counting.table_bytes(self.dealing.pack, "sum", self.dealing.a_size)
+
+
+def ask(
+    run: Run,
+    *,
+    hands: Sequence[str | None] = (),
+    in_order: bool = False,
+    seen: str | None = None,
+    aces: object = None,
+    cards: object = None,
+    weight: object = None,
+) -> Question:
+    """The question about an ordinary `run`, given one thing that is known. `cards` may come with `aces`."""
+    rules, typed = run.rules, [text for text in hands if text is not None]
+    if in_order and not typed:
+        raise InputError("The cards can be in order only if they are typed: the order needs A's hand too.")
+    given = [bool(typed), seen is not None, aces is not None or cards is not None, weight is not None]
+    if sum(given) != 1:
+        raise InputError(
+            "Give exactly one of these: a, seen, aces, cards, weight. Only cards and aces go together."
+        )
+    if typed:
+        dealing = known.given_hands(rules, hands, in_order)
+        slip = near_miss(dealing.deal(run.seed, 1), rules) if len(typed) == dealing.players else None
+        return Question("hand", replace(run, known=dealing), _said(slip, language_notice(*typed)))
+    if seen is not None:
+        return Question(
+            "seen", replace(run, known=known.given_seen(rules, seen)), _said(language_notice(seen))
+        )
+    if cards is not None:
+        return Question("cards", replace(run, known=known.given_cards(rules, cards, aces)))
+    if aces is not None:
+        return Question("aces", replace(run, known=known.given_aces(rules, aces)))
+    return Question("weight", WeightRun(rules, run.seed, run.games, known.given_weight(rules, weight)))
+
+
+def _said(*sentences: str | None) -> tuple[str, ...]:
+    return tuple(filter(None, sentences))

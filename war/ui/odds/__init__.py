@@ -1,0 +1,1 @@
+"""What the Odds page alone uses."""

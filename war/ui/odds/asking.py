@@ -1,0 +1,208 @@
+"""The controls for what the visitor knows, and the question that they come to."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import htpy as h
+
+from war.analysis import words
+from war.analysis.odds import known
+from war.analysis.odds.question import Mode, Question, ask
+from war.game.cards import SEATS, Hand, Pack
+from war.game.errors import InputError
+from war.game.fast.dealing import joker_value
+from war.game.options import Option
+from war.game.rules import hand_sizes, pack_of
+from war.game.text.notation import read_hand
+from war.ui import controls, parts
+from war.ui.settings import Settings
+
+MOST_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Asking:
+    settings: Settings
+
+    @cached_property
+    def pack(self) -> Pack:
+        return pack_of(self.settings.rules)
+
+    @cached_property
+    def a_size(self) -> int:
+        return hand_sizes(self.settings.rules)[0]
+
+    @cached_property
+    def mode(self) -> Mode:
+        """The address's mode, unless the number that it rests on could not be used."""
+        mode: Mode = self.settings["mode"]
+        return "aces" if mode in ("cards", "weight") and self.settings[mode] is None else mode
+
+    @property
+    def usual_aces(self) -> int:
+        """What the page opens with: three in four of them, or as near as A can hold."""
+        possible = known.possible_aces(self.pack, self.a_size)
+        return min(max((3 * self.settings.rules.suits + 3) // 4, possible[0]), possible[-1])
+
+    @cached_property
+    def weights(self) -> list[float]:
+        """Every weight that A can be dealt. A pack's values have no gaps, so neither have its hands' sums."""
+        cards = self.pack.cards
+        return [
+            total - sum(cards) / 2
+            for total in range(sum(cards[: self.a_size]), sum(cards[-self.a_size :]) + 1)
+        ]
+
+    @property
+    def is_only_for_two(self) -> bool:
+        """Whether the mode needs two players who hold the whole pack, and the rules have not."""
+        rules = self.settings.rules
+        return (
+            bool(known.why_no_weight(rules))
+            if self.mode == "weight"
+            else self.mode == "cards" and rules.players != 2
+        )
+
+    def question(self) -> Question:
+        """Before any card is given, it is a question about the ordinary deal."""
+        settings, run = self.settings, self.settings.run
+        match self.mode:
+            case "aces":
+                aces = settings["aces"] if settings["mode"] != "weight" else None
+                return ask(run, aces=self.usual_aces if aces is None else aces)
+            case "cards":
+                return ask(run, cards=settings["cards"], aces=settings["aces"])
+            case "weight":
+                return ask(run, weight=settings["weight"])
+            case "seen":
+                return ask(run, seen=settings["seen"]) if settings["seen"].strip() else Question("seen", run)
+            case "hand":
+                hands = [settings[seat] if settings[seat].strip() else None for seat in SEATS]
+                return (
+                    ask(run, hands=hands, in_order=settings["in_order"])
+                    if any(hands)
+                    else Question("hand", run)
+                )
+
+    def controls(self) -> h.Node:
+        modes = {
+            "aces": self.pack.top_cards.capitalize(),
+            "cards": "Card count",
+            "seen": "First cards",
+            "hand": "Hand",
+            "weight": "Weight",
+        }
+        starts = {
+            "cards": max(2 * len(self.pack.cards) // 3, 1),
+            "weight": self.weights[2 * len(self.weights) // 3],
+        }
+        option = Option(label="I am player A, and I know my…", default="aces", choices=modes)
+        body = {
+            "aces": self._aces,
+            "cards": self._cards,
+            "seen": self._seen,
+            "hand": self._hand,
+            "weight": self._weight,
+        }
+        return [
+            controls.choice("mode", option, labelled=True, starts=starts, kind="war-modes"),
+            h.div(class_="war-known", data_key=f"known {self.mode}")[
+                None if self.is_only_for_two else body[self.mode]()
+            ],
+        ]
+
+    def _ace_counts(self, label: str, size: int, first: dict[object, str], **more: object) -> h.Node:
+        counts = range(self.settings.rules.suits + 1)
+        option = Option(label=label, default=None, choices=first | {count: str(count) for count in counts})
+        refused = set(counts).difference(known.possible_aces(self.pack, size))
+        return controls.choice("aces", option, labelled=True, refused=refused, kind="war-counts", **more)
+
+    def _aces(self) -> h.Node:
+        label = f"How many of the {self.pack.top_cards} do I hold?"
+        return self._ace_counts(label, self.a_size, {}, data_fallback=str(self.usual_aces))
+
+    def _cards(self) -> h.Node:
+        size, option = len(self.pack.cards), self.settings.options["cards"]
+        counts = {count: f"{count} of {size}" for count in range(1, size)}
+        held = min(self.settings["cards"], size - 1)
+        return parts.columns(
+            controls.slider("cards", replace(option, choices=counts), list(counts)),
+            self._ace_counts(f"How many of them are {self.pack.top_cards}?", held, {"": "Not sure"}),
+        )
+
+    def _weight(self) -> h.Node:
+        weights, cards = self.weights, self.pack.cards
+        option = replace(self.settings.options["weight"], span=(weights[0], weights[-1]))
+        steps = {
+            step: words.plain(step) for step in (*weights[: -1 : 1 + len(weights) // MOST_STEPS], weights[-1])
+        }
+        average = words.plain(sum(cards) / len(cards), 2)
+        return [
+            h.div(class_="war-weigh")[
+                controls.slider("weight", replace(option, choices=steps), list(steps)),
+                h.div[controls.number("weight", replace(option, label="Or type it"), why=", with this pack")],
+            ],
+            parts.note(self._how_to_weigh(average)),
+        ]
+
+    def _how_to_weigh(self, average: str) -> str:
+        if len(self.pack.cards) % 2:
+            half = words.plain(sum(self.pack.cards) / 2)
+            return f"Add up your cards' values, and take away {half}, which is half of the whole pack's."
+        return (
+            f"Count how far each of your cards is above or below the pack's average of {average}, and add up."
+        )
+
+    def _seen(self) -> h.Node:
+        box = controls.typing("seen", self.settings.options["seen"], self._example())
+        return [self._taps("seen", self.a_size), box]
+
+    def _hand(self) -> h.Node:
+        settings, options = self.settings, self.settings.options
+        typed = [seat for seat in SEATS if settings[seat].strip()]
+        seats = SEATS[1 : max(settings.rules.players, SEATS.index(typed[-1]) + 1 if typed else 0)]
+        others = h.details(
+            class_="war-details", data_key="other hands", open=typed[-1:] > ["a"] or settings["in_order"]
+        )[
+            h.summary["The other hands, and the order"],
+            h.div[
+                parts.columns(*(controls.typing(seat, options[seat], self._example()) for seat in seats)),
+                parts.note("Any hands that are left empty share the rest of the pack."),
+                controls.switch("in_order", options["in_order"]),
+            ],
+        ]
+        most = len(self.pack.cards) - settings.rules.players + 1
+        return [self._taps("a", most), controls.typing("a", options["a"], self._example()), others]
+
+    def _example(self) -> str:
+        cards = self.pack.cards
+        return self.pack.names(
+            tuple(cards[len(cards) * fifths // 5 - 1] for fifths in (5, 2, 4))[: self.a_size]
+        )
+
+    def _taps(self, name: str, most: int) -> h.Node:
+        """None is ever disabled: a drawing may be older than the cards, so the browser keeps the limits."""
+        pack = self.pack
+        ranks = [
+            controls.tap(
+                pack.name(card), {"add": pack.name(card), "copies": pack.cards.count(card), "most": most}
+            )
+            for card in sorted(set(pack.cards))
+        ]
+        return controls.card_taps(name, pack, self._read(name), ranks, controls.tap("Undo", {"undo": True}))
+
+    def _read(self, name: str) -> Hand | None:
+        """The cards typed so far, or None while the text has a mistake that a tap would wipe out."""
+        text = self.settings[name]
+        try:
+            hand = read_hand(text, joker=joker_value(self.pack)) if text.strip() else ()
+        except InputError:
+            return None
+        return hand if set(hand) <= set(self.pack.cards) else None
+
+
+def two_players(settings: Settings) -> h.Node:
+    """The offer that goes with a question which is only for two players, holding the whole pack."""
+    if settings.rules.players != 2:
+        return parts.row(controls.button("Switch to 2 players", {"players": None}, primary=True))
+    return parts.row(controls.button("Deal the whole pack", {"leftovers": None}, primary=True))

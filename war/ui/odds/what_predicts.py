@@ -1,0 +1,121 @@
+"""The figures of "What predicts the winner", in the order of the screen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import htpy as h
+
+from war.analysis import tables
+from war.analysis.findings import Findings
+from war.analysis.odds import league, ranges, weight_line
+from war.analysis.odds.curves import Curve
+from war.analysis.odds.predictors import Predictions
+from war.analysis.odds.weight_line import WeightLine
+from war.game.text.describe import count_of, paragraph
+from war.ui import parts, provenance
+from war.ui.exhibits import Source
+from war.ui.odds import plots
+from war.ui.settings import Settings
+
+WON = "Chances are shares of the games that someone won."
+
+
+@dataclass(frozen=True)
+class WhatPredicts:
+    """`by_weight` is over the games that someone won. Until `fitted`, the predictors' games are in play."""
+
+    settings: Settings
+    findings: Findings
+    by_weight: Curve
+    predictions: Predictions | None
+    fitted: bool
+    running: bool
+
+    @cached_property
+    def rules(self) -> str:
+        return paragraph(self.findings.run.rules)
+
+    def _source(self, games: str) -> Source:
+        run = self.findings.run
+        stem = provenance.stem(run.rules, run.seed, self.findings.games)
+        return Source(self.settings, f"{self.rules} {WON}", f"{games}, seed {run.seed}", stem, self.running)
+
+    def answer(self) -> h.Node:
+        if found := self.predictions:
+            return parts.answer(league.leader(found), league.beside_the_leader(found))
+        return parts.answer(
+            league.too_few(self.findings.run.dealing.pack) if self.fitted else "Playing the games to fit on…"
+        )
+
+    def league(self) -> h.Node:
+        if not (found := self.predictions):
+            return None
+        games = f"Fitted on {found.fitted_on:,} games and scored on {found.tested_on:,} others"
+        method = (
+            f"{games}. The initial advantage is A's lead in turns after once through the hand. "
+            "The Brier score is the mean squared miss of the chance given, so lower is better."
+        )
+        scores = parts.details(
+            "Margins and Brier scores", parts.grid(league.HEADINGS, league.rows(found)), parts.note(method)
+        )
+        return self._source(games).chart(
+            "predictors",
+            "How often each predictor picks the winner",
+            plots.league(found),
+            lambda: league.table(found),
+            below=scores,
+        )
+
+    def rule_of_thumb(self) -> h.Node:
+        found = self.predictions
+        return (
+            found
+            and h.p(data_key="rule of thumb")[
+                h.b["A rule of thumb for the table. "], league.rule_of_thumb(found)
+            ]
+        )
+
+    def card_values(self) -> h.Node:
+        if not (found := self.predictions):
+            return None
+        method = (
+            "A logistic fit of winning on the count of each rank. A hand's size is fixed, so each card "
+            f"is valued against holding the {found.pack.name(found.reference)} instead, at even odds. The "
+            "dashed line is deck weight's own scale, fitted the same way."
+        )
+        return self._source(f"Fitted on {found.fitted_on:,} games").chart(
+            "card-values",
+            "What each card is worth",
+            plots.card_values(found),
+            lambda: league.card_table(found),
+            below=[h.p[league.best_card(found)], parts.note(method)],
+        )
+
+    def weight(self) -> h.Node:
+        if not len(self.by_weight):
+            return h.p(data_key="nobody")["Nobody won a game, so there is no chance of winning to show."]
+        pack = self.findings.run.dealing.pack
+        found = WeightLine(pack, self.by_weight, self.findings.weight.line)
+        method = (
+            "Deck weight is how much stronger A's hand is than an even share. Every weight gets the same "
+            "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
+            f"Haqq-Misra's article, and the lower panel counts the deals of each weight exactly. {WON}"
+        )
+        return self._source(count_of(int(self.by_weight.games.sum()), "game")).chart(
+            "weight-curve",
+            "Deck weight, from end to end",
+            plots.weight_curve(found),
+            lambda: weight_line.table(found),
+            below=[h.p[weight_line.sentence(found), " ", weight_line.rarest(pack)], parts.note(method)],
+        )
+
+    def aces(self) -> h.Node:
+        if not self.findings.seats:
+            return None
+        found = ranges.by_aces(self.findings)
+        return self._source(count_of(self.findings.games, "game")).chart(
+            "aces", ranges.title(found), plots.across(found), lambda: tables.wins(self.findings.aces)
+        )
+
+    def rules_now(self) -> h.Node:
+        return h.p(data_key="rules now")[h.b["The rules now. "], self.rules]
