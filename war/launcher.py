@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from war.game.rules import Rules
+from war.runs.cores import default_threads
 
 
 def app_script() -> Path:
@@ -15,11 +15,8 @@ def app_script() -> Path:
 
 
 def launch(streamlit_flags: Sequence[str]) -> None:
+    default_threads()  # Refuses a bad WAR_THREADS here, where the host will see it.
     from streamlit.web.cli import main
 
-    from war.runs.blocks import shared_pool
-    from war.runs.run import Run
-
-    shared_pool().submit(Run(Rules(), 1, 1).play, 1, 1)  # Compiles the kernel while the browser opens.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # A flag takes precedence over this.
     main(["run", str(app_script()), *streamlit_flags], prog_name="streamlit")

@@ -2,22 +2,25 @@
 
 import io
 from collections.abc import Mapping
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-import pandas as pd
+if TYPE_CHECKING:  # Explore draws its first charts without pandas.
+    from pandas import DataFrame
 
 
-def csv_text(table: pd.DataFrame) -> str:
+def csv_text(table: "DataFrame") -> str:
     content = table.to_csv(index=False, lineterminator="\n", float_format="%.15g")
     return content if content.isascii() else "\N{BYTE ORDER MARK}" + content  # Excel needs the mark.
 
 
-def write_csv(table: pd.DataFrame, file: BinaryIO) -> None:
+def write_csv(table: "DataFrame", file: BinaryIO) -> None:
     file.write(csv_text(table).encode())
 
 
-def write_workbook(sheets: Mapping[str, pd.DataFrame], file: BinaryIO) -> None:
+def write_workbook(sheets: Mapping[str, "DataFrame"], file: BinaryIO) -> None:
     """One sheet for each table, by name. Text stays text, even if it looks like a formula or a link."""
+    import pandas as pd
+
     options = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
     book_bytes = io.BytesIO()  # XlsxWriter would hide a full disk behind an error of its own.
     with pd.ExcelWriter(book_bytes, engine="xlsxwriter", engine_kwargs={"options": options}) as book:

@@ -27,15 +27,33 @@ def _folders() -> dict[str, tuple[str, Path]]:
     }
 
 
+def _address(key: str) -> str:
+    """Where Streamlit serves a component of this module, below the app's address."""
+    return f"component/{__name__}.{_folders()[key][0]}"
+
+
+def plotly_address() -> str:
+    return f"{_address('plotly')}/plotly.min.js"
+
+
+@cache
+def files() -> dict[str, Path]:
+    """Every file, by its address."""
+    ours = {f"{_address('scripts')}/{path.name}": path for path in STATIC.iterdir()}
+    return ours | {plotly_address(): _folders()["plotly"][1] / "plotly.min.js"}
+
+
 @cache
 def served() -> dict[str, Any]:
-    """Where `static/page.js` finds them, below the app's address. Call it first from a page's script.
+    """Where `static/page.js` finds them. Call it first from a page's script.
 
-    A first-version component is Streamlit's only public way to serve a folder outside the app's own.
+    `serving.Front` answers for these addresses if it is there. If not, a first-version component is
+    Streamlit's only public way to serve a folder outside the app's own.
     """
-    names = {key: declare_component(name, path=folder).name for key, (name, folder) in _folders().items()}
+    for name, folder in _folders().values():
+        declare_component(name, path=folder)
     return {
-        "scripts": f"component/{names['scripts']}",
-        "plotly": f"{names['plotly']}/plotly.min.js",
+        "scripts": _address("scripts"),
+        "plotly": plotly_address().removeprefix("component/"),
         "styles": sorted((path.name for path in STATIC.glob("*.css")), key=lambda name: name != "page.css"),
     }

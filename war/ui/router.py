@@ -1,7 +1,5 @@
 """The pages and their addresses. Light to import, so that a fresh server has something to show at once."""
 
-import gc
-import os
 import runpy
 import threading
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from war.game.errors import InputError
+from war.ui import startup
 from war.ui.assets import STATIC
 
 if TYPE_CHECKING:
@@ -17,21 +16,7 @@ if TYPE_CHECKING:
     from war.ui.settings import Request
 
 PAGES = ("explore", "replay", "compare", "odds", "published")
-
-# Arrow's own allocator holds on to some 50 MiB after a large download.
-os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-_LOADING, _LOADED = threading.Lock(), threading.Event()
 _ROUTED = threading.local()
-
-
-def load() -> None:
-    """Import the large libraries, in one thread: several visitors doing so at once can see them half made."""
-    with _LOADING:
-        if not _LOADED.is_set():
-            import war.ui.live  # noqa: F401
-
-            gc.freeze()  # Their objects live for good, and need not slow every garbage collection.
-            _LOADED.set()
 
 
 def run() -> None:
@@ -44,20 +29,20 @@ def run() -> None:
         for page in PAGES
     ]
     page = st.navigation(pages, position="hidden")
-    greeting = st.empty()
-    if not _LOADED.is_set():
-        greeting.info("War Lab is starting up. This takes a few seconds, for the first visitors only.")
-        load()
-    from war.ui import screen
-
+    name, greeting = page.url_path or PAGES[0], st.empty()
+    if not startup.is_loaded(name) and "screen" not in st.session_state:
+        greeting.text("War Lab is starting up. This takes a few seconds, for the first visitors only.")
     _ROUTED.now = True
     try:
+        startup.load(name)
         page.run()
     except InputError as error:  # The host's settings are at fault. A visitor's get a notice on the page.
         greeting.text(str(error))
         return
     finally:
         _ROUTED.now = False
+    from war.ui import screen
+
     greeting.empty()
     screen.mount()
 
@@ -76,7 +61,7 @@ def draw_unseen(request: "Request", pages: Path) -> "Drawn":
 
 
 def guard() -> None:
-    """Every page calls this first. On a fresh server, Streamlit opens a linked page without the router."""
+    """Every page calls this first. Run as a script, a fresh `app.py` is skipped by a link to a page."""
     if not getattr(_ROUTED, "now", False):
         run()
         st.stop()

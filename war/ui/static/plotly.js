@@ -4,10 +4,13 @@ let loading;
 
 export function loadPlotly(path) {
   loading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: new URL(`../${path}`, import.meta.url) });
+    if (window.Plotly) return resolve(window.Plotly);
+    const script = // The served page has usually asked for it already.
+      document.getElementById("war-plotly") ??
+      Object.assign(document.createElement("script"), { src: new URL(`../${path}`, import.meta.url) });
     script.onload = () => resolve(window.Plotly);
     script.onerror = () => reject(new Error("The charts could not be loaded. Please reload the page."));
-    document.head.append(script);
+    if (!script.isConnected) document.head.append(script);
   });
   return loading;
 }
