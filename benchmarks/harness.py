@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -43,6 +44,8 @@ def server(
         for _ in range(600):
             try:
                 direct.open(f"{address}/_stcore/health", timeout=5).close()
+                break
+            except urllib.error.HTTPError:  # It is up, under a sub-path.
                 break
             except OSError:
                 if process.poll() is not None:

@@ -12,13 +12,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 import htpy as h
-import streamlit as st
 from cachetools import cached
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
-from streamlit import cli_util, file_util
+from streamlit import cli_util, config, file_util
 from streamlit.web.server import server_util
 
 from war.ui import assets, router, startup
@@ -35,7 +34,7 @@ def lifespan(pages: Path) -> Callable[[object], AbstractAsyncContextManager[None
         startup.prepare()
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WAITING_THREADS))
         threading.Thread(target=_warm_up, args=[pages], name="war-warm-up", daemon=True).start()
-        if not st.get_option("server.headless"):
+        if not config.get_option("server.headless"):
             _open_browser()
         yield
 
@@ -60,8 +59,8 @@ def _warm_up(pages: Path) -> None:
 
 def _open_browser() -> None:
     """Streamlit does this for a script, but not for an `st.App`."""
-    host = server_util.get_display_address(st.get_option("server.address") or "localhost")
-    chosen = st.get_option("browser.serverAddress")
+    host = server_util.get_display_address(config.get_option("server.address") or "localhost")
+    chosen = config.get_option("browser.serverAddress")
     cli_util.open_browser(server_util.get_url(host if chosen == "localhost" else chosen))
 
 
@@ -77,7 +76,7 @@ class Front:
         await (response or self._app)(scope, receive, send)
 
     async def _response(self, scope: Scope) -> Response | None:
-        base = st.get_option("server.baseUrlPath").strip("/")
+        base = config.get_option("server.baseUrlPath").strip("/")
         prefix = f"/{base}/" if base else "/"
         if not scope["path"].startswith(prefix):
             return None
