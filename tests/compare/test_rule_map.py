@@ -14,8 +14,8 @@ def test_the_lowest_and_the_highest():
         [about(300), about(40), about(900), about(200)], face_down=[1, 10], shuffle=["trick", "pile"]
     )
     assert says.answer(found) == (
-        "The mean length runs from 40 turns with one face down and a side pile "
-        "to 900 turns with ten face down and tricks mixed."
+        "The mean length runs from 40 to 900 turns.",
+        "It is lowest with one face down and a side pile, and highest with ten face down and tricks mixed.",
     )
     assert says.notes(found) == []
     assert [(name, [spot.figure.value for spot in spots]) for name, spots in found.series] == [
@@ -26,14 +26,10 @@ def test_the_lowest_and_the_highest():
 
 def test_lengths_of_games_that_often_do_not_end_are_left_out():
     found = rule_map([about(5), about(1), about(900)], endless=[11, 10], ranks="5..7")
-    assert (
-        says.answer(found) == "The mean length runs from 1 turn with six ranks to 900 turns with seven ranks."
-    )
+    assert says.answer(found)[0] == "The mean length runs from 1 to 900 turns."
     assert says.notes(found) == ["That leaves out 1 variant in which over 1% of games do not end."]
     chances = rule_map([share(100, 500), share(250, 500)], "win", endless=[500], ranks="5,6")
-    assert (
-        says.answer(chances) == "A's chance of winning runs from 20% with five ranks to 50% with six ranks."
-    )
+    assert says.answer(chances)[0] == "A's chance of winning runs from 20% to 50%."
 
 
 @pytest.mark.parametrize(
@@ -45,7 +41,7 @@ def test_lengths_of_games_that_often_do_not_end_are_left_out():
         ),
         (
             [about(100, 4), about(113, 4)],
-            "The mean length runs from 100 turns with two ranks to 113 turns with three ranks.",
+            "The mean length runs from 100 to 113 turns.",
         ),
         ([Estimate(100), Estimate(900)], "That is too few games to tell these variants apart."),
         ([about(7, 0), about(7, 0)], "The mean length is 7 turns for every variant."),
@@ -54,12 +50,13 @@ def test_lengths_of_games_that_often_do_not_end_are_left_out():
     ],
 )
 def test_the_answer_claims_no_more_than_the_games_show(figures, answer):
-    assert says.answer(rule_map(figures, ranks="2,3")) == answer
+    assert says.answer(rule_map(figures, ranks="2,3"))[0] == answer
 
 
 def test_an_option_with_no_effect():
     found = rule_map([about(7), about(7)], pickup="a-first,high-first")
-    assert says.answer(found).startswith("These variants are all the same game")
+    assert says.answer(found)[0] == "Under your other rules, these variants are all the same game."
+    assert says.answer(found)[1].endswith("when won cards are never shuffled.")
 
 
 def test_a_sample_with_no_endless_game_says_none_in_so_many():
@@ -67,11 +64,11 @@ def test_a_sample_with_no_endless_game_says_none_in_so_many():
         return rule_map([share(count, 1_000) for count in counts], "endless", ranks="23..25")
 
     assert says.answer(endless(0, 0, 960)) == (
-        "The share of games that do not end runs from none in 1,000 with 23 ranks to 96% with 25 ranks."
+        "The share of games that do not end runs from none in 1,000 to 96%.",
+        "It is lowest with 23 or 24 ranks, and highest with 25 ranks.",
     )
-    assert says.notes(endless(0, 0, 960)) == ["It was none in 1,000 with 23 or 24 ranks."]
     assert (
-        says.answer(endless(0, 0, 0))
+        says.answer(endless(0, 0, 0))[0]
         == "The share of games that do not end is none in 1,000 for every variant."
     )
 

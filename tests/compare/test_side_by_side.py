@@ -17,7 +17,7 @@ def lasting(more=0, times=1_000, **details):
 def test_the_quickest_and_each_difference():
     compared = side_by_side({"default": lasting(), "face_down=1": lasting(100), "face_down=3": lasting(-60)})
     assert says.quickest(compared) == "“Three face down” is quickest: 7 minutes a game, on average."
-    same_winners = " Of the deals that both give a winner, none in 4,000 got a different one."
+    same_winners = " The winner differs in none of the 4,000 deals."
     assert says.against_first(compared) == [
         "“One face down” takes 5.0 ± 0.1 minutes longer than “Two face down”, on average." + same_winners,
         "“Three face down” takes 3.0 ± 0.1 minutes less than “Two face down”, on average." + same_winners,
@@ -37,7 +37,7 @@ def test_minutes_follow_the_pace_and_small_differences_are_in_seconds():
     assert says.quickest(compared) == "“Two face down” is quickest: 20 minutes a game, on average."
     assert says.against_first(compared) == [
         "“One face down” takes 60 ± 1 seconds longer than “Two face down”, on average. "
-        "Of the deals that both give a winner, 50% got a different one."
+        "The winner differs in 50% of the 4,000 deals."
     ]
 
 
@@ -93,7 +93,7 @@ def test_shared_rules_are_said_and_a_turn_limit_has_its_minutes():
     shared = "turn_limit=100&ranks=8&players=3"
     played = {shared: games([100], [120], times=50), f"{shared}&face_down=5": games([100], [160], times=50)}
     assert says.shared_rules(side_by_side(played)) == (
-        "Both have: 32 cards (eight ranks), 100-turn limit, three players. "
+        "Shared rules: 32 cards (eight ranks), 100-turn limit, three players. "
         "A limit of 100 turns is about 6 to 8 minutes."
     )
 

@@ -149,7 +149,7 @@ def _text(grid: Grid, cells: list["Cell"], first: "Run") -> str:
     return "\n\n".join(
         [
             wrapped(
-                rule_map.answer(found),
+                *rule_map.answer(found),
                 *rule_map.notes(found),
                 growth.sentence(found, growth.power_laws(found)),
             ),

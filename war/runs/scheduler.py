@@ -152,6 +152,11 @@ class Scheduler:
                 visit.ahead, visit.served = True, 0
                 self._hand_out()
 
+    def remember(self, task: Task[Result], result: Result) -> None:
+        """Put in the cache a result that was played as part of another task."""
+        with self._lock:
+            self._keep(_Job(task, result))
+
     @property
     def crowd(self) -> int:
         """How many visitors are sharing the threads."""

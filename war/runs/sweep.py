@@ -7,7 +7,7 @@ with fewer games come first, so that there is a whole picture to show at once.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from war.game.fast.batch import CARD_BUDGET
@@ -113,6 +113,13 @@ class Swept(Generic[D]):
     def each(self) -> int:
         """The games behind each of `digests_of`: those of the best whole pass, or else of the first."""
         return _best_pass(self.digests, len(self.sweep.runs)) or passes(self.sweep.each)[0]
+
+    def settled(self) -> Self | None:
+        """The finished sweep of fewer games that the best whole pass amounts to, if there is one."""
+        sweep, each = self.sweep, _best_pass(self.digests, len(self.sweep.runs))
+        smaller = replace(sweep, each=each, games=len(sweep.runs) * sum(passes(each)))
+        digests = {leg: digest for leg, digest in self.digests.items() if leg.games == each}
+        return type(self)(smaller, smaller.games, digests, {}) if each else None
 
     def digests_of(self, variants: Iterable[Rules]) -> list[D | None]:
         """A digest for each variant, or None where the first pass has yet to reach it."""

@@ -73,6 +73,7 @@ class PageSettings:
 
 
 _UNIT = _choice("Measure in", {"turns": "Turns", "minutes": "Minutes"})
+_RULE_LABELS = {name: option.label for name, option in OPTIONS.items()}
 _A = Typed(label="A's cards, top card first", default="")
 _B = Typed(label="B's cards, top card first", default="")
 PAGE_SETTINGS = {
@@ -105,8 +106,14 @@ PAGE_SETTINGS = {
             **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
             "unit": _UNIT,
             "figure": _choice("Figure to map", {name: figure.heading for name, figure in YARDSTICKS.items()}),
+            "across": Option(label="Rule across", default="shuffle", choices=_RULE_LABELS),
+            "across_values": Typed(label="Its values", default=""),
+            "down": Option(label="Second rule", default=None, choices={"none": "None", **_RULE_LABELS}),
+            "down_values": Typed(label="The second rule's values", default=""),
+            "scale": _choice("Axes", {"linear": "Linear", "log": "Log"}),
             "minutes": Option(label="Minutes until bedtime", default=15, span=(1, 600)),
-        }
+        },
+        resets={"across_values": ("across",), "down": ("across",), "down_values": ("across", "down")},
     ),
     "odds": PageSettings(
         {
@@ -141,7 +148,7 @@ ON_EVERY_PAGE: dict[str, Option] = {
 }
 QUIET = ("open", "turn", "speed")
 """Editing one of these makes no figure stale, and adds nothing to the browser's history."""
-KEEP_THE_RUN = (*QUIET, "asked", "unit", "view", "scale")
+KEEP_THE_RUN = (*QUIET, "asked", "unit", "view", "figure", "scale")
 """Editing one of these leaves the same games on the page."""
 
 

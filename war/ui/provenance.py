@@ -1,5 +1,6 @@
 """Say which games a download holds: in its file's name, and as the command that makes it again."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from war.game.options import as_text
@@ -21,8 +22,11 @@ def stem(rules: Rules, seed: int, games: Games | None = None) -> str:
 
 def command(name: str, rules: Rules, seed: int, *more: str) -> str:
     """A `war` command with the rules and the seed as flags, followed by `more`."""
-    flags = [_flag(option.replace("_", "-"), value) for option, value in changes(rules).items()]
-    return " ".join(["war", name, *flags, f"--seed {seed}", *more])
+    return " ".join(["war", name, *flags(changes(rules)), f"--seed {seed}", *more])
+
+
+def flags(options: Mapping[str, str]) -> list[str]:
+    return [_flag(name.replace("_", "-"), value) for name, value in options.items()]
 
 
 def simulate_command(rules: Rules, seed: int, games: Games) -> str:

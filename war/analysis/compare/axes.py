@@ -38,6 +38,11 @@ def grid_for(rules: Rules, across: str, across_values: str, down: str | None, do
     return Grid.of(values_of(rules), [*downs, _axis(across, across_values, usual, rules, beside)])
 
 
+def usual_down(across: str) -> str | None:
+    """The second option of a link that names none. With none across either, that makes the opening map."""
+    return OPENING[0].name if across == OPENING[1].name else None
+
+
 def _axis(
     name: str, typed: str, usual: Sequence[Any], rules: Rules, beside: Sequence[Mapping[str, Any]]
 ) -> Axis:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from war.analysis import tables, words
 from war.analysis.compare import yardsticks
 from war.analysis.compare.grid import Axis, Grid
-from war.analysis.compare.variants import shared_phrases
+from war.analysis.compare.variants import in_words, unvaried_options
 from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.stats import Estimate, Share
-from war.game.rules import OPTIONS, Rules, effective
+from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective
 from war.game.text.describe import count_of, phrase
 from war.game.text.variants import write_variant
 
@@ -92,28 +92,50 @@ class RuleMap:
         return " and ".join(phrase(name, value) for name, value in self.grid.values_in(rules).items())
 
 
-def answer(found: RuleMap) -> str:
-    """The lowest figure and the highest, if they differ by more than luck."""
-    yardstick, subject = found.yardstick, found.yardstick.subject
+def answer(found: RuleMap) -> tuple[str, str]:
+    """The lowest figure and the highest, if they differ by more than luck, and then where they are."""
     if len(found.cells) > 1 and len({effective(rules) for rules in found.grid.variants}) == 1:
-        return "These variants are all the same game: under your other rules, the change has no effect."
+        why = " ".join(f"{OPTIONS[axis.name].label}: {OPTIONS[axis.name].help}" for axis in found.grid.axes)
+        return "Under your other rules, these variants are all the same game.", why
     if not found.fair:
-        return _nothing_to_map(found)
-    (low_rules, low), (high_rules, high) = found.fair[0], found.fair[-1]
-    if isinstance(high, Share) and not high.count:
-        return f"{subject} is {words.counted(high)}{' for every variant' if len(found.fair) > 1 else ''}."
+        return _nothing_to_map(found), ""
+    yardstick, (low_rules, low), (high_rules, high) = found.yardstick, found.fair[0], found.fair[-1]
     if len(found.fair) == 1:
-        return f"{subject} is {yardstick.with_unit(low)} with {found.name_of(low_rules)}."
+        return f"{yardstick.subject} is {yardstick.with_unit(low)} with {found.name_of(low_rules)}.", ""
+    if level := _level(yardstick, low, high):
+        return level, ""
+    lowest = _met_none(found) or f"lowest with {found.name_of(low_rules)}"
+    return (
+        f"{yardstick.subject} runs from {yardstick.briefly(low)} to {yardstick.with_unit(high)}.",
+        f"It is {lowest}, and highest with {found.name_of(high_rules)}.",
+    )
+
+
+def _level(yardstick: Yardstick, low: Estimate, high: Estimate) -> str | None:
+    """What to say if the games do not tell the lowest figure from the highest."""
     if not low.has_interval or not high.has_interval:
         return "That is too few games to tell these variants apart."
-    if high.value - low.value <= STRAY * (low.high - low.value + high.value - high.low):
-        if low.value == high.value and not low.margin + high.margin:
-            return f"{subject} is {yardstick.with_unit(low)} for every variant."
-        return f"{subject} shows no clear change: the differences are within the noise."
-    return (
-        f"{subject} runs from {yardstick.with_unit(low)} with {found.name_of(low_rules)} "
-        f"to {yardstick.with_unit(high)} with {found.name_of(high_rules)}."
-    )
+    if high.value - low.value > STRAY * (low.high - low.value + high.value - high.low):
+        return None
+    if _is_none(high) or (low == high and not low.margin):
+        return f"{yardstick.subject} is {yardstick.with_unit(high)} for every variant."
+    return f"{yardstick.subject} shows no clear change: the differences are within the noise."
+
+
+def _is_none(figure: Estimate | None) -> bool:
+    return isinstance(figure, Share) and not figure.count
+
+
+def _met_none(found: RuleMap) -> str | None:
+    """Which variants share the lowest place, because their games met none."""
+    none = [spot.rules for spot in found.spots if _is_none(spot.figure)]
+    if len(none) < 2:
+        return None
+    name = found.across.name
+    if found.down or name not in (*PACK_OPTIONS, "players"):
+        return f"lowest in {len(none)} of the {len(found.cells)} variants"
+    *most, last = (str(getattr(rules, name)) for rules in none)
+    return f"lowest with {', '.join(most)} or {last} {name}"
 
 
 def _nothing_to_map(found: RuleMap) -> str:
@@ -128,34 +150,13 @@ def _nothing_to_map(found: RuleMap) -> str:
 
 def shared_rules(grid: Grid) -> str:
     """The rules that are not varied."""
-    shared = shared_phrases(grid.variants)
-    return (
-        f"All have: {', '.join(shared)}. Other rules are standard." if shared else "Other rules are standard."
-    )
+    shared = in_words(unvaried_options(grid.variants), grid.variants)
+    return f"Shared rules: {shared}. The rest are standard." if shared else "Other rules are standard."
 
 
 def notes(found: RuleMap) -> list[str]:
     """What the answer leaves out."""
-    return [note for note in (_met_none(found), _left_out(found), _limit_in_minutes(found)) if note]
-
-
-def _met_none(found: RuleMap) -> str | None:
-    """Where a share is of no games, when that is not so everywhere."""
-    none = [
-        (spot.rules, spot.figure)
-        for spot in found.spots
-        if isinstance(spot.figure, Share) and not spot.figure.count
-    ]
-    if not 1 < len(none) < len(found.fair):
-        return None
-    count = words.counted(none[0][1])
-    if found.down or not found.across.numeric or len({figure.total for _, figure in none}) > 1:
-        return f"In {len(none)} of the {len(found.cells)} variants it was none in the games played."
-    name = found.across.name
-    *most, last = (f"{getattr(rules, name):,}" for rules, _ in none)
-    if name in ("ranks", "suits", "jokers", "players"):
-        return f"It was {count} with {', '.join(most)} or {last} {name}."
-    return f"It was {count} where “{OPTIONS[name].label}” is {', '.join(most)} or {last}."
+    return [note for note in (_left_out(found), _limit_in_minutes(found)) if note]
 
 
 def _left_out(found: RuleMap) -> str | None:

@@ -10,9 +10,10 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from war.analysis import stats, tables, words
+from war.analysis.compare import variants as named
 from war.analysis.compare import yardsticks
 from war.analysis.compare.difference import mean_difference
-from war.analysis.compare.variants import Variant, names_of, shared_phrases
+from war.analysis.compare.variants import Variant, names_of
 from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.findings import Findings
 from war.analysis.lengths import Histogram, bin_edges
@@ -149,8 +150,9 @@ def quickest(compared: SideBySide) -> str:
 
 def shared_rules(compared: SideBySide) -> str | None:
     """What the variants' names leave out, and how long any turn limit is."""
-    shared = shared_phrases([side.rules for side in compared.sides])
-    parts = [f"{'Both' if len(compared.sides) == 2 else 'All'} have: {', '.join(shared)}."] if shared else []
+    variants = [side.rules for side in compared.sides]
+    shared = named.in_words(named.shared_options(variants), variants)
+    parts = [f"Shared rules: {shared}."] if shared else []
     times: dict[int, list[float]] = {}
     for side in compared.sides:
         if minutes := yardsticks.limit_minutes(side.rules.turn_limit, side.figures):
@@ -159,6 +161,15 @@ def shared_rules(compared: SideBySide) -> str | None:
         about = words.from_to(words.minutes(min(found)), words.minutes(max(found)))
         parts.append(f"A limit of {count_of(limit, 'turn')} is about {about}.")
     return " ".join(parts) or None
+
+
+def all_rules(compared: SideBySide) -> str:
+    """Each variant's departures from the standard rules, for a picture that must stand alone."""
+    changed = [named.in_words(named.shared_options([side.rules]), [side.rules]) for side in compared.sides]
+    return " ".join(
+        f"{side.name}: the standard rules{f', but {changes}' if changes else ''}."
+        for side, changes in zip(compared.sides, changed, strict=True)
+    )
 
 
 def against_first(compared: SideBySide) -> list[str]:
@@ -180,8 +191,9 @@ def _against(first: Side, side: Side, difference: Difference) -> str:
         counted = difference.minutes and difference.minutes.has_interval
         text = f"{capital(stuck)}. {'Counting only the games that do, ' if counted else ''}{text}"
     if (changes := difference.winner_changes) and changes.margin < 0.1:
-        share = words.rounded(changes) if changes.count else words.counted(changes)
-        text += f" Of the deals that both give a winner, {share} got a different one."
+        which = "" if changes.total == first.findings.games else " that have one under both"
+        share = words.rounded(changes) if changes.count else "none"
+        text += f" The winner differs in {share} of the {changes.total:,} deals{which}."
     return text
 
 

@@ -45,14 +45,26 @@ def shared_options(variants: Sequence[Rules]) -> dict[str, Any]:
     }
 
 
-def shared_phrases(variants: Sequence[Rules]) -> list[str]:
-    """`shared_options` in words. A pack that they all share is also given by its size."""
-    shared = shared_options(variants)
-    if len({pack_of(rules) for rules in variants}) > 1 or shared.keys().isdisjoint(PACK_OPTIONS):
-        return [phrase(name, value) for name, value in shared.items()]
-    pack = ", ".join(phrase(name, value) for name, value in shared.items() if name in PACK_OPTIONS)
-    others = [phrase(name, value) for name, value in shared.items() if name not in PACK_OPTIONS]
-    return [f"{len(pack_of(variants[0]).cards)} cards ({pack})", *others]
+def unvaried_options(variants: Sequence[Rules]) -> dict[str, Any]:
+    """The options that are off their defaults alike in every variant, and in force in at least one."""
+    idle = set.intersection(*map(idle_options, variants))
+    return {
+        name: value
+        for name, option in OPTIONS.items()
+        if (value := getattr(variants[0], name)) != option.default
+        and name not in idle
+        and all(getattr(rules, name) == value for rules in variants)
+    }
+
+
+def in_words(options: Mapping[str, Any], variants: Sequence[Rules]) -> str:
+    """Some of the variants' options as a list. A pack that they all have is also given by its size."""
+    pack = [phrase(name, value) for name, value in options.items() if name in PACK_OPTIONS]
+    if pack and len({pack_of(rules) for rules in variants}) == 1:
+        pack = [f"{len(pack_of(variants[0]).cards)} cards ({', '.join(pack)})"]
+    return ", ".join(
+        [*pack, *(phrase(name, value) for name, value in options.items() if name not in PACK_OPTIONS)]
+    )
 
 
 def names_of(variants: Sequence[Variant]) -> list[str]:

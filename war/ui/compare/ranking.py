@@ -1,0 +1,131 @@
+"""A bar for each variant, named and linked. The page shows it as a list, and saves it as a chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from textwrap import wrap
+from typing import NamedTuple
+
+import htpy as h
+
+from war.analysis.stats import Estimate
+from war.ui import charts, parts
+from war.ui.charts import GREEN, INK, Chart, Trace
+from war.ui.exhibits import Source, Table
+
+FAINT = 0.3
+
+
+class Bar(NamedTuple):
+    name: str
+    address: str
+    length: Estimate | None  # Its interval, if it has one, is drawn as a whisker.
+    figure: str
+    note: str = ""
+    colour: str = GREEN
+    reach: float = 0  # The bar goes on, faintly, to here.
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Ranking:
+    bars: Sequence[Bar]
+    axis: str
+    mark: tuple[float, str] | None = None  # An upright line, and its name.
+    end: float | None = None  # Where the axis ends, if not just past the longest bar.
+    meanings: tuple[str, str] | None = None  # Of a bar, and of its faint part.
+
+    @property
+    def top(self) -> float:
+        ends = [_ends(bar.length)[1] for bar in self.bars if bar.length]
+        return self.end or 1.02 * max([*ends, self.mark[0] if self.mark else 0]) or 1
+
+    def exhibit(
+        self,
+        source: Source,
+        key: str,
+        title: str,
+        table: Table,
+        topic: str | None = None,
+        below: h.Node = None,
+    ) -> h.Node:
+        return source.chart(key, title, self.chart(), table, topic=topic, below=below, instead=self.shown())
+
+    def shown(self) -> h.Node:
+        key = [
+            self.meanings
+            and [
+                h.span[h.i(class_=kind), name]
+                for kind, name in zip(("war-bar", "war-reach"), self.meanings, strict=True)
+            ],
+            self.mark and h.span[h.i(class_="war-mark"), self.mark[1]],
+        ]
+        return [
+            any(key) and h.div(class_="war-key")[key],
+            h.ol(class_="war-ranking")[map(self._row, self.bars)],
+        ]
+
+    def _row(self, bar: Bar) -> h.Node:
+        low, high = _ends(bar.length) if bar.length else (0, 0)
+        track = [
+            bar.reach > 0 and self._span("war-reach" + " war-beyond" * (bar.reach > self.top), 0, bar.reach),
+            bar.length and self._span("war-bar", 0, bar.length.value),
+            high > low and self._span("war-whisker", low, high),
+            self.mark and self._span("war-mark", self.mark[0], self.mark[0]),
+        ]
+        colour = css_colour(bar.colour)
+        return h.li(class_={"war-chosen": bar.chosen}, data_key=bar.name)[
+            parts.link(bar.name, bar.address),
+            h.div(class_="war-track", style=f"--colour: {colour}", aria_hidden="true")[track],
+            h.p[h.b[bar.figure], " ", h.span[bar.note]],
+        ]
+
+    def _span(self, kind: str, start: float, stop: float) -> h.Node:
+        left, right = (100 * min(max(value / self.top, 0), 1) for value in (start, stop))
+        return h.i(class_=kind, style=f"left: {left:.1f}%; width: {right - left:.1f}%")
+
+    def chart(self) -> Chart:
+        places = list(range(len(self.bars)))
+        rows = {"range": [len(places) - 0.5, -0.5], "tickvals": places, "showgrid": False, "zeroline": False}
+        names = ["<br>".join(wrap(bar.name, 36)) for bar in self.bars]
+        figures = [f"<b>{bar.figure}</b> {bar.note}" for bar in self.bars]
+        beside = {"side": "right", "overlaying": "y", "ticktext": figures, "ticklabelstandoff": 8}
+        return charts.chart(
+            [*self._traces(), {"type": "scatter", "yaxis": "y2", "x": [None], "y": [0]}],
+            charts.axis(self.axis, range=[0, self.top]),
+            rows | {"ticktext": names, "ticklabelstandoff": 8},
+            60 + max(34, 20 * (1 + max(name.count("<br>") for name in names))) * len(places),
+            yaxis2=rows | beside,
+            barmode="overlay",
+            bargap=0.35,
+            shapes=[charts.upright(*self.mark)] if self.mark else [],
+        )
+
+    def _traces(self) -> list[Trace]:
+        lengths = [bar.length or Estimate(0) for bar in self.bars]
+        above = [_ends(length)[1] - length.value for length in lengths]
+        below = [length.value - _ends(length)[0] for length in lengths]
+        whiskers = {"array": above, "arrayminus": below, "color": INK, "visible": any(above) or any(below)}
+        solid = self._bars([length.value for length in lengths]) | {"error_x": whiskers}
+        if not self.meanings:
+            return [solid]
+        faint = self._bars([bar.reach for bar in self.bars]) | {"opacity": FAINT}
+        colours = GREEN, f"{GREEN}{round(255 * FAINT):x}"
+        key = [
+            charts.line([], [], name, colour, showlegend=True)
+            for name, colour in zip(self.meanings, colours, strict=True)
+        ]
+        return [solid, faint, *key]
+
+    def _bars(self, lengths: list[float]) -> Trace:
+        shown = [min(length, self.top) for length in lengths]
+        colours = {"color": [bar.colour for bar in self.bars]}
+        return charts.bars(shown, list(range(len(shown))), "", "", orientation="h", marker=colours)
+
+
+def css_colour(colour: str) -> str:
+    """The text's own colour is softened, since a solid block of it would outweigh the others."""
+    return colour.replace(INK, "color-mix(in srgb, currentColor 70%, transparent)")
+
+
+def _ends(length: Estimate) -> tuple[float, float]:
+    return (length.low, length.high) if length.has_interval else (length.value, length.value)

@@ -1,0 +1,212 @@
+"""Side by side: two to six variants, each with its own rule controls."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import htpy as h
+
+from war.analysis import sentences, words
+from war.analysis.compare import side_by_side, yardsticks
+from war.analysis.compare.side_by_side import Side, SideBySide
+from war.analysis.compare.variants import MOST_VARIANTS, Variant, names_of, with_alternatives
+from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
+from war.game.presets import CATALOGUE
+from war.game.rules import OPTIONS
+from war.game.text.describe import paragraph
+from war.game.text.variants import write_variant
+from war.runs.paired import PairedRuns
+from war.runs.scheduler import Progress
+from war.ui import controls, live, parts, rule_controls
+from war.ui.charts import SERIES
+from war.ui.compare import file_names
+from war.ui.compare.overlays import lengths_chart, wins_chart
+from war.ui.compare.ranking import Bar, Ranking, css_colour
+from war.ui.compare.section import Section, games_each
+from war.ui.exhibits import Source
+from war.ui.links import VARIANT_NAMES
+from war.ui.screen import Answer
+from war.ui.settings import Settings
+
+
+def section(settings: Settings) -> Section:
+    slots = variants_in(settings)
+    variants = list(slots.values())
+    task = PairedRuns.of([variant.rules for variant in variants], settings["seed"], settings["games"])
+
+    def draw(progress: Progress) -> Answer:
+        compared = SideBySide.played(variants, task, progress.results[0], settings["pace"])
+        stem = file_names.for_variants(
+            variants, settings["seed"], compared.first.findings.games, settings["pace"]
+        )
+        return Shown(settings, compared, stem, progress.running).whole()
+
+    answer = live.answer(settings, lambda games: [replace(task, games=games)], draw)
+    panel = [_editor(slots), rule_controls.panel(settings, without=OPTIONS)]
+    return Section("Which rules are quickest?", answer, panel)
+
+
+def variants_in(settings: Settings) -> dict[str, Variant]:
+    """The variants by their names in the address. With under two there, others make up the number."""
+    chosen = {}
+    for slot in VARIANT_NAMES:
+        if settings[slot]:
+            text = settings.given[slot].strip().lower()
+            chosen[slot] = Variant(settings[slot], text if text in CATALOGUE else None)
+    if not chosen:
+        return dict(zip(VARIANT_NAMES, map(Variant, with_alternatives([settings.rules], 3)), strict=False))
+    return chosen if len(chosen) > 1 else chosen | _one_more(chosen)
+
+
+def _one_more(slots: dict[str, Variant]) -> dict[str, Variant]:
+    """Another variant, after the last if there is room there."""
+    free = [slot for slot in VARIANT_NAMES if slot not in slots]
+    slot = next((slot for slot in free if slot > max(slots)), free[-1])
+    rules = with_alternatives([variant.rules for variant in slots.values()], len(slots) + 1)[-1]
+    return {slot: Variant(rules)}
+
+
+def _texts(slots: dict[str, Variant]) -> dict[str, str]:
+    return {slot: variant.preset or write_variant(variant.rules) for slot, variant in slots.items()}
+
+
+def _editor(slots: dict[str, Variant]) -> h.Node:
+    folds = []
+    for (slot, variant), name, (colour, _) in zip(
+        slots.items(), names_of([*slots.values()]), SERIES, strict=False
+    ):
+        rules = rule_controls.RuleControls(variant.rules, variant=slot)
+        body = [
+            rules.preset(),
+            map(rules.one, rule_controls.MAIN_RULES),
+            parts.details("More rules", rules.others()),
+            len(slots) > 2
+            and controls.button("Remove this variant", {slot: None}, waits=True, data_key=f"remove {slot}"),
+        ]
+        swatch = h.i(style=f"background: {css_colour(colour)}")
+        folds.append(
+            h.details(class_="war-details", name="variant", data_key=slot)[
+                h.summary[swatch, name], h.div[body]
+            ]
+        )
+    return h.div(class_="war-variants", data_key="variants", data_variants=json.dumps(_texts(slots)))[
+        h.h2["Change a variant"],
+        folds,
+        len(slots) < MOST_VARIANTS and controls.button("Add a variant", _texts(_one_more(slots)), waits=True),
+    ]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The section's figures, in the order of the screen."""
+
+    settings: Settings
+    compared: SideBySide
+    stem: str
+    running: bool = False
+
+    @cached_property
+    def source(self) -> Source:
+        first = self.compared.first.findings
+        rules = f"{side_by_side.all_rules(self.compared)} {sentences.pace(first)}"
+        return Source(self.settings, rules, games_each(first.games, first.run.seed), self.stem, self.running)
+
+    def whole(self) -> Answer:
+        compared = self.compared
+        return Answer(
+            lead=[
+                parts.answer(side_by_side.quickest(compared), side_by_side.shared_rules(compared)),
+                self.minutes(),
+            ],
+            rest=[
+                h.ul(class_="war-findings")[[h.li[text] for text in side_by_side.against_first(compared)]],
+                self.lengths(),
+                self.figures(),
+                self.wins(),
+                parts.details(
+                    "Each variant's rules in full",
+                    [h.p[h.b[side.name, ". "], paragraph(side.rules)] for side in compared.sides],
+                ),
+            ],
+        )
+
+    def minutes(self) -> h.Node:
+        def bar(side: Side, colour: str) -> Bar:
+            minutes, not_ended = side.minutes, side.findings.not_ended
+            notes = [
+                words.doubt(minutes, 1) if minutes and minutes.has_interval else "",
+                f"{words.rounded(not_ended)} do not end" if not_ended.count else "",
+            ]
+            figure = f"{words.number(minutes, 1)} min" if minutes else yardsticks.MISSING
+            address = self.settings.href("explore", rules=side.rules)
+            return Bar(side.name, address, minutes, figure, " · ".join(filter(None, notes)), colour)
+
+        bars = [bar(side, colour) for side, (colour, _) in zip(self.compared.sides, SERIES, strict=False)]
+        return Ranking(bars, "Minutes").exhibit(
+            self.source,
+            "mean-minutes",
+            "How long a game takes, on average",
+            lambda: side_by_side.figures_table(self.compared),
+        )
+
+    def lengths(self) -> h.Node:
+        if not any(side.minutes for side in self.compared.sides):
+            return parts.note("No game ended, so there are no lengths to draw.")
+        unit = self.settings["unit"]
+        views = [
+            self.source.chart(
+                key,
+                title,
+                lengths_chart(self.compared, unit, within=key == "finished"),
+                lambda: side_by_side.lengths_table(self.compared, unit),
+                topic=f"{key}-in-{unit}",
+            )
+            for key, title in (
+                ("lengths", "Games by their length"),
+                ("finished", "Games that are over by then"),
+            )
+        ]
+        toggle = controls.choice("unit", self.settings.options["unit"], kind="war-small")
+        stuck = any(side.findings.not_ended.count for side in self.compared.sides)
+        return [
+            parts.asks(h.div(class_="war-heading")[h.h2["Short games and long ones"], toggle]),
+            parts.columns(*views, key="lengths"),
+            stuck
+            and parts.note(
+                "Shares are of all games, so a variant whose games may not end stays short of 100%."
+            ),
+        ]
+
+    def figures(self) -> h.Node:
+        names = [side.name for side in self.compared.sides]
+        grid = h.div(class_="war-slides")[parts.grid(["", *names], side_by_side.in_words(self.compared))]
+        note = parts.note(
+            "Lengths and wars cover the games that ended. “Do not end” counts proved loops, and games still "
+            "going after a million turns. Variants with the same pack play the same deals. Where won cards "
+            "are shuffled, luck alone changes the winner of many a deal. ",
+            side_by_side.margin_note(self.compared),
+        )
+        return self.source.figures(
+            "figures", "The figures", grid, lambda: side_by_side.figures_table(self.compared), note
+        )
+
+    def wins(self) -> h.Node:
+        shown = [found for measure in ("weight", "advantage") if (found := self._wins(measure))]
+        note = parts.note(
+            "Deck weight is how much stronger A's hand is than an even share. Initial advantage is A's lead "
+            f"in turns after the first pass. Values with under {WELL_SAMPLED} games are in the tables only."
+        )
+        return shown and [h.h2["How far the deal decides it"], parts.columns(*shown, key="wins"), note]
+
+    def _wins(self, measure: str) -> h.Node:
+        if not any(
+            (side.findings.wins(measure).decided >= WELL_SAMPLED).any() for side in self.compared.sides
+        ):
+            return None
+        title = f"A's chance, by {MEASURE_NAMES[measure].lower()}"
+        return self.source.chart(
+            measure,
+            title,
+            wins_chart(self.compared, measure),
+            lambda: side_by_side.wins_table(self.compared, measure),
+        )
