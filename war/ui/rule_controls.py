@@ -100,13 +100,17 @@ def games_slider(settings: Settings, deals: int | None = None) -> h.Node:
 def panel(
     settings: Settings,
     *,
+    played: Rules | None = None,
     own_pack: Pack | None = None,
     without: Collection[str] = (),
     note: h.Node = None,
     deals: int | None = None,
 ) -> h.Node:
-    """The visitor's rules, games, seed and pace, `without` those named, which do nothing on this page."""
-    rules = RuleControls(settings.rules, own_pack)
+    """The visitor's rules, games, seed and pace, `without` those named, which do nothing on this page.
+
+    Typed hands bring their `own_pack`, and are `played` by rules that seat as many players.
+    """
+    rules = RuleControls(played or settings.rules, own_pack)
     face_down, shuffle, players, games, seed, pace = (
         None if name in without else control
         for name, control in {

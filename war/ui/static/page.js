@@ -56,7 +56,8 @@ function moved(before, { travelled, wait = 0, amended }) {
   if (travelled || before.page !== address.current.page) waiting.length = 0;
   if (!sameFigures(before, address.current, address.schema) && !amended) wanted.upload = wanted.file = null;
   if (before.page !== address.current.page && !travelled) routeStreamlit();
-  if (wait !== null) ask(before.page === address.current.page ? wait : 20);
+  // The first edit of a link also tidies it, and the figures are then stale however quiet the edit was.
+  if (wait !== null || !sameFigures(before, address.current, address.schema)) ask(before.page === address.current.page ? (wait ?? 0) : 20);
   show();
 }
 
