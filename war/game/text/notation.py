@@ -11,16 +11,17 @@ from war.game.text.spelling import Card, complaint, plain_lines, scan
 MAX_BYTES = 100_000
 
 
-def read_hands(*hands: str) -> Deal:
-    """The deal that two to six typed hands make, each top card first.
+def read_hands(*hands: str, aside: str = "") -> Deal:
+    """The deal that two to six typed hands make, each top card first, with any cards set `aside`.
 
     >>> read_hands("A K 10", "two, jack, 7♠", "9 9").hands
     ((14, 13, 10), (2, 11, 7), (9, 9))
     """
     if not 2 <= len(hands) <= len(SEATS):
         raise InputError(f"A deal has 2 to {len(SEATS)} hands, not {len(hands)}.")
-    check_size("".join(hands))
-    return make_deal([_typed(hand, f"{seat_name(seat)}'s hand") for seat, hand in enumerate(hands)])
+    check_size("".join(hands) + aside)
+    typed = [_typed(hand, f"{seat_name(seat)}'s hand") for seat, hand in enumerate(hands)]
+    return make_deal(typed, _typed(aside, "the cards set aside"))
 
 
 def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None) -> Hand:
