@@ -18,7 +18,7 @@ SECTIONS = [
     "/?",
     "/?view=log&unit=minutes&open=weight-spread.lengths",
     "/?view=within",
-    "/replay?",
+    "/replay?reveal=true",
     "/compare?",
     "/compare?section=map",
     "/compare?section=map&figure=mean",

@@ -74,8 +74,6 @@ class PageSettings:
 
 _UNIT = _choice("Measure in", {"turns": "Turns", "minutes": "Minutes"})
 _RULE_LABELS = {name: option.label for name, option in OPTIONS.items()}
-_A = Typed(label="A's cards, top card first", default="")
-_B = Typed(label="B's cards, top card first", default="")
 PAGE_SETTINGS = {
     "explore": PageSettings(
         {
@@ -87,15 +85,17 @@ PAGE_SETTINGS = {
         {
             "game": GAME_NUMBER,
             "example": _choice("Example", {name: example.title for name, example in EXAMPLES.items()}),
-            "a": _A,
-            "b": _B,
+            **{seat: Typed(label=f"{seat.upper()}'s cards, top card first", default="") for seat in SEATS},
+            "aside": Typed(label="Cards set aside, out of the game", default=""),
             "turn": Option(label="Turn", default=0, span=(0, MAX_TURNS)),
             "speed": Option(
                 label="Turns a second", default=2, choices={n: str(n) for n in (1, 2, 5, 15, 50)}
             ),
+            "hands": _choice("Show every hand", {False: "No", True: "Yes"}),
+            "reveal": _choice("Show the ending", {False: "No", True: "Yes"}),
         },
-        {"run": (), "example": ("example",), "own": ("a", "b")},
-        {"turn": (*OPTIONS, "seed", "game", "example", "a", "b")},
+        {"run": (), "example": ("example",), "own": (*SEATS, "aside")},
+        dict.fromkeys(("turn", "reveal"), (*OPTIONS, "seed", "game", "example", *SEATS, "aside")),
     ),
     "compare": PageSettings(
         {
@@ -146,7 +146,7 @@ ON_EVERY_PAGE: dict[str, Option] = {
     "asked": Option(label="Games asked for, in a run that was stopped", default=None, span=(1, MOST_GAMES)),
     "open": Typed(label="What is unfolded", default=""),
 }
-QUIET = ("open", "turn", "speed")
+QUIET = ("open", "turn", "speed", "hands", "reveal")
 """Editing one of these makes no figure stale, and adds nothing to the browser's history."""
 KEEP_THE_RUN = (*QUIET, "asked", "unit", "view", "figure", "scale")
 """Editing one of these leaves the same games on the page."""

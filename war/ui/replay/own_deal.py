@@ -1,0 +1,135 @@
+"""A visitor's own deal: the boxes that it is typed in, and the file that fills them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import cycle
+
+import htpy as h
+
+from war.game.cards import SEATS, Deal, seat_name
+from war.game.errors import InputError
+from war.game.options import GAME_NUMBER
+from war.game.rules import PACK_OPTIONS, Rules, leaves_no_chance, pack_of, seated, values_of
+from war.game.text import notation
+from war.game.text.describe import listed
+from war.ui import controls, parts
+from war.ui.replay.recordings import Game
+from war.ui.settings import Settings
+
+TYPED_EXAMPLES = ("A K 10 7♠", "2, jack, 7, QH", "9 9 queen 3", "5♦ 6♣ A", "K 4 4 8", "ten, two, J")
+
+
+def as_typed(deal: Deal) -> dict[str, str | None]:
+    """The settings that hold a deal. Those that it has no use for are None."""
+    hands = dict(zip(SEATS, notation.write_hands(deal), strict=False))
+    return {seat: hands.get(seat) for seat in SEATS} | {
+        "aside": notation.write_cards(deal, deal.aside) or None
+    }
+
+
+@dataclass(frozen=True)
+class OpenedFile:
+    """What came of an upload: the edit that it asks for if it could be read, and what to tell the visitor."""
+
+    edit: controls.Changes | None
+    messages: tuple[str, ...]
+
+
+def opened_file(settings: Settings, rules: Rules) -> OpenedFile | None:
+    if not (upload := settings.upload):
+        return None
+    from war.game.text.dealfile import open_file
+
+    try:
+        opened = open_file(upload.data, rules)
+    except InputError as error:
+        return OpenedFile(None, (f"{upload.name[:80]} was not opened. {error}",))
+    stated = {name: value for name in ("seed", "game") if (value := getattr(opened, name)) is not None}
+    edit = values_of(opened.rules) | stated | as_typed(opened.deal) | {"turn": None, "reveal": None}
+    return OpenedFile(edit, (f"Opened {upload.name[:80]}.", *opened.notices))
+
+
+class OwnDeal:
+    """There is a box for each player, and for any later hand that a link gives. All must hold cards."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        typed = [place for place, seat in enumerate(SEATS, 1) if settings[seat].strip()]
+        self.rules = seated(settings.rules, max([settings.rules.players, *typed]))
+        self.hands: list[str] = [settings[seat] for seat in SEATS[: self.rules.players]]
+        self.file = opened_file(settings, self.rules)
+        self.game: Game | None = None
+        self.mistake: str | None = None
+        try:
+            self.game = self._read()
+        except InputError as error:
+            self.mistake = str(error)
+
+    @cached_property
+    def empty(self) -> list[int]:
+        return [seat for seat, hand in enumerate(self.hands) if not hand.strip()]
+
+    def _read(self) -> Game | None:
+        if not self.empty:
+            deal = notation.read_hands(*self.hands, aside=self.settings["aside"])
+            return Game(deal, self.rules, self.settings["seed"], self.settings["game"])
+        for seat, hand in enumerate(self.hands):
+            if seat not in self.empty:
+                notation.read_hand(hand, name=f"{seat_name(seat)}'s hand")
+        return None
+
+    @property
+    def amend(self) -> controls.Changes | None:
+        upload = self.settings.upload
+        return self.file.edit if self.file and upload and upload.new else None
+
+    @property
+    def invitation(self) -> str:
+        """What stands in place of the table while there is no deal."""
+        if self.mistake:
+            return "Mend the hands, and the table will be laid."
+        if len(self.empty) == len(self.hands):
+            return "Type each hand, or open a file with a line or a column for each player."
+        return f"Now type the cards of {listed(list(map(seat_name, self.empty)))}."
+
+    def editor(self) -> h.Node:
+        """A link's deal arrives folded, to leave the table in sight. Only the visitor folds it again."""
+        options = self.settings.options
+        names = [*SEATS[: len(self.hands)], *(["aside"] if self.settings["aside"] else [])]
+        boxes = [
+            controls.typing(name, options[name], text) for name, text in zip(names, cycle(TYPED_EXAMPLES))
+        ]
+        body = h.div[
+            h.div(class_="war-boxes")[boxes],
+            h.div(data_key="messages", class_="war-messages")[self._messages()],
+            parts.row(self._players(), controls.upload("Open a file"), self._game_number()),
+            parts.note("A file may be text, CSV or JSON of up to 100 kB, or a game or log saved here."),
+        ]
+        return h.details(class_="war-details war-own", data_key="own", open=bool(self.file or not self.game))[
+            h.summary["Edit the hands, or open a file"], body
+        ]
+
+    def _messages(self) -> h.Node:
+        refused = self.file.messages if self.file and not self.file.edit else ()
+        return [
+            parts.notice(*refused, *filter(None, [self.mistake])),
+            self.file
+            and self.file.edit
+            and h.p(class_="war-opened", role="status")[" ".join(self.file.messages)],
+        ]
+
+    def _players(self) -> h.Node:
+        def button(players: int) -> h.Node:
+            too_small = PACK_OPTIONS if len(pack_of(self.rules).cards) < players else ()
+            edit = {"players": players} | dict.fromkeys((*SEATS[players:], *too_small))
+            return controls.button(str(players), edit, aria_pressed=str(players == len(self.hands)).lower())
+
+        return h.div(class_="war-field war-seating", role="group", aria_label="Players")[
+            h.span["Players"], h.div[map(button, range(2, len(SEATS) + 1))]
+        ]
+
+    def _game_number(self) -> h.Node:
+        if not self.game or leaves_no_chance(self.rules, self.game.deal.pack):
+            return None
+        why = "These rules use chance, so one deal can go many ways. Each game number is another of them."
+        return [controls.number("game", GAME_NUMBER), parts.note(why)]
