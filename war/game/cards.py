@@ -39,16 +39,6 @@ class Pack:
         return self.ranks[-1]
 
     @property
-    def a_size(self) -> int:
-        """How many cards A is dealt: the odd card is A's."""
-        return (len(self.cards) + 1) // 2
-
-    @property
-    def even_share(self) -> float:
-        """Half of all the values. A hand's deck weight is its sum less this."""
-        return sum(self.cards) / 2
-
-    @property
     def has_ties(self) -> bool:
         return len(set(self.cards)) < len(self.cards)
 

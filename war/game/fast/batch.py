@@ -1,7 +1,6 @@
 """Python's side of the kernels: turn rules into their arrays, and play a block of games."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -37,13 +36,14 @@ def shuffled_spans(
 def play(rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: int, first: int) -> Records:
     """A `kernel.ROW` for each deal, or for the first few if they are long. `rules` must be effective."""
     rows, seats = np.empty(len(deals), kernel.ROW), np.array(sizes, np.int64)
-    block = (deals, seats, seed, first, CARD_BUDGET)
+    setup, budget, games = _prepare(rules, pack), CARD_BUDGET, workspace()
+    tricks = _tricks_for(setup, pack)
     if len(sizes) == 2:
-        return rows[: two_seats.play(*_prepare(rules, pack), *block, workspace(), rows)]
-    without_a = rules if rules.a_pickup == "same" else replace(rules, a_pickup="same")
-    tables = np.zeros(many_seats.WORKING_TABLES, many_seats.STATE)
+        return rows[: two_seats.play(setup, tricks, deals, seats, seed, first, budget, games, rows)]
+    no_habit = setup._replace(a_order=setup.others_order)
+    plain_tricks, tables = _tricks_for(no_habit, pack), np.zeros(many_seats.WORKING_TABLES, many_seats.STATE)
     played = many_seats.play(
-        *_prepare(rules, pack), *_prepare(without_a, pack), *block, tables, workspace(), rows
+        setup, tricks, no_habit, plain_tricks, deals, seats, seed, first, budget, tables, games, rows
     )
     return rows[:played]
 
@@ -84,29 +84,35 @@ _FIELDS: dict[str, Callable[[Any], _Fields]] = for_every_rule(
 )
 
 
-@lru_cache(maxsize=128)
-def _prepare(rules: Rules, pack: Pack) -> tuple[kernel.Setup, Records]:
+@lru_cache(maxsize=512)
+def _prepare(rules: Rules, pack: Pack) -> kernel.Setup:
     fields: _Fields = {}
     for name, encode in _FIELDS.items():
         fields |= encode(getattr(rules, name))
     last_turn = rules.turn_limit or MAX_TURNS
     # Most games end within a quarter of the pack's size squared, and pay nothing for the watch on loops.
     patience = min(1 << (len(pack.cards) ** 2 // 4).bit_length(), 1024)
-    setup = kernel.Setup(
+    return kernel.Setup(
         **fields,
         lowest=pack.lowest,
         highest=pack.highest,
         last_turn=last_turn,
         first_checkpoint=patience if can_be_endless(rules, pack) else last_turn,
     )
-    return setup, _tricks(setup, pack)
 
 
-def _tricks(setup: kernel.Setup, pack: Pack) -> Records:
+def _tricks_for(setup: kernel.Setup, pack: Pack) -> Records:
+    upset = (pack.lowest, pack.highest) if setup.low_beats_high else None
+    return _tricks(pack.cards[-1], upset, setup.a_order, setup.others_order)
+
+
+@lru_cache(maxsize=32)  # The largest takes 400 kB, and most variants share theirs.
+def _tricks(top: int, upset: tuple[int, int] | None, a_order: int, b_order: int) -> Records:
     """The table that `two_seats.TRICK` describes."""
-    a, b, heads = np.indices((pack.cards[-1] + 1, 256, 2), np.uint16)
-    upset = setup.low_beats_high & (np.minimum(a, b) == pack.lowest) & (np.maximum(a, b) == pack.highest)
-    a_wins = (a > b) ^ upset
+    a, b, heads = np.indices((top + 1, 256, 2), np.uint16)
+    a_wins = a > b
+    if upset:
+        a_wins ^= (np.minimum(a, b) == upset[0]) & (np.maximum(a, b) == upset[1])
     never = np.zeros_like(a_wins)
     b_card_first = {
         kernel.WINNER_FIRST: ~a_wins,
@@ -115,9 +121,7 @@ def _tricks(setup: kernel.Setup, pack: Pack) -> Records:
         kernel.LOW_FIRST: b < a,
         kernel.MIXED: heads == 1,
     }
-    swap = np.where(
-        a_wins, b_card_first.get(setup.a_order, never), b_card_first.get(setup.others_order, never)
-    )
+    swap = np.where(a_wins, b_card_first.get(a_order, never), b_card_first.get(b_order, never))
     tricks = np.empty(a.shape, two_seats.TRICK)
     tricks["cards"] = np.where(swap, b + 256 * a, a + 256 * b)
     tricks["a_gains"] = 2 * a_wins

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from war.game.cards import Deal, Hand, Pack, share_out
+from war.game.cards import SEATS, Deal, Hand, Pack, share_out
 from war.game.errors import InputError
 from war.game.every_deal import count_deals, nth_order
 from war.game.fast import batch, counting, dealers
@@ -25,7 +25,11 @@ class Dealing:
 
     def __post_init__(self) -> None:
         # The kernels check no bounds, so they must never see such a deal.
-        if min(self.sizes) < 1 or sum(self.sizes) > len(self.pack.cards):
+        if (
+            not 2 <= self.players <= len(SEATS)
+            or min(self.sizes) < 1
+            or sum(self.sizes) > len(self.pack.cards)
+        ):
             sizes = ", ".join(map(str, self.sizes))
             raise InputError(f"A pack of {len(self.pack.cards)} cards cannot give hands of {sizes}.")
 
@@ -96,9 +100,14 @@ class KnownHands(Dealing):
     hands: tuple[Hand, ...]
     in_order: tuple[bool, ...]
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if any(len(hand) not in (0, size) for hand, size in zip(self.hands, self.sizes, strict=False)):
+            raise InputError("A known hand must have as many cards as its seat is dealt.")
+
     def deals(self, seed: int, first: int, count: int) -> Cards:
         cards: Hand = ()
-        spans, places = [], []
+        spans, places = [], list[int]()
         for hand, in_order, start in zip(
             self.hands, self.in_order, accumulate(self.sizes, initial=0), strict=False
         ):
