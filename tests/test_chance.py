@@ -7,7 +7,8 @@ from scipy import stats
 
 from war import Rules
 from war.game.chance import Chance
-from war.game.fast import batch, counting
+from war.game.fast import counting
+from war.game.fast.dealing import Dealing
 from war.game.rules import pack_of
 from war.runs.run import Run
 
@@ -23,15 +24,15 @@ def test_the_generator_is_numpys_sfc64():
 
 
 def test_every_order_of_five_cards_is_equally_likely():
-    pack = pack_of(Rules(ranks=5, suits=1))
-    seen = Counter(map(bytes, batch.shuffled_pack(pack, 1, 1, 120_000)))
-    assert seen.keys() == set(map(bytes, permutations(pack.cards)))
+    dealing = Dealing.of(Rules(ranks=5, suits=1))
+    seen = Counter(map(bytes, dealing.deals(1, 1, 120_000)))
+    assert seen.keys() == set(map(bytes, permutations(dealing.pack.cards)))
     assert stats.chisquare(list(seen.values())).pvalue > UNLIKELY
 
 
 @pytest.mark.parametrize("rules", [Rules(ranks=52, suits=1), Rules(ranks=50)])
 def test_every_card_is_equally_likely_in_every_place(rules):
-    deals = batch.shuffled_pack(pack_of(rules), 2, 1, 50_000)
+    deals = Dealing.of(rules).deals(2, 1, 50_000)
     counts = [np.bincount(place)[1:] for place in deals.T]
     assert stats.chi2_contingency(counts).pvalue > UNLIKELY
 
@@ -56,13 +57,14 @@ def test_a_first_turn_tie_has_chance_3_in_51():
 
 
 def test_the_deck_weights_deviation_is_13_622():
-    weights, hands = counting.weights(PACK)
+    sums, hands = counting.hands_by_score(PACK, "sum", 26)
+    weights = sums - 8 * 26
     assert np.sqrt(np.average(weights**2, weights=hands)) == pytest.approx(13.622, abs=0.0005)
-    dealt = Run(Rules(turn_limit=1), 1, 0).rows(1, 400_000)["double_weight"] / 2
+    dealt = Run(Rules(turn_limit=1), 1, 0).rows(1, 400_000)["scaled_weight"] / 2
     assert dealt.std() == pytest.approx(13.622, abs=4 * 13.622 / np.sqrt(2 * len(dealt)))
 
 
-@pytest.mark.parametrize("measure", ["double_weight", "turns"])
+@pytest.mark.parametrize("measure", ["scaled_weight", "turns"])
 def test_neighbouring_seeds_and_games_are_independent(measure):
     one, two = (Run(Rules(), seed, 0).rows(1, 15_000)[measure] for seed in (1, 2))
     for x, y in [(one, two), (one[1:], two[:-1]), (one[:-1], two[1:]), (one[1:], one[:-1])]:
@@ -70,9 +72,9 @@ def test_neighbouring_seeds_and_games_are_independent(measure):
 
 
 def test_seeds_share_no_deal_and_variants_share_them_all():
-    deals = np.concatenate([batch.shuffled_pack(PACK, seed, 1, 5_000) for seed in range(4)])
+    deals = np.concatenate([Dealing.of(Rules()).deals(seed, 1, 5_000) for seed in range(4)])
     assert len(set(map(bytes, deals))) == len(deals)
     plain, other = (
         Run(rules, 1, 0).rows(1, 500) for rules in (Rules(), Rules(face_down="random", shuffle="pile"))
     )
-    assert plain["double_weight"].tolist() == other["double_weight"].tolist()
+    assert plain["scaled_weight"].tolist() == other["scaled_weight"].tolist()

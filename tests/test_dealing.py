@@ -7,13 +7,13 @@ from math import comb
 import pytest
 from scipy import stats
 
-from war import Rules
-from war.analysis.odds import known as odds
+from war import InputError, Rules
+from war.game.cards import Deal
 from war.game.fast import counting
+from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
 from war.game.rules import pack_of
 
-TINY_RULES = Rules(ranks=3, suits=2, jokers=1)  # Q Q K K A A Joker: A is dealt four.
-TINY = pack_of(TINY_RULES)
+TINY = pack_of(Rules(ranks=3, suits=2, jokers=1))  # Q Q K K A A Joker
 EVERY_DEAL = set(permutations(TINY.cards))
 
 
@@ -29,39 +29,65 @@ def test_counts_equal_enumeration(rules):
 
 
 def test_the_standard_pack_is_counted_exactly():
-    weights, hands = counting.weights(pack_of(Rules()))
-    assert (weights[0], weights[-1], hands[-1], sum(map(int, hands))) == (-84, 84, 6, comb(52, 26))
+    sums, hands = counting.hands_by_score(pack_of(Rules()), "sum", 26)
+    assert (sums[0] - 208, sums[-1] - 208, hands[-1], sum(map(int, hands))) == (-84, 84, 6, comb(52, 26))
 
 
 @pytest.mark.parametrize(
     ("known", "fits"),
     [
-        (odds.given_aces(TINY_RULES, 0), lambda a, b: a.count(14) == 0),
-        (odds.given_aces(TINY_RULES, 1), lambda a, b: a.count(14) == 1),
-        (odds.given_weight(TINY_RULES, 6.5), lambda a, b: sum(a) - sum(b) == 13),
-        (odds.given_weight(TINY_RULES, 7.5), lambda a, b: sum(a) - sum(b) == 15),
-        (odds.given_seen(TINY_RULES, "K Joker"), lambda a, b: a[:2] == (13, 15)),
-        (odds.given_hands(TINY_RULES, ["Q A K"], False), lambda a, b: sorted(a) == [12, 13, 14]),
-        (odds.given_hands(TINY_RULES, ["Q A K"], True), lambda a, b: a == (12, 14, 13)),
+        (Dealing(TINY, (5, 2)), lambda row: True),
+        (Dealing(TINY, (2, 2, 2)), lambda row: True),
+        (Scored(TINY, (4, 3), "aces", (0,)), lambda row: row[:4].count(14) == 0),
+        (Scored(TINY, (3, 2, 2), "aces", (1,)), lambda row: row[:3].count(14) == 1),
+        (Scored(TINY, (2, 2, 2), "aces", (2,)), lambda row: row[:2] == (14, 14)),
+        (Scored(TINY, (4, 3), "sum", (53,)), lambda row: sum(row[:4]) == 53),
+        (Scored(TINY, (4, 3), "sum", (54,)), lambda row: sum(row[:4]) == 54),
+        (Seen(TINY, (3, 2, 2), (13, 15)), lambda row: row[:2] == (13, 15)),
+        (KnownHands(TINY, (3, 4), ((12, 14, 13),), (False,)), lambda row: sorted(row[:3]) == [12, 13, 14]),
+        (KnownHands(TINY, (3, 4), ((12, 14, 13),), (True,)), lambda row: row[:3] == (12, 14, 13)),
+        (
+            KnownHands(TINY, (2, 2, 2), ((12, 14), (), (15, 13)), (False, False, True)),
+            lambda row: sorted(row[:2]) == [12, 14] and row[4:6] == (15, 13),
+        ),
     ],
 )
 def test_each_deal_that_fits_is_equally_likely(known, fits):
-    fitting = {deal for deal in EVERY_DEAL if fits(deal[: known.a_size], deal[known.a_size :])}
+    fitting = set(filter(fits, EVERY_DEAL))
     seen = Counter(map(tuple, known.deals(1, 1, 100 * len(fitting)).tolist()))
     assert seen.keys() == fitting
     assert stats.chisquare(list(seen.values())).pvalue > 1e-4
 
 
-def test_two_hands_in_order_are_left_alone():
-    deal = odds.given_hands(TINY_RULES, ["3 9 4", "7 2"], True).deal(1, 5)
-    assert deal.hands == ((3, 9, 4), (7, 2))
+def test_hands_in_order_are_left_alone():
+    deal = Deal(((3, 9, 4), (7, 2), (5,)))
+    assert KnownHands(deal.pack, deal.sizes, deal.hands, (True,) * 3).deal(1, 5) == deal
+
+
+def test_a_known_hand_must_fill_its_seat():
+    with pytest.raises(InputError, match="as many cards"):
+        KnownHands(TINY, (5, 2), ((), (12, 13, 14)), (False, False))
+
+
+def test_every_table_is_dealt_from_the_same_shuffled_pack():
+    a, b = Dealing.of(Rules()).deal(7, 3).hands
+    pack = tuple(card for pair in zip(a, b, strict=True) for card in pair)
+    assert Dealing.of(Rules(players=3)).deal(7, 3) == Deal((pack[0::3], pack[1::3], pack[2::3]))
+    five = Dealing.of(Rules(players=5, leftovers="aside")).deal(7, 3)
+    assert five == Deal(tuple(pack[seat:50:5] for seat in range(5)), aside=pack[50:])
+
+
+@pytest.mark.parametrize("sizes", [(7, 0), (4, 4), (7,), (1,) * 7])
+def test_hands_that_the_pack_cannot_give_never_reach_the_kernels(sizes):
+    with pytest.raises(InputError, match="cannot give hands of"):
+        Dealing(TINY, sizes)
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(ranks=64, suits=3, jokers=4), Rules(ranks=25, suits=8)])
 def test_even_the_rarest_weights_are_dealt(rules):
-    pack = pack_of(rules)
-    weights = counting.weights(pack)[0]
-    for weight in weights[[0, 1, len(weights) // 2, -1]].tolist():
-        known = odds.given_weight(rules, weight)
-        assert (known.deal(1, 9).weight, known.deal(1, 9).pack) == (weight, pack)
+    pack, sizes = pack_of(rules), Dealing.of(rules).sizes
+    sums = counting.hands_by_score(pack, "sum", sizes[0])[0]
+    for total in sums[[0, 1, len(sums) // 2, -1]].tolist():
+        known = Scored(pack, sizes, "sum", (total,))
+        assert (sum(known.deal(1, 9).hands[0]), known.deal(1, 9).pack) == (total, pack)
         assert known.deals(1, 7, 5)[2].tolist() == known.deals(1, 9, 1)[0].tolist()

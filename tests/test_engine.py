@@ -1,6 +1,6 @@
 """Games worked out on paper."""
 
-import io
+from dataclasses import replace
 
 import pytest
 
@@ -8,14 +8,14 @@ import war
 from war import Rules
 from war.game import recording
 from war.game.cards import Deal
-from war.game.engine import Table
+from war.game.engine import Reason, Table
 from war.game.examples import EXAMPLES
 from war.game.recording import Recording
-from war.game.text import log
+from war.game.rules import pack_of
 
 
 def first_turn(a, b, **rules):
-    table = Table(Deal(tuple(a), tuple(b)), Rules(**{"shuffle": "never"} | rules), 1, 1)
+    table = Table(Deal((tuple(a), tuple(b))), Rules(**{"shuffle": "never"} | rules), 1, 1)
     return table.play_turn(), table
 
 
@@ -50,11 +50,11 @@ def test_a_keeps_a_habit_while_the_table_mixes():
 @pytest.mark.parametrize(
     ("short", "winner", "outcome", "pot", "cards_laid"),
     [
-        ("lose", None, "b", (), 2),
+        ("lose", 1, "b", (5, 5, 9), 2),
         ("draw", None, "draw", (), 2),
-        ("fewer", "a", None, (5, 5, 9, 10, 3, 4), 4),
-        ("both-fewer", "b", "b", (5, 5, 10, 9), 2),
-        ("last-card", "a", None, (5, 5, 9, 10, 3, 4), 4),
+        ("fewer", 0, None, (5, 5, 9, 10, 3, 4), 4),
+        ("both-fewer", 1, "b", (5, 5, 10, 9), 2),
+        ("last-card", 0, None, (5, 5, 9, 10, 3, 4), 4),
     ],
 )
 def test_a_player_with_one_card_for_a_war(short, winner, outcome, pot, cards_laid):
@@ -115,7 +115,7 @@ def test_the_turn_limit_counts_cards(limit, outcome):
 
 def test_a_side_pile_waits_until_the_hand_is_empty():
     _, table = first_turn([9, 4], [2, 3], shuffle="pile")
-    assert (list(table.hands["a"]), table.piles["a"], table.holds("a")) == ([4], [9, 2], 3)
+    assert (list(table.hands[0]), table.piles[0], table.holds[0]) == ([4], [9, 2], 3)
 
 
 def test_advantage_covers_only_turns_completed_within_the_first_pass():
@@ -143,26 +143,31 @@ def test_kebmoores_seven_logged_turns():
     ]
 
 
-def test_the_text_log():
-    text = io.StringIO()
-    log.write_text(Recording(Deal((14, 3), (14, 2)), Rules(face_down=0), 1, 1).finish(), text)
-    assert text.getvalue().splitlines()[3:7] == [
-        "Turn 1: A shows A, B shows A. A tie: war! Cards: 1 to 1.",
-        "Turn 1: A shows 3, B shows 2. A wins the war and takes 4. Cards: 4 to 0.",
-        "",
-        "A wins after 1 turn.",
-    ]
-
-
+@pytest.mark.slow
 def test_spiveys_deal_returns_to_its_start():
     game = EXAMPLES["spivey"].recording().finish()
     assert (game.outcome, game.cycle_start, game.cycle_period) == ("endless", 0, 31_920)
 
 
-def test_the_family_example_loops_exactly_where_remembering_every_position_says():
+def test_the_deal_built_from_its_winners_loops_with_no_war():
+    game = EXAMPLES["no-wars"].recording().finish()
+    assert (game.outcome, game.cycle_start, game.cycle_period, game.wars) == ("endless", 2, 1_440, 0)
+    assert (game.deal.sizes, game.deal.pack) == ((26, 26), pack_of(Rules()))
+
+
+def test_hands_that_come_back_prove_nothing_while_wars_are_being_counted():
+    deal, rules = Deal(((12, 14, 12), (14, 13, 13))), Rules(shuffle="never", pickup="a-first", face_down=0)
+    loop, counted = (Recording(deal, replace(rules, war_limit=n), 1, 1).finish() for n in (0, 100))
+    assert (loop.outcome, counted.reason) == ("endless", Reason.WAR_LIMIT)
+    assert counted.turns > 10 * loop.turns
+
+
+@pytest.mark.parametrize("bookmark_every", [1, 7, 523, 1024])
+def test_the_family_example_loops_exactly_where_remembering_every_position_says(bookmark_every, monkeypatch):
+    monkeypatch.setattr(recording, "BOOKMARK_EVERY", bookmark_every)
     example = EXAMPLES["family"]
     table, seen = Table(example.deal, example.rules, 1, 1), {}
-    while (position := tuple(map(tuple, table.hands.values()))) not in seen:
+    while (position := tuple(map(tuple, table.hands))) not in seen:
         seen[position] = table.turns
         table.play_turn()
     game = example.recording().finish()
@@ -185,4 +190,16 @@ def test_any_stretch_of_a_recording_plays_again_the_same(monkeypatch):
     assert game.turns > 60
     assert list(game.replay(37, 20)) == turns[37:57]
     table = game.table_after(50)
-    assert game.a_aces[50] == [*table.hands["a"], *table.piles["a"]].count(14)
+    for seat, (hand, pile) in enumerate(zip(table.hands, table.piles, strict=True)):
+        assert (game.aces[seat][50], game.holds[seat][50]) == (
+            [*hand, *pile].count(14),
+            len(hand) + len(pile),
+        )
+
+
+def test_a_recording_can_be_read_before_it_is_done():
+    game = EXAMPLES["spivey"].recording().reach(10)
+    assert 10 <= game.turns <= recording.BOOKMARK_EVERY
+    assert (game.done, [turn.number for turn in game.replay(7, 3)]) == (False, [8, 9, 10])
+    assert list(game.replay(game.turns + 5)) == []
+    assert game.reach(2_000).turns >= 2_000

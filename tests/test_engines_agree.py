@@ -110,6 +110,14 @@ def test_games_that_may_loop_agree(rules, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("pickup", OPTIONS["pickup"].choices)
+def test_small_packs_agree_where_many_games_loop(pickup):
+    for players, war_limit in product((2, 3), (0, 4)):
+        rules = Rules(ranks=3, suits=3, face_down=0, shuffle="never", pickup=pickup)
+        assert_numbered_games_agree(replace(rules, players=players, war_limit=war_limit), 1, 1, 150)
+
+
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(strategies.deals, strategies.rules, strategies.seeds)
 def test_typed_deals_agree(deal, rules, seed):
@@ -139,6 +147,13 @@ def test_crowded_tables_agree_where_nearly_every_turn_is_a_war(short, among):
 )
 def test_large_packs_and_long_games_agree(rules, players):
     assert_numbered_games_agree(replace(rules, players=players), 5, 1, 4)
+
+
+def test_a_loop_with_three_still_playing_agrees_and_is_none_if_its_wars_are_counted():
+    rules = Rules(players=3, ranks=4, suits=3, face_down=0, shuffle="never", pickup="a-first")
+    loop, counted = (assert_numbered_games_agree(replace(rules, war_limit=n), 1, 309, 1)[0] for n in (0, 20))
+    assert (loop["outcome"], loop["first_out"]) == (kernel.ENDLESS, loop["cards_laid"])
+    assert counted["outcome"] < kernel.DRAW
 
 
 @pytest.mark.parametrize("shuffle", OPTIONS["shuffle"].choices)

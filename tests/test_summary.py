@@ -1,4 +1,5 @@
 import operator
+import tracemalloc
 from functools import reduce
 from itertools import pairwise
 
@@ -14,7 +15,8 @@ from tests import strategies
 from war import Rules
 from war.analysis import tables
 from war.analysis.findings import Findings
-from war.game.fast import batch
+from war.game.fast import batch, kernel
+from war.game.rules import OUTCOMES
 from war.runs.blocks import complete
 from war.runs.run import Run
 from war.runs.tally import Tally
@@ -163,3 +165,37 @@ def test_means_agree_with_an_independent_simulator(variant, turns, cards_laid, w
     report = war.simulate(variant)
     ours = [report[measure]["mean"] for measure in ("turns", "cards_laid", "wars")]
     assert ours == pytest.approx([turns, cards_laid, wars], rel=0.011)  # Four standard errors.
+
+
+def test_a_table_of_four_is_summarised_as_its_rows_say():
+    run = Run(Rules(players=4, ranks=11, suits=1, shuffle="never"), 1, 600)
+    rows, summary = run.rows(1, 600), complete(run)
+    outcomes, ended = np.array(OUTCOMES)[rows["outcome"]], rows[rows["outcome"] <= kernel.DRAW]
+    assert list(summary.outcomes) == ["a", "b", "c", "d", "draw", "endless", "unfinished"]
+    assert summary.outcomes == {name: (outcomes == name).sum() for name in summary.outcomes}
+    assert 0 < len(ended) < 600
+    assert summary.first_out == Tally.of(ended["first_out"])
+    by_weight, weights = summary.by("weight"), rows["scaled_weight"] / 4
+    assert by_weight.values.tolist() == sorted(set(weights))
+    assert by_weight.a_wins.tolist() == [(outcomes[weights == w] == "a").sum() for w in by_weight.values]
+    assert by_weight.decided.sum() == sum(summary.wins)
+
+
+def test_lengths_far_apart_are_counted_as_near_ones_are():
+    rows = np.zeros(6, kernel.ROW)
+    rows["turns"] = [900_000, 3, 4_099, 900_000, 4_098, 3]
+    summary = Run(Rules(), 1, 6).summary(rows, 11)
+    assert summary.turns == Tally.of(rows["turns"])
+    assert summary.first_of_length.counts.tolist() == [12, 15, 13, 11]
+
+
+@pytest.mark.parametrize("games", [1, 3_000])
+def test_a_summary_takes_no_more_memory_than_it_says(games):
+    run = Run(Rules(players=3), 1, games)
+    rows = run.rows(1, games)
+    size = (run.summary(rows, 1) + run.summary(rows, 1)).nbytes
+    tracemalloc.start()
+    kept = [run.summary(rows, 1) + run.summary(rows, 1) for _ in range(20)]
+    used = tracemalloc.get_traced_memory()[0] / len(kept)
+    tracemalloc.stop()
+    assert size / 2 < used <= size

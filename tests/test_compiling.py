@@ -1,0 +1,68 @@
+"""The cache of compiled code never gives a traceback or a stale answer."""
+
+import importlib.util
+import re
+import sys
+
+import numba
+import pytest
+
+from benchmarks.harness import ROOT
+from war.game.fast import compiling
+
+SOURCE = "from war.game.fast.compiling import entry\n\n@entry\ndef double(n):\n    return 2 * n\n"
+
+
+@pytest.fixture
+def restart(tmp_path, monkeypatch):
+    """Use a small kernel as a new process would, and say whether it came from the cache."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "small_kernel.py").write_text(SOURCE)
+
+    def from_the_cache():
+        spec = importlib.util.spec_from_file_location("small_kernel", tmp_path / "small_kernel.py")
+        module = importlib.util.module_from_spec(spec)
+        monkeypatch.setitem(sys.modules, "small_kernel", module)
+        spec.loader.exec_module(module)
+        assert module.double(21) == 42
+        return bool(module.double.stats.cache_hits)
+
+    assert (from_the_cache(), from_the_cache()) == (False, True)
+    return from_the_cache
+
+
+DAMAGE = {
+    "empty": lambda kept: b"",
+    "cut short": lambda kept: kept[: len(kept) // 2],
+    "zeroed in the middle": lambda kept: kept[: len(kept) // 3] + bytes(200) + kept[len(kept) // 3 + 200 :],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_damaged_file_is_compiled_again_and_mended(restart, tmp_path, suffix, damage):
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    assert (restart(), restart()) == (False, True)
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_file_that_can_be_neither_read_nor_replaced_costs_only_a_compilation(restart, tmp_path, suffix):
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    file.unlink()
+    file.mkdir()  # Unlike permissions, this stops a superuser too.
+    assert (restart(), restart()) == (False, False)
+
+
+def test_a_change_to_a_shared_source_is_compiled_again(restart, monkeypatch):
+    monkeypatch.setattr(compiling, "_sources", lambda: b"edited")
+    assert (restart(), restart()) == (False, True)
+
+
+def test_compiled_code_draws_only_on_the_sources_that_seal_the_cache():
+    texts = [path.read_text(encoding="utf-8") for path in (ROOT / "war").rglob("*.py")]
+    compiled = "".join(text for text in texts if re.search(r"^@(entry|brief|inlined)$", text, re.MULTILINE))
+    imports = re.findall(
+        r"^from war\.game\.fast import (.+)|^from war\S*\.(\w+) import", compiled, re.MULTILINE
+    )
+    assert {f"{''.join(names)}.py" for names in imports} == set(compiling.SOURCES)
