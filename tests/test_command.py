@@ -83,7 +83,7 @@ def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules)
         ("replay --file deal.txt --a A --b K", "exactly one"),
         ("replay --game 0", "game cannot be '0'"),
         ("replay --file no-such-deal.txt", "Cannot read 'no-such-deal.txt'"),
-        ("odds", "--seen --aces --weight --a"),
+        ("odds", "a, seen, aces, cards, weight"),
         ("compare wojna", "2 to 6"),
         ("compare wojna facedown=3", "no rule called 'facedown'"),
         ("simulte", "invalid choice"),

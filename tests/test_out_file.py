@@ -166,3 +166,27 @@ def size_of(file):
         return file.stat().st_size
     except FileNotFoundError:
         return 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "rules", "games"),
+    [
+        ("games_of_four.csv", "players=4&jokers=1", 12),
+        ("every_deal.csv", "ranks=2&suits=2&shuffle=never", "all"),
+    ],
+)
+def test_a_stored_table_is_written_again_the_same(tmp_path, name, rules, games):
+    war.simulate(rules, games=games, seed=7, out=tmp_path / name)
+    assert (tmp_path / name).read_text() == (ROOT / "tests/stored" / name).read_text()
+
+
+@pytest.mark.slow
+def test_three_players_have_first_out_as_their_last_column(tmp_path):
+    report = war.simulate("players=3", games=200, out=(path := tmp_path / "games.parquet"))
+    table = war.game_table("players=3", games=200)
+    assert ",".join(table.columns) == COLUMNS + ",first_out"
+    assert table["first_out"].mean() == pytest.approx(report["first_out"]["mean"])
+    assert table["outcome"].value_counts()["c"] == report["outcomes"]["c"]
+    assert table["weight"][0] == pytest.approx(war.replay("players=3", game=1)["weight"])
+    pd.testing.assert_frame_equal(pd.read_parquet(path), table)

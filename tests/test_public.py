@@ -1,5 +1,6 @@
 """Driven by the signatures of `war.__all__`, so that a new function or argument is covered."""
 
+import argparse
 import inspect
 import itertools
 import pickle
@@ -9,6 +10,8 @@ import pandas as pd
 import pytest
 
 import war
+from war import cli
+from war.game.rules import OPTIONS
 
 FUNCTIONS = [getattr(war, name) for name in war.__all__ if inspect.isfunction(getattr(war, name))]
 ARGUMENTS = [
@@ -57,6 +60,18 @@ def test_a_hand_may_be_any_list(kind):
     assert war.replay(a=kind([14, 2]), b="3 4", seed=np.int64(5)) == war.replay(a="A 2", b="3 4", seed="5")
 
 
+@pytest.mark.parametrize(
+    "hand", [[("Heart", "K"), ("Spade", 10)], [13.0, 10.0], np.array(["K", "10"]), ["K♥", 10], ["K 10"]]
+)
+def test_a_card_in_a_list_may_be_a_number_a_word_or_a_pair(hand):
+    assert war.replay(a=hand, b=[2, 3])["a"] == [13, 10]
+
+
+def test_a_pair_of_numbers_is_not_taken_for_two_cards():
+    with pytest.raises(war.InputError):
+        war.replay(a=[(4, 0)], b=[2])
+
+
 def test_one_variant_alone_is_not_read_letter_by_letter():
     with pytest.raises(war.InputError, match="2 to 6"):
         war.compare("wojna")
@@ -65,3 +80,16 @@ def test_one_variant_alone_is_not_read_letter_by_letter():
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_a_function_can_be_sent_to_another_process(function):
     assert pickle.loads(pickle.dumps(function)) is function
+
+
+@pytest.mark.parametrize("module", cli.COMMANDS, ids=lambda module: module.__name__)
+def test_the_flags_are_keywords_but_for_those_that_the_manual_names(module):
+    name = module.__name__.rpartition(".")[2]
+    module.add_flags(parser := argparse.ArgumentParser(add_help=False))
+    flags = {action.dest for action in parser._actions if action.option_strings}
+    excepted = {"preset", *OPTIONS, "pace", *["out"] * (name == "vary")}
+    assert flags - excepted == inspect.signature(getattr(war, name)).parameters.keys() - {
+        "rules",
+        "variants",
+        "options",
+    }

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from war.runs.run import Run
 
 Variant = Rules | str | None
-Cards = str | Iterable[int | str] | None
+Cards = str | Iterable[int | str | Iterable[int | str]] | None
+"""Text, or a list of cards. A card may be a pair of its suit and its rank."""
 Path = str | os.PathLike[str]
 
 
@@ -51,7 +52,16 @@ def read_run(rules: Rules, seed: object, games: object) -> "Run":
 
 def cards_text(cards: Cards) -> str:
     """A hand as it would be typed, whether it came as text or as a list."""
-    return cards if isinstance(cards, str) else " ".join(map(str, () if cards is None else cards))
+    if cards is None or isinstance(cards, str):
+        return cards or ""
+    # The brackets tell the reader that an inner pair is one card, and not a hand of two.
+    return f"[{', '.join(map(_card_text, cards))}]"
+
+
+def _card_text(card: object) -> str:
+    if isinstance(card, Iterable) and not isinstance(card, str):
+        return f"({', '.join(map(str, card))})"
+    return str(card)
 
 
 def one_of(**given: object) -> None:
