@@ -30,7 +30,8 @@ def test_a_claims_row():
     )
     row = Shown(claim_rows.row(check, "./?games=7"))
     assert row.text.startswith(
-        "Games of even length Published 84.2% 200,000,000 games Ours 90.0% ± 0.2 50,000 games differs See the figure"
+        "Games of even length Published 84.2% 200,000,000 games Ours 90.0% ± 0.2 50,000 games "
+        "differs See the figure"
     )
     assert row.texts(".war-differs") == ["differs"]
     assert "the game is a draw" in row.text

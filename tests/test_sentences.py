@@ -250,7 +250,7 @@ def test_the_measures_are_defined_for_the_pack_and_the_table(rules, weight, adva
         (
             {},
             40,
-            "The first player is typically out after 2 minutes, and sits idle for 8 minutes on average.",
+            "The first player is typically out after 2 minutes, and sits idle for about 8 minutes.",
         ),
         (
             {"turn_limit": 100},
@@ -265,6 +265,13 @@ def test_the_measures_are_defined_for_the_pack_and_the_table(rules, weight, adva
 def test_how_long_the_first_player_out_sits_idle(rules, first_out, text):
     findings = made_up(games(100, minutes=10, first_out=first_out), **{"players": 4} | rules)
     assert seat_sentences.first_out(findings) == text
+
+
+def test_the_idle_time_fits_within_the_typical_game():
+    long_tail = made_up(games(60, first_out=40), games(40, minutes=90, first_out=40), players=3)
+    assert seat_sentences.first_out(long_tail).endswith("sits idle for about 8 minutes.")
+    mostly_level = made_up(games(60, first_out=200), games(40, first_out=40), players=3)
+    assert seat_sentences.first_out(mostly_level) == "In a typical game, everyone is in until about the end."
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,22 @@
+import json
+import re
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import war
+from tests import strategies
 from tests.made_up import games, made_up, one_to_a_hundred, wins_by
 from war import cli
-from war.analysis import tables, tiles
+from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
+from war.analysis.findings import Findings
 from war.analysis.lengths import bin_edges
 from war.analysis.report import run_report
+from war.runs.run import Run
 
 WARS = made_up(
     games(500),
@@ -50,6 +57,14 @@ def test_exact_figures_have_no_margin_and_shares_are_counted():
         ("Mean", "1.25 turns", "about 4 seconds"),
     ]
     assert tiles.seats(findings) == [("A wins", "75.00%", "3 of 4"), ("B wins", "25.00%", "1 of 4")]
+
+
+def test_games_that_all_take_as_long():
+    assert tiles.lengths(made_up(games(1_000), ranks=20, suits=1)) == [
+        ("Every game that ended", "100 turns", ""),
+        ("Mean cards laid", "200 cards", "too few games differ for a margin"),
+        ("Wars per game", "0 wars", ""),
+    ]
 
 
 def test_two_games_give_no_margins():
@@ -158,3 +173,29 @@ def test_a_first_screen_needs_no_pandas():
     modules = "tables, tiles, sentences, seat_sentences, win_sentences, report"
     code = f"import sys; from war.analysis import {modules}; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(strategies.rules, st.sampled_from([1, 2, 10, 200]))
+def test_any_small_run_is_put_into_clean_words(rules, size):
+    run = Run(rules, 1, size)
+    found = Findings(run, run.play(1, size))
+    said = [
+        *(
+            say(found)
+            for say in (sentences.answer, sentences.follow_up, sentences.odd_outcomes, sentences.turn_limit)
+        ),
+        *(say(found) for say in (seat_sentences.first_out, seat_sentences.unfair_deal)),
+        *(say(found) for say in (tiles.first, tiles.lengths, tiles.seats, tiles.wars)),
+        *map(sentences.length_title, (found.turns, found.minutes)),
+        sentences.against_standard(found, WARS),
+    ]
+    for curve in (found.weight, found.advantage):
+        said += [say(found, curve.measure) for say in (win_sentences.title, win_sentences.definition)]
+        said += [say(curve) for say in (win_sentences.slope, win_sentences.fit, tiles.strong_hands)]
+    assert not re.search(
+        r"\b(nan|inf|None)\b|(?<![\d.,] )(?<![\d.,])1 (turns|games|wars|cards)", str([*filter(None, said)])
+    )
+    assert len(tables.workbook(found)) == 10
+    json.dumps(run_report(run, found.summary), allow_nan=False)

@@ -9,7 +9,7 @@ from war.game.text.describe import count_of, spelled
 def first_out(findings: Findings) -> str | None:
     """With three or more players: how soon the first is out, and how long they then wait."""
     out, idle, rules = findings.first_out, findings.idle_minutes, findings.run.played_rules
-    if not out.median or not out.mean or idle is None:
+    if not out.median or not out.mean or idle is None or not (whole := findings.minutes.median):
         return None
     if rules.ending == "first-out":
         return "Nobody sits idle: the game ends when the first player is out."
@@ -21,9 +21,11 @@ def first_out(findings: Findings) -> str | None:
             f"On average everyone is in for the first {words.minutes(out.mean.value)}, "
             f"and someone sits idle for the last {words.minutes(idle)}."
         )
+    if out.median.value == whole.value:
+        return "In a typical game, everyone is in until about the end."
     return (
         f"The first player is typically out after {words.minutes(out.median.value)}, "
-        f"and sits idle for {words.minutes(idle)} on average."
+        f"and sits idle for about {words.minutes(whole.value - out.median.value)}."
     )
 
 

@@ -1,6 +1,5 @@
 """One run's tables, for opening and downloading. Nothing reads a figure back out of them."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,11 +36,6 @@ def estimate_columns(name: str, estimate: Estimate | None, scale: float = 1) -> 
     scaled = estimate.times(scale)
     low, high = (scaled.low, scaled.high) if scaled.has_interval else (None, None)
     return {name: scaled.value, LOW: low, HIGH: high}
-
-
-def estimate_in(row: Mapping[Any, Any], name: str, scale: float = 1) -> Estimate:
-    """The estimate that `estimate_columns` put in a row."""
-    return Estimate(row[name], row[LOW], row[HIGH]).times(1 / scale)
 
 
 def _whole_if_so(values: Any) -> Any:

@@ -1,10 +1,11 @@
 """A run's figures as labelled text, for tiles and small tables."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from war.analysis import words
 from war.analysis.findings import Findings
-from war.analysis.stats import Estimate
+from war.analysis.stats import FEWEST_FOR_DEVIATION, Estimate
 from war.analysis.wins import WinCurve
 
 WAR_NAMES = ("Single", "Double", "Triple", "Deeper")
@@ -38,40 +39,41 @@ def _longest(findings: Findings) -> str:
 
 def lengths(findings: Findings) -> list[Tile]:
     """Every figure of the games that ended, with its margin."""
-    turns, minutes = findings.turns, findings.minutes
-    if turns.shortest is None or turns.longest is None:
+    turns, minutes, even = findings.turns, findings.minutes, findings.even_lengths
+    if turns.shortest is None or turns.longest is None or not even:
         return []
-    extremes = "of all the deals that end" if findings.exact else "of the games played"
-    even = findings.even_lengths
-    tiles = [
-        _tile("Typical (median)", turns.median, "turn", 0, _about(minutes.median)),
-        _tile("Mean", turns.mean, "turn", 2, _about(minutes.mean)),
-        _tile("9 in 10 end within", turns.nine_in_ten, "turn", 0, _about(minutes.nine_in_ten, up=True)),
-        Tile("Shortest", words.length(turns.shortest, "turns"), extremes),
-        Tile("Longest", words.length(turns.longest, "turns"), extremes),
-        _tile("Standard deviation", turns.deviation, "turn", 2),
-        _tile("Mean cards laid", findings.cards_laid.mean, "card", 2),
-        _tile("Wars per game", findings.wars_per_game, "war", 2),
-        chance_tile("Even number of turns", even) if even else None,
+
+    def tile(label: str, estimate: Estimate | None, thing: str = "turn", note: str = "") -> list[Tile]:
+        return [_tile(label, estimate, thing, note, findings.ended)] if estimate else []
+
+    per_game = [
+        *tile("Mean cards laid", findings.cards_laid.mean, "card"),
+        *tile("Wars per game", findings.wars_per_game, "war"),
     ]
     if turns.shortest == turns.longest and findings.ended > 1:
-        return [
-            Tile("Every game that ended", words.length(turns.longest, "turns")),
-            *filter(None, tiles[6:8]),
-        ]
-    return [tile for tile in tiles if tile]
+        return [Tile("Every game that ended", words.length(turns.longest, "turns")), *per_game]
+    extremes = "of all the deals that end" if findings.exact else "of the games played"
+    return [
+        *tile("Typical (median)", turns.median, note=_about(minutes.median)),
+        *tile("Mean", turns.mean, note=_about(minutes.mean)),
+        *tile("9 in 10 end within", turns.nine_in_ten, note=_about(minutes.nine_in_ten, words.upwards)),
+        Tile("Shortest", words.length(turns.shortest, "turns"), extremes),
+        Tile("Longest", words.length(turns.longest, "turns"), extremes),
+        *tile("Standard deviation", turns.deviation),
+        *per_game,
+        chance_tile("Even number of turns", even),
+    ]
 
 
-def _about(minutes: Estimate | None, up: bool = False) -> str:
-    return f"about {words.minutes(minutes.value, words.upwards if up else round)}" if minutes else ""
+def _about(minutes: Estimate | None, rounding: Callable[[float], int] = round) -> str:
+    return f"about {words.minutes(minutes.value, rounding)}" if minutes else ""
 
 
-def _tile(label: str, estimate: Estimate | None, thing: str, most: int, note: str = "") -> Tile | None:
-    if not estimate:
-        return None
-    figure = words.number(estimate, most)
-    notes = words.doubt(estimate, most).strip("()"), note
-    return Tile(label, f"{figure} {thing}{'s' * (figure != '1')}", "; ".join(filter(None, notes)))
+def _tile(label: str, estimate: Estimate, thing: str, note: str, games: int) -> Tile:
+    figure, doubt = words.number(estimate, 2), words.doubt(estimate, 2).strip("()")
+    if not estimate.has_interval and games >= FEWEST_FOR_DEVIATION:
+        doubt = "too few games differ for a margin"
+    return Tile(label, f"{figure} {thing}{'s' * (figure != '1')}", "; ".join(filter(None, (doubt, note))))
 
 
 def chance_tile(label: str, chance: Estimate) -> Tile:
