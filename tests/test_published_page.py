@@ -87,6 +87,39 @@ def test_each_claims_link_opens_on_its_figure_or_its_games(page, claim):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("key", "name", "variant"),
+    [
+        ("variants", "Three face down, tricks mixed", "face_down=3"),
+        ("pick-up-orders", "Loser's card first, wars in pairs", "kebmoore"),
+    ],
+)
+def test_a_table_of_evidence_holds_the_means_of_its_own_rules(page, key, name, variant):
+    mean = war.simulate(variant, games=3_000, seed=5)["turns"]["mean"]
+    assert page.csv(key)[1].set_index("Rules").loc[name, "Mean (turns)"] == pytest.approx(mean)
+    cell = page.soup.find("figure", attrs={"data-key": key}).find("th", string=name).find_next("td")
+    assert cell.get_text().startswith(f"{mean:.0f} ± ")
+
+
+@pytest.mark.slow
+def test_our_three_runs_take_three_seeds(page):
+    turns = war.simulate("kebmoore", games=3_000, seed=7)["turns"]
+    row = ["Ours, seed 7", 3_000, round(turns["mean"], 1), turns["min"], turns["max"]]
+    assert page.csv("three-runs")[1].iloc[-1].tolist() == row
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("measure", "subject"), [("advantage", "An early lead"), ("weight", "A strong hand")]
+)
+def test_each_chart_draws_its_own_measure(page, measure, subject):
+    chart, fit = page.charts[measure], war.simulate(games=3_000, seed=5)[measure]
+    ours = chart["figure"]["data"][1]
+    assert ours["y"] == pytest.approx([100 * (fit["intercept"] + fit["slope"] * x) for x in ours["x"]])
+    assert (chart["title"].startswith(subject), chart["games"]) == (True, "3,000 games, seed 5")
+
+
+@pytest.mark.slow
 def test_the_endless_deals_are_twice_as_many_with_their_mirror_images(page):
     assert "720 deals of 34,650" in Page(page.links[claims.CLAIMS[-1].name]).text
 

@@ -143,6 +143,63 @@ def test_the_workbook():
     assert [settings[name] for name in ("seed", "games", "pace", "players")] == ["1", "100", "6", "3"]
 
 
+def test_every_figure_of_the_summary_sheet():
+    findings = made_up(
+        games(6, "a", minutes=1, turns=10, wars=1, first_out=5),
+        games(3, "b", minutes=2, turns=25, wars=2, first_out=10),
+        games(1, "c", minutes=8, turns=65, wars=5, first_out=140),
+        players=3,
+        exact=True,
+    )
+    assert dict(tables.headline(findings)[["Figure", "Value"]].to_numpy()) == pytest.approx(
+        {
+            "Median length (turns)": 10,
+            "Mean length (turns)": 20,
+            "9 in 10 games stay within (turns)": 25,
+            "Median length (minutes)": 1,
+            "Mean length (minutes)": 2,
+            "9 in 10 games stay within (minutes)": 2,
+            "Wars per game": 1.7,
+            "A wins (%)": 60,
+            "Shortest game (turns)": 10,
+            "Longest game (turns)": 65,
+            "Standard deviation of length (turns)": 270**0.5,
+            "Mean cards laid": 40,
+            "Games of even length (%)": 60,
+            "B wins (%)": 30,
+            "C wins (%)": 10,
+            "Median time until someone is out (minutes)": 0.25,
+            "Mean time until someone is out (minutes)": 1,
+        }
+    )
+    assert tables.outcomes(findings)["Share (%)"].tolist() == pytest.approx([60, 30, 10, 0, 0, 0])
+
+
+def test_the_fitted_lines_sheet():
+    table = tables.fits(wins_by("advantage", {0: 0.4, 3: 0.46, 6: 0.52}, exact=True))
+    sd, figures = 6**0.5, table.query("Measure == 'Initial advantage'")
+    assert dict(figures[["Figure", "Value"]].to_numpy()) == pytest.approx(
+        {"Mean": 3, "SD": sd, "Slope": 0.02, "Intercept": 0.4, "R squared": 1}
+        | {f"Chance at {k} SD": 0.46 + 0.02 * k * sd for k in (1, 2, 3)}
+    )
+
+
+def test_each_sheet_holds_the_table_of_its_name():
+    sheets = tables.workbook(WARS)
+    assert {name: sheet.columns[0] for name, sheet in sheets.items()} == {
+        "Summary": "Figure",
+        "Outcomes": "Outcome",
+        "Length in turns": "More than (turns)",
+        "Length in minutes": "More than (minutes)",
+        "Deck weight": "Deck weight",
+        "Initial advantage": "Initial advantage",
+        "Fitted lines": "Measure",
+        "Aces": "Aces held",
+        "Wars": "War",
+        "Rules": "Setting",
+    }
+
+
 def test_too_few_games_leave_a_tables_interval_blank():
     mean = tables.headline(made_up(games(1), games(1, turns=50))).iloc[1]
     assert mean.fillna("").tolist() == ["Mean length (turns)", 75, "", ""]

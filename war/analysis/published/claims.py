@@ -292,7 +292,7 @@ def _others() -> list[Claim]:
             "The deal cycles only if 1 is the strongest card, so each value is played as 53 minus itself.",
             topic="Spivey's deal",
             page="replay",
-            query=dict(zip("ab", write_hands(spivey.deal), strict=True)),
+            query=dict(zip("ab", write_hands(spivey.deal), strict=True)) | {"reveal": "true"},
             exact_rules=spivey.rules,
             own_pack=spivey.deal.pack,
         ),
