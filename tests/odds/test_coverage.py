@@ -31,10 +31,10 @@ def test_the_head_start(games):
     """Against a made-up truth that first reaches 3 in 4 at 39 cards, and only just."""
     sweeps, random = sweeps_for(question(cards=1), 10**7), np.random.default_rng(games)
     truth, played, held = np.arange(1, 52) / 51.95, np.full(51, games), []
-    for _ in range(300):
+    for _ in range(700):
         found = Curve.of(sweeps, [Counts(played, played, random.binomial(games, truth))]).reaching(0.75)
         held.append(not found or found.least <= 39 <= (found.most or 52))
-    assert np.mean(held) > 0.9 if games < 1_000 else np.mean(held) > LEAST
+    assert np.mean(held) > LEAST
 
 
 @pytest.mark.parametrize("miss", [0.002, 0.02, 0.4])

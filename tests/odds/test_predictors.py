@@ -104,9 +104,9 @@ MADE_UP = Predictions(
 
 
 def test_what_the_league_says():
-    assert league.leader(MADE_UP) == "The best predictor here, aces, picks the winner 70% of the time."
-    assert league.beside_the_leader(MADE_UP) == "Deck weight manages 60%."
-    assert league.beside_the_leader(MADE_UP._replace(league=MADE_UP.league[1:])) is None
+    assert league.leader(MADE_UP) == "The best predictor picks the winner 70% of the time."
+    assert league.beside_the_leader(MADE_UP) == "That is “Aces”. Deck weight manages 60%."
+    assert league.beside_the_leader(MADE_UP._replace(league=MADE_UP.league[1:])) == "That is “Deck weight”."
     assert "no predictor clearly" in league.leader(MADE_UP._replace(league=MADE_UP.league[2:]))
     assert league.rows(MADE_UP) == [
         ("Aces", "70% ± 2", "0.200 ± 0.003"),
@@ -122,8 +122,9 @@ def test_what_the_league_says():
 
 def test_what_the_cards_are_said_to_be_worth():
     assert league.best_card(MADE_UP) == (
-        "The aces are worth most: each adds 20 ± 2 percentage points, against holding the K instead."
+        "Each of the aces adds 20 ± 2 percentage points to A's chance, against holding the K instead."
     )
+    assert league.card_title(MADE_UP) == "The aces are worth most"
     close = [*MADE_UP.cards[1:], CardWorth(12, Estimate(0.17, 0.15, 0.19), -1, 0)]
     assert "do not single out" in league.best_card(MADE_UP._replace(cards=close))
     assert league.card_table(MADE_UP).iloc[0].tolist() == pytest.approx(["Q", -5, -6, -4, -1, -10])

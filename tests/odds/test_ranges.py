@@ -80,7 +80,10 @@ def test_a_typed_hand_stands_beside_the_hands_with_its_aces():
     found = curve(question(hands=["A A 2"]), lambda aces: 0.1 * aces, a=330, b=670)
     assert (found.own.value, found.own.chance.value) == (2, 0.33)
     assert found.curve.chances.tolist() == pytest.approx([0, 0.1, 0.2, 0.3])
-    assert ranges.title(found) == "A random hand of 3 cards wins 0% with no aces, and 30% with 3 of the aces"
+    assert (
+        ranges.title(found)
+        == "A random hand of 3 cards wins under 1% with no aces, and 30% with 3 of the aces"
+    )
 
 
 def test_cards_seen_are_steps_to_the_answer():
@@ -91,6 +94,16 @@ def test_cards_seen_are_steps_to_the_answer():
         [2, "4", pytest.approx(55)],
     ]
     assert ranges.title(found) == "Those 2 cards took A's chance from 50% to 55%"
+
+
+def test_noise_is_not_called_a_move():
+    found = curve(question(seen="8"), lambda seen: 0.5, a=520, b=480)
+    assert ranges.title(found) == "That card left A's chance much as it was, at 52%"
+
+
+def test_the_weight_that_it_takes():
+    found = curve(question(weight=0), lambda weight: 0.9 if weight >= 30 else 0.5, a=1)
+    assert ranges.title(found) == "It takes a deck weight of 30 to win 3 games in 4"
 
 
 def test_before_any_card_is_seen_the_curve_is_by_first_card():
@@ -118,7 +131,7 @@ def test_a_title_gives_no_figures_from_too_few_games():
             4_000,
             "It takes about 39 of the 52 cards to win 3 games in 4",
             "To give a child a 3 in 4 chance, deal them 39 cards and keep 13. "
-            "The true number lies between 39 and 40.",
+            "These games put the number between 39 and 40.",
         ),
         (
             lambda cards: cards / 52,

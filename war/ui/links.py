@@ -120,7 +120,7 @@ PAGE_SETTINGS = {
             "section": _choice(
                 "Question", {"chances": "My chances", "predictors": "What predicts the winner"}
             ),
-            "cards": Option(label="Cards in my hand and pile", default=None, span=(1, MAX_CARDS - 1)),
+            "cards": Option(label="Cards that I hold now, in mid-game", default=None, span=(1, MAX_CARDS - 1)),
             "aces": Option(label="Cards of the highest rank", default=None, span=(0, MAX_CARDS)),
             "seen": Typed(label="My first cards, in the order I saw them", default=""),
             **{seat: Typed(label=f"{seat.upper()}'s cards", default="") for seat in SEATS},

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from war.analysis import tables, words
-from war.analysis.odds.predictors import COIN, WEIGHT, Predictions, best_first, fewest_games
+from war.analysis.odds.predictors import COIN, WEIGHT, CardWorth, Predictions, best_first, fewest_games
 from war.game.cards import Pack
 
 if TYPE_CHECKING:
@@ -22,22 +22,34 @@ def leader(found: Predictions) -> str:
     best = found.league[0]
     if best.right.low <= 0.5:
         return "In these games, no predictor clearly picks the winner more often than a coin."
-    how_often = words.chance(best.right)
-    return f"The best predictor here, {best.name.lower()}, picks the winner {how_often} of the time."
+    return f"The best predictor picks the winner {words.chance(best.right)} of the time."
 
 
 def beside_the_leader(found: Predictions) -> str | None:
+    best = found.league[0]
     weight = next(predictor for predictor in found.league if predictor.name == WEIGHT)
-    return None if weight is found.league[0] else f"Deck weight manages {words.chance(weight.right)}."
+    if best.right.low <= 0.5:
+        return None
+    named = f"That is “{best.name}”."
+    return named if weight is best else f"{named} Deck weight manages {words.chance(weight.right)}."
+
+
+def _clearly_best(found: Predictions) -> CardWorth | None:
+    first, second = best_first(found.cards)[:2]
+    return first if first.card != found.reference and first.worth.low > second.worth.high else None
+
+
+def card_title(found: Predictions) -> str:
+    best = _clearly_best(found)
+    return f"The {found.pack.plural(best.card)} are worth most" if best else "What each card is worth"
 
 
 def best_card(found: Predictions) -> str:
-    first, second = best_first(found.cards)[:2]
-    if first.card == found.reference or first.worth.low <= second.worth.high:
+    if not (first := _clearly_best(found)):
         return "These games do not single out one rank as worth the most."
     points = words.amount(first.worth.times(100), "percentage point")
     return (
-        f"The {found.pack.plural(first.card)} are worth most: each adds {points}, "
+        f"Each of the {found.pack.plural(first.card)} adds {points} to A's chance, "
         f"against holding the {found.pack.name(found.reference)} instead."
     )
 

@@ -1,15 +1,19 @@
 """Where a question's own case stands in the range of what could have been known, and what that shows."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from war.analysis import tables, words
+import numpy as np
+
+from war.analysis import stats, tables, words
 from war.analysis.findings import Findings
 from war.analysis.odds.chances import aces_held
 from war.analysis.odds.curves import Curve, Point, Threshold
 from war.analysis.odds.question import Question
 from war.analysis.odds.sweeps import Counts, Sweep, WeightSweep
-from war.game.text.describe import count_of
+from war.analysis.stats import Share
+from war.game.text.describe import capital, count_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -91,63 +95,85 @@ def label(found: Range, value: float) -> str:
 
 def title(found: Range) -> str:
     """The chart's finding, or just its subject while the games are too few for one."""
+    across, top = found.curve.across, found.question.dealing.pack.top_cards
+    finding = {"cards": _cards_needed, "weight": _weight_needed}.get(across, _end_to_end)(found)
+    subject = {"aces": top, "cards": "cards held", "weight": "deck weight"}.get(across, across)
+    return finding or f"A's chance of winning, by {subject}"
+
+
+def needed(found: Range) -> Threshold | None:
+    """What it takes to win 3 games in 4, if the games pin that down to a tenth of the range."""
+    threshold, values = found.three_in_four, found.curve.values
+    if not threshold or threshold.most is None:
+        return None
+    return threshold if threshold.most - threshold.least <= max(ROUGH * np.ptp(values), 1) else None
+
+
+def _about(threshold: Threshold) -> str:
+    return f"{'about ' * (threshold.least != threshold.most)}{words.plain(threshold.value)}"
+
+
+def _cards_needed(found: Range) -> str | None:
+    question, cards = found.question, needed(found)
+    if not cards:
+        return None
+    takes = f"it takes {_about(cards)} of the {len(question.dealing.pack.cards)} cards to win 3 games in 4"
+    if question.aces is None:
+        return capital(takes)
+    enough = "any number of cards wins 3 games in 4" if cards.most == found.curve.values[0] else takes
+    return f"With {aces_held(question, question.aces)}, {enough}"
+
+
+def _weight_needed(found: Range) -> str | None:
+    weight = needed(found)
+    return f"It takes a deck weight of {_about(weight)} to win 3 games in 4" if weight else None
+
+
+def _end_to_end(found: Range) -> str | None:
     question, curve = found.question, found.curve
-    if curve.across == "cards" and (finding := head_start_title(found)):
-        return finding
-    ends = [curve.point(0), curve.point(-1)] if len(curve) > 1 else []
-    if not ends or curve.across == "cards" or max(end.chance.margin for end in ends) > ROUGH:
-        subjects = {"aces": question.dealing.pack.top_cards, "cards": "cards held", "weight": "deck weight"}
-        return f"A's chance of winning, by {subjects.get(curve.across, curve.across)}"
-    first, last = (words.percent(end.chance.value, 0) for end in ends)
+    if len(curve) < 2:
+        return None
+    first, last = curve.point(0), curve.point(-1)
+    if max(first.chance.margin, last.chance.margin) > ROUGH:
+        return None
+    start, stop = _whole_percent(first.chance), _whole_percent(last.chance)
     if curve.across == "cards seen":
         cards = "That card" if len(question.seen) == 1 else f"Those {len(question.seen)} cards"
-        moved = (
-            f"left A's chance at about {last}" if first == last else f"took A's chance from {first} to {last}"
-        )
-        return f"{cards} {moved}"
-    start, stop = (_case(found, end.value) for end in ends)
+        if start == stop or stats.difference(last.chance, first.chance).holds(0):
+            return f"{cards} left A's chance much as it was, at {stop}"
+        return f"{cards} took A's chance from {start} to {stop}"
     who = f"A random hand of {count_of(question.dealing.a_size, 'card')}" if question.hands else "A"
-    return f"{who} wins {first} with {start}, and {last} with {stop}"
+    return f"{who} wins {start} with {_case(found, first.value)}, and {stop} with {_case(found, last.value)}"
+
+
+def _whole_percent(chance: Share) -> str:
+    """A sample of all wins or of none shows no certainty, so it gives the end of its interval."""
+    if not chance.count:
+        return f"under {math.ceil(100 * chance.high)}%"
+    if chance.count == chance.total:
+        return f"over {math.floor(100 * chance.low)}%"
+    return words.percent(chance.value, 0)
 
 
 def _case(found: Range, value: float) -> str:
     if found.curve.across == "aces":
         return aces_held(found.question, int(value))
-    if found.curve.across == "weight":
-        return f"a weight of {label(found, value)}"
     return f"the {found.question.dealing.pack.plural(int(value)).removesuffix('s')} first"
-
-
-def head_start_title(found: Range) -> str | None:
-    """The cards that it takes to win 3 in 4, if the games pin that down."""
-    question, needed = found.question, found.three_in_four
-    if not needed or needed.most is None:
-        return None
-    size = len(question.dealing.pack.cards)
-    if needed.most - needed.least > max(ROUGH * size, 1):
-        return None
-    cards = f"{'about ' * (needed.least < needed.most)}{needed.value:.0f} of the {size} cards"
-    start = "It takes" if question.aces is None else f"With {aces_held(question, question.aces)}, it takes"
-    if needed.value == found.curve.values[0] and question.aces is not None:
-        return f"With {aces_held(question, question.aces)}, any number of cards wins 3 games in 4"
-    return f"{start} {cards} to win 3 games in 4"
 
 
 def head_start(found: Range) -> str | None:
     """For a parent: the deal that gives a child a 3 in 4 chance. None if the aces are fixed."""
     if found.curve.across != "cards" or found.question.aces is not None:
         return None
-    needed, size = found.three_in_four, len(found.question.dealing.pack.cards)
-    if not needed and found.curve.intervals[1][-1] < HEAD_START:
+    if not found.three_in_four and found.curve.intervals[1][-1] < HEAD_START:
         return "Under these rules no head start gives a child a 3 in 4 chance."
-    if not needed or needed.most is None or not head_start_title(found):
+    if not (cards := needed(found)):
         return "These games are too few to say what head start gives a child a 3 in 4 chance."
-    cards = int(needed.value)
-    doubt = f" The true number lies between {needed.least:.0f} and {needed.most:.0f}." * (
-        needed.least < needed.most
-    )
-    deal = f"deal them {count_of(cards, 'card')} and keep {size - cards}"
-    return f"To give a child a 3 in 4 chance, {deal}.{doubt}"
+    dealt, size = int(cards.value), len(found.question.dealing.pack.cards)
+    advice = f"To give a child a 3 in 4 chance, deal them {count_of(dealt, 'card')} and keep {size - dealt}."
+    if cards.least == cards.most:
+        return advice
+    return f"{advice} These games put the number between {cards.least:.0f} and {cards.most:.0f}."
 
 
 def table(found: Range) -> "DataFrame":

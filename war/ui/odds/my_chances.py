@@ -14,10 +14,11 @@ from war.analysis.odds.ranges import Range
 from war.game.cards import SEATS
 from war.game.options import as_text
 from war.game.text.describe import count_of, paragraph
+from war.game.text.notation import write_cards, write_hands
+from war.runs.run import Run
 from war.ui import parts, provenance
 from war.ui.exhibits import Source
 from war.ui.odds import plots
-from war.ui.odds.sample_game import sample_game
 from war.ui.settings import Settings
 
 
@@ -106,7 +107,7 @@ class MyChances:
         link = sample_game(self.settings, question.run)
         return h.div(class_="war-cards", data_key="cards")[
             [parts.hand(name, seat, pack, cards) for name, seat, cards in known],
-            link and parts.row(parts.link("Watch a sample game", link, kind="war-button")),
+            parts.row(parts.link("Watch a sample game", link, kind="war-button")),
         ]
 
     def small_print(self) -> h.Node:
@@ -116,6 +117,13 @@ class MyChances:
             h.p(data_key="rules now")[h.b["The rules now. "], self.rules],
             parts.note(" ".join(filter(None, [*method, chart]))),
         ]
+
+
+def sample_game(settings: Settings, run: Run) -> str:
+    """Replay's address for the run's first game. Typed cards take their shuffles from the seed's game 1."""
+    deal = run.dealing.deal(run.seed, 1)
+    hands = dict(zip(SEATS, write_hands(deal), strict=False))
+    return settings.href("replay", rules=run.rules, mode="own", aside=write_cards(deal, deal.aside), **hands)
 
 
 def _slug(question: Question) -> str:

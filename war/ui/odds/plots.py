@@ -54,9 +54,11 @@ def _about(curve: Curve, names: list[str]) -> dict[str, Any]:
     }
 
 
-def _error_bars(value: Any, low: Any, high: Any, colour: str = INK) -> dict[str, Any]:
+def _error_bars(value: Any, low: Any, high: Any) -> dict[str, Any]:
+    """From shares. Bars that are all too short to read are left to the tooltip and the table."""
     above, below = (np.round(100 * np.subtract(*ends), 3) for ends in ((high, value), (value, low)))
-    return {"array": above, "arrayminus": below, "color": colour, "thickness": 1.2, "width": 0}
+    stroke = {"color": INK, "thickness": 1.2, "width": 0}
+    return {"array": above, "arrayminus": below, "visible": bool(max(*above, *below) >= 1), **stroke}
 
 
 def _bars(found: Range, about: dict[str, Any]) -> list[Trace]:
@@ -66,17 +68,21 @@ def _bars(found: Range, about: dict[str, Any]) -> list[Trace]:
     solid = at_own & (not found.question.hands) if own else np.ones(len(curve), bool)
     bars = charts.bars(curve.values, (100 * curve.chances).round(3), "", A_COLOUR, **about)
     bars["marker"]["opacity"] = np.where(solid, 1, 0.4)
-    sign = "%" if len(curve) < 10 else ""
+    texts = [_short_percent(chance) for chance in curve.chances[~at_own]]
     figures = {
         "type": "scatter",
         "mode": "text",
         "x": curve.values[~at_own],
         "y": (100 * curve.intervals[1][~at_own]).round(3),
-        "text": [f"{100 * chance:.0f}{sign}" for chance in curve.chances[~at_own]],
+        "text": texts if len(curve) < 10 else [text.removesuffix("%") for text in texts],
         "textposition": "top center",
         "hoverinfo": "skip",
     }
     return [bars | {"error_y": _error_bars(curve.chances, *curve.intervals)}, figures]
+
+
+def _short_percent(share: float) -> str:
+    return words.percent(share, 0).replace("under ", "&lt;").replace("over ", "&gt;")
 
 
 def _line(curve: Curve, about: dict[str, Any]) -> list[Trace]:
@@ -106,12 +112,13 @@ def _own_flag(found: Range, own: Point, on_bar: bool) -> dict[str, Any]:
     """The own case's figure, on whichever side of it there is room."""
     first, last = found.curve.values[[0, -1]] if len(found.curve) else (own.value, own.value)
     along = (own.value - first) / (last - first) if last > first else 0.5
-    above, at_an_edge = on_bar or own.chance.value < 0.85, not 0.12 < along < 0.88
+    crowded = 0.55 if found.curve.across in ("cards", "weight") else 0.85  # The line at 3 in 4 takes room.
+    above, at_an_edge = on_bar or own.chance.value < crowded, not 0.12 < along < 0.88
     narrow = found.curve.across != "aces" or len(found.curve) > 5
     return {
         "x": own.value,
         "y": round(100 * (own.chance.high if on_bar else own.chance.value), 3),
-        "text": f"<b>You: {words.percent(own.chance.value, 0)}</b>",
+        "text": f"<b>You: {_short_percent(own.chance.value)}</b>",
         "showarrow": False,
         "xanchor": ("left" if along < 0.5 else "right") if at_an_edge and narrow else "center",
         "yanchor": "bottom" if above else "top",
@@ -124,17 +131,23 @@ def _own_flag(found: Range, own: Point, on_bar: bool) -> dict[str, Any]:
 
 def _guides(found: Range) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """The lines that a chart is read against, and their labels."""
-    players, needed = found.question.dealing.players, found.three_in_four
-    if found.curve.across != "cards":
+    players, needed = found.question.dealing.players, ranges.needed(found)
+    if found.curve.across not in ("cards", "weight"):
         return [charts.level(100 / players, f"A fair share: 1 in {players}")] if players > 2 else [], []
     height = 100 * ranges.HEAD_START
     shapes = [charts.level(height, "3 in 4", INK, showlegend=False, line=_GUIDE)]
     notes = [{"x": 0, "xref": "paper", "y": height, "text": "3 in 4", "xanchor": "left", "yanchor": "bottom"}]
-    if needed and ranges.head_start_title(found):
+    if needed:
         drop = {"yref": "y", "y0": 0, "y1": height, "showlegend": False, "line": _GUIDE}
-        shapes.append(charts.upright(needed.value, "Cards needed", **drop))
+        shapes.append(charts.upright(needed.value, "Needed", **drop))
         notes.append(
-            {"x": needed.value, "y": 0, "text": f"{needed.value:.0f}", "xanchor": "left", "yanchor": "bottom"}
+            {
+                "x": needed.value,
+                "y": 0,
+                "text": words.plain(needed.value),
+                "xanchor": "left",
+                "yanchor": "bottom",
+            }
         )
     return shapes, [note | {"showarrow": False} for note in notes]
 

@@ -85,7 +85,7 @@ class WhatPredicts:
         )
         return self._source(f"Fitted on {found.fitted_on:,} games").chart(
             "card-values",
-            "What each card is worth",
+            league.card_title(found),
             plots.card_values(found),
             lambda: league.card_table(found),
             below=[h.p[league.best_card(found)], parts.note(method)],
