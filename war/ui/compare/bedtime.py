@@ -1,6 +1,7 @@
 """Bedtime: the gentlest change that gets a game over in time."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -127,12 +128,15 @@ class Shown:
 
     def _bar(self, change: Change) -> Bar:
         timing = change.timing
+        typical = (
+            f"typically {words.minutes(timing.typical)}" if timing.typical < math.inf else "most do not end"
+        )
         return Bar(
             change.name,
             self.settings.href("explore", rules=change.rules),
             Estimate(timing.typical),
             f"{_how_many(change.in_time)} in time",
-            f"typically {words.minutes(timing.typical)}" if timing.typical < math.inf else "most do not end",
+            re.sub("(min|sec)(ute|ond)s?", r"\1", typical),
             GREEN if change.fits else GREY,
             timing.nearly_all,
             chosen=change is (self.found.gentlest or self.found.now),

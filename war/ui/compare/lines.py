@@ -13,6 +13,7 @@ from war.game.rules import OPTIONS
 from war.game.text.describe import capital
 from war.ui import charts
 from war.ui.charts import GREY, SERIES, Chart, Trace
+from war.ui.compare.ranking import faded
 
 MOST_LINES = 13
 MOST_TICKS = 13
@@ -62,7 +63,7 @@ def _line(found: RuleMap, spots: Sequence[Spot], name: str, colour: str, log: bo
                 (figure.value, *((figure.low, figure.high) if figure.has_interval else (np.nan,) * 2))
             )
     x = [getattr(spot.rules, found.across.name) for spot in spots]
-    values, lows, highs = zip(*points, strict=True)
+    values, lows, highs = np.array(points, float).T
     trace = charts.points(x, values, lows, highs, name, colour, "", mode="lines+markers", cliponaxis=False)
     del trace["customdata"]
     return trace | {
@@ -84,7 +85,7 @@ def _power_law(found: RuleMap, law: PowerLaw) -> Trace:
     x = np.array([law.first, law.last], float)
     y = [found.yardstick.plotted(Estimate(law.factor * value**law.exponent)).value for value in x]
     name = f"A straight line with exponent {growth.exponent(law)}"
-    stroke = {"color": f"{GREY}55", "width": 12}  # Broad, since the points' own line would hide a thin one.
+    stroke = {"color": faded(GREY), "width": 12}  # Broad, since the points' own line would hide a thin one.
     return charts.line(x, y, name, GREY, line=stroke, showlegend=True, hoverinfo="skip")
 
 

@@ -109,7 +109,7 @@ class Ranking:
         if not self.meanings:
             return [solid]
         faint = self._bars([bar.reach for bar in self.bars]) | {"opacity": FAINT}
-        colours = GREEN, f"{GREEN}{round(255 * FAINT):x}"
+        colours = GREEN, faded(GREEN)
         key = [
             charts.line([], [], name, colour, showlegend=True)
             for name, colour in zip(self.meanings, colours, strict=True)
@@ -120,6 +120,11 @@ class Ranking:
         shown = [min(length, self.top) for length in lengths]
         colours = {"color": [bar.colour for bar in self.bars]}
         return charts.bars(shown, list(range(len(shown))), "", "", orientation="h", marker=colours)
+
+
+def faded(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return f"rgba({red}, {green}, {blue}, {FAINT})"
 
 
 def css_colour(colour: str) -> str:

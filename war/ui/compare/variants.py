@@ -179,7 +179,9 @@ class Shown:
 
     def figures(self) -> h.Node:
         names = [side.name for side in self.compared.sides]
-        grid = h.div(class_="war-slides")[parts.grid(["", *names], side_by_side.in_words(self.compared))]
+        grid = h.div(class_="war-slides")[
+            parts.grid(["", *names], side_by_side.in_words(self.compared), "war-figures")
+        ]
         note = parts.note(
             "Lengths and wars cover the games that ended. “Do not end” counts proved loops, and games still "
             "going after a million turns. Variants with the same pack play the same deals. Where won cards "
@@ -199,9 +201,8 @@ class Shown:
         return shown and [h.h2["How far the deal decides it"], parts.columns(*shown, key="wins"), note]
 
     def _wins(self, measure: str) -> h.Node:
-        if not any(
-            (side.findings.wins(measure).decided >= WELL_SAMPLED).any() for side in self.compared.sides
-        ):
+        curves = [side.findings.wins(measure) for side in self.compared.sides]
+        if sum((curve.decided >= WELL_SAMPLED).any() for curve in curves) < 2:
             return None
         title = f"A's chance, by {MEASURE_NAMES[measure].lower()}"
         return self.source.chart(
