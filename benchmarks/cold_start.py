@@ -6,12 +6,14 @@ measured turn about with this one.
 
 import statistics
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import harness
@@ -55,10 +57,25 @@ def kilobytes_fetched(page: Page, address: str) -> float:
 def from_the_command(browser: Browser, checkout: Path) -> Figures:
     with browser.new_page() as page:
         started = time.perf_counter()
-        with harness.server(cwd=checkout) as (address, _):
+        with harness.server(cwd=checkout) as (address, process):
             yield "war app to a listening server (s)", time.perf_counter() - started
             open_to_a_chart(page, address)
             yield START, time.perf_counter() - started
+            yield "  the server's processor time (s)", sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+def streamlit_alone(browser: Browser) -> float:
+    """Seconds from the command to the one word of an app that imports nothing: the floor of a start."""
+    with tempfile.TemporaryDirectory() as folder, browser.new_page() as page:
+        Path(folder, "app.py").write_text("import streamlit as st; st.text('Ready')")
+        started = time.perf_counter()
+        with harness.server([*harness.STREAMLIT, "--browser.gatherUsageStats", "false"], Path(folder)) as (
+            address,
+            _,
+        ):
+            page.goto(address, wait_until="commit")
+            page.wait_for_function("document.body?.innerText.includes('Ready')", polling=25)
+            return time.perf_counter() - started
 
 
 def on_an_idle_server(browser: Browser, checkout: Path) -> Figures:
@@ -88,11 +105,13 @@ def report(measured: list[dict[str, list[float]]]) -> None:
 def main() -> None:
     checkouts = [harness.ROOT, *map(Path, sys.argv[1:])]
     measured: list[dict[str, list[float]]] = [defaultdict(list) for _ in checkouts]
+    floors = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=harness.chromium(), args=harness.QUIET_BROWSER)
         for checkout in checkouts:
             list(from_the_command(browser, checkout))  # Compiles the kernels, if they are not cached.
         for _ in range(ROUNDS):
+            floors.append(streamlit_alone(browser))
             for checkout, figures in zip(checkouts, measured, strict=True):
                 for name, value in [
                     *from_the_command(browser, checkout),
@@ -100,6 +119,7 @@ def main() -> None:
                 ]:
                     figures[name].append(value)
     report(measured)
+    print(f"{'a one-word Streamlit app, to its word (s)':<42}{statistics.median(floors):8.2f}")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 import asyncio
 import gzip
+import os
+import signal
 import subprocess
 import sys
 import threading
@@ -9,7 +11,7 @@ from bs4 import BeautifulSoup
 from starlette.responses import PlainTextResponse
 from streamlit.testing.v1.util import patch_config_options
 
-from benchmarks.harness import ROOT
+from benchmarks.harness import ROOT, server
 from war.ui import assets, download_queue, router, serving, startup
 
 SCRIPT = next(address for address in assets.files() if address.endswith("/page.js"))
@@ -117,3 +119,12 @@ run = settings.Settings(settings.Request("explore", "")).run
 print(live.SCHEDULER.watch("first visitor", [run]).played)
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "100000\n"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
+def test_ctrl_c_during_the_warm_up_stops_the_server_quietly(capfd):
+    with server() as (_, process):
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+    assert not {"Traceback", "Aborted!", "warm"} & set(capfd.readouterr().err.split())

@@ -1,6 +1,8 @@
 """Start the dashboard, from a checkout or from an installed copy."""
 
 import os
+import signal
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +18,8 @@ def app_script() -> Path:
 
 def launch(streamlit_flags: Sequence[str]) -> None:
     default_threads()  # Refuses a bad WAR_THREADS here, where the host will see it.
+    for stop in (signal.SIGINT, signal.SIGTERM):  # The server shuts down, then passes the signal on.
+        signal.signal(stop, lambda *_: sys.exit(0))
     from streamlit.web.cli import main
 
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # A flag takes precedence over this.

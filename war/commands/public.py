@@ -15,7 +15,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 LONGEST_LIST = 100_000
-_NOT_LISTS = str | bytes | bytearray | memoryview | Mapping
+_NOT_LISTS = (str, bytes, bytearray, memoryview, Mapping)
 """These can be iterated, but b"AK" would give the cards 65 and 75."""
 _WORDS = {str: "text", int: "a number", float: "a number", bool: "True or False", os.PathLike: "a path"}
 
