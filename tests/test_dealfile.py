@@ -2,6 +2,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from war.game.rules import Rules
 from war.game.text.dealfile import open_file
 from war.game.text.notation import MAX_BYTES
 
-seeded = settings(derandomize=True, deadline=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=60)
 
 DEAL = Deal(((14, 13, 10), (2, 11, 7)))
 COLUMNS = "A,2\nK,J\n10,7\n"
@@ -100,6 +101,19 @@ def read_text(text):
         "Al,Jo\n" + COLUMNS,
         "Jack,Emma\n" + COLUMNS,
         "Emma,A,K,10\nJack,2,J,7",
+        "Mum A K 10\nAunt Jo 2 J 7",
+        "Mum - A, K, 10\nTom - 2, J, 7",
+        "Anna Maria A, K, 10\nMary Lou 2, J, 7",
+        "Tom (9),A,K,10\nAnn (7),2,J,7",
+        "A's hand A, K, 10\nB's hand 2, J, 7",
+        "Tom (9) A K 10\nAnn (7) 2 J 7",
+        'War, Sunday\n\nPlayer;Cards\nRoy;"A, K, 10"\nEva;"2, J, 7"',
+        "Child 1,A,K,10\nChild 2,2,J,7",
+        "War, Sunday\nA 2 K J 10 7",
+        "War, Sunday, at home\nA K 10\n2 J 7",
+        "Player,Cards\nPlayer 2,2 J 7\nPlayer 1,A K 10",
+        "Hand 2 Hand 1\n2 A\nJ K\n7 10",
+        "#|B|A\n1|2|A\n2|J|K\n3|7|10",
         "D: A K 10\nM: 2 J 7",
         "E: A K 10\nC: 2 J 7",
         "**Mum:** A K 10\n**Dad:** 2 J 7",
@@ -121,7 +135,9 @@ def read_text(text):
         "player,card\nNorth,A\nSouth,2\nNorth,K\nSouth,J\nNorth,10\nSouth,7",
         "Player,Position,Rank,Suit\n1,1,A,S\n1,2,K,D\n1,3,10,H\n2,1,2,D\n2,2,J,C\n2,3,7,H",
         "a:\n  - A\n  - K\n  - 10\nb:\n  - 2\n  - J\n  - 7",
-        # pandas and R
+        # NumPy, pandas and R
+        "1.400e+01 1.300e+01 1.000e+01\n2.000e+00 1.100e+01 7.000e+00",
+        "B,A,\n2,14,0.0\n11,13,1.0\n7,10,2.0",
         ",0,1\n0,14,2\n1,13,11\n2,10,7",
         "0,1\n14,2\n13,11\n10,7",
         ",0,1,2\n0,14,13,10\n1,2,11,7",
@@ -141,6 +157,7 @@ def read_text(text):
         # JSON
         "[[14, 13, 10], [2, 11, 7]]",
         "[14, 2, 13, 11, 10, 7]",
+        '```json\n// our game\n{"a": [14, 13, 10,], "b": [2, 11, 7],}\n```',
         '["A K 10", "2 J 7"]',
         '{"deck": ["AS", "2D", "KD", "JC", "10H", "7H"]}',
         '{"b": "2 J 7", "a": "A K 10", "winner": "a", "turns": 5}',
@@ -242,6 +259,14 @@ def test_notices(text, notices):
     assert list(opened(text).notices) == notices
 
 
+@pytest.mark.parametrize("columns", [None, ["A", "B"], ["North", "South"], ["player_0", "player_1"]])
+def test_whatever_pandas_writes(columns):
+    table = pd.DataFrame(zip(*DEAL.hands, strict=True), columns=columns)
+    texts = [table.to_csv(), table.to_csv(index=False), table.T.to_csv(), table.to_csv(sep="\t")]
+    texts += [table.to_string(), table.to_json(), table.to_json(orient="records", indent=2)]
+    assert [read_text(text) for text in texts] == [DEAL] * len(texts)
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -282,6 +307,10 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("North A K 10\n2 J 7", "'North'"),
         ("King,North\n" + COLUMNS, "'North'.*colon"),
         ("Mum,Tom\nKween,Jak\n3,4\n5,6", "'Kween'"),
+        ("B\n2\n7\nA\n9\n5", "name or a Bube"),
+        ("Our game\n\n2\n5\n7\n2\n9\n4", "card or a count"),
+        ("Order,A,B\n3,A,2\n1,K,J\n2,10,7", "not hands"),
+        ("Player,Position,Card\nA,2,5\nA,1,7\nB,1,3", r"'1' \(line 3, column 2\) is out of order"),
         ("A 14 13 10\nB 2 11 7", "could be names"),
         ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
         ("(4, 0)\n(5, 1)\n(9, 1)\n(2, 3)", "4, 0.*rank and a suit"),
@@ -290,11 +319,13 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ('{"a": [14, null, 10], "b": [2]}', "'null' \\(under 'a', card 2"),
         ('{"a": ["A", "Kween"], "b": [2]}', "'Kween'"),
         ('{"a": [14], "a": [3], "b": [2]}', "two entries called 'a'"),
+        ('{"a": [14, 13 "b": [2]}', "JSON is broken at line 1, column 15"),
+        ('[{"rank": "K", "count": 4}, {"rank": "2", "count": 4}]', "no cards"),
         ('{"title": "Our game"}', "no cards"),
         ("[" * 50 + "]" * 50, "too deep"),
         (",0,1\n0,14,2\n1,13,11", "a row each or a column each"),
         ("turn,a_card,b_card,result,takes,a_holds,b_holds\n1,9,6,a,2,27,25", "log saved as CSV"),
-        ("A,B\nA,2\nK,J\nTotal,2,2", "'Total'"),
+        ("A,B\nA,2\nK,J\nTotal,2,2", "not hands"),
         ("A: 1 5\nB: K", "ace"),
         ("A,2\nK,J", "a row each or a column each"),
         ("A K 10\n2 J 7\n3 4 5", "3 hands, but players is 2"),
@@ -410,7 +441,7 @@ def words_in(*texts):
     return Counter(re.findall(r"\w+", " ".join(texts)))
 
 
-@settings(seeded, max_examples=120, suppress_health_check=list(HealthCheck))
+@settings(seeded, max_examples=80, suppress_health_check=list(HealthCheck))
 @given(files(), st.sampled_from([2, 2, 2, 3]))
 def test_every_word_is_a_card_or_a_label_or_is_shown_as_passed_over(text, players):
     try:

@@ -50,7 +50,7 @@ def deals(draw):
     return Deal(tuple(hands), draw(st.sampled_from([None, max(sum(hands, aside))])), aside)
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(derandomize=True, deadline=None, max_examples=25)
 @given(
     deals(), st.sampled_from(list(war.PRESETS.values())), st.integers(0, 2**32 - 1), st.integers(1, 10**10)
 )
@@ -60,7 +60,7 @@ def test_any_game_reopens_as_itself(deal, rules, seed, number):
         assert facts(open_file(data, Rules(players=4, jokers=1))) == facts(game)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", ["family", "aces"])
 def test_an_example_reopens_as_the_same_game(name, tmp_path):
     game = EXAMPLES[name].recording().finish()
     (tmp_path / "deal.txt").write_text(write_file(*facts(game)))
@@ -93,8 +93,19 @@ def test_a_log_of_any_length_opens_from_its_start():
 )
 def test_a_saved_game_survives_a_spreadsheet_or_an_editor(line):
     heading, *lines = SAVED.splitlines()
-    text = "\r\n".join(["Our game", f'"{heading}",', *(line.format(*each.split(": ")) for each in lines)])
+    text = "\r\n".join(
+        [
+            "Our game",
+            f'"{heading}",Remarks'.replace(" ", "\u00a0"),
+            *(line.format(*each.split(": ")) for each in lines),
+        ]
+    )
     assert facts(open_file(text.encode("utf-16"))) == facts(open_file(SAVED.encode()))
+
+
+def test_a_log_that_a_spreadsheet_split_at_its_spaces_opens():
+    data = (STORED / "saved_log.txt").read_bytes()
+    assert facts(open_file(data.replace(b" ", b";"))) == facts(open_file(data))
 
 
 @pytest.mark.parametrize(

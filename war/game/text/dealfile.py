@@ -16,7 +16,7 @@ from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED
 from war.game.rules import Rules, pack_of, seated
 from war.game.text import json_deal, layout, saved
-from war.game.text.headings import seat_number
+from war.game.text.labels import seat_number
 from war.game.text.languages import JOINING_WORDS
 from war.game.text.notation import MAX_BYTES, check_size, letters_notice, make_deal
 from war.game.text.saved import Facts
@@ -26,7 +26,7 @@ from war.game.text.sheet import Found, decode, read_rows
 from war.game.text.spelling import plain_lines, refuse_number_pairs
 from war.game.text.variants import rules_from
 
-_WORD = re.compile(r"""[^\s,;|/&·•、'"()\[\]{}:=#*.-]+""")
+_WORD = re.compile(r"""[^\s,;|/&·•、'"()\[\]{}:=#*`.-]+""")
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,12 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
     head = saved.before_the_log(text, cut_short=len(data) > MAX_BYTES)
     if head is None:
         check_size(data)
-    if (document := json_deal.parse(head or text)) is not None:
+    if parsed := json_deal.parse(head or text):
+        document, comments = parsed
         stated, document = saved.facts_in_json(document)
         rules, seed, game = _settings(stated, rules or Rules(), given or {})
         found, lines = json_deal.find_hands(document, rules.players)
+        lines += comments
     else:
         stated, lines = saved.facts_in_lines(plain_lines(head or text))
         rules, seed, game = _settings(stated, rules or Rules(), given or {})

@@ -1,17 +1,20 @@
 """Deals in JSON, as programs write them: lists of cards, by name or by position, at any depth."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from war.game.errors import InputError, quoted
-from war.game.text.headings import column_kind, names_the_pack, seat_number
+from war.game.text.labels import column_kind, names_the_pack, seat_number
 from war.game.text.shapes import counts_up
-from war.game.text.sheet import Cell, Found
+from war.game.text.sheet import Cell, Found, check_words
 from war.game.text.spelling import is_cards, plain_lines, refuse_number_pairs, scan
 
 DEEPEST = 6
+_COMMENT = r"(?m)^[ \t]*(?:```|//|#).*"
 _RANK_KEYS = ("rank", "value", "face", "code")
+_CARD_KEYS = ("suit", "name", "color", "colour", "symbol", "id", "image", "images")
 
 
 class _Entry(NamedTuple):
@@ -22,16 +25,24 @@ class _Entry(NamedTuple):
     hand: bool
 
 
-def parse(text: str) -> Any:
-    """The list or object in JSON, or in a list or dictionary that Python printed. None for other text."""
-    if text.lstrip()[:1] in ("{", "["):
-        for spelling in (text, text.replace("'", '"')):
-            try:
-                return json.loads(spelling, object_pairs_hook=_without_repeats, parse_float=str)
-            except InputError:
-                raise
-            except (ValueError, RecursionError):
-                continue
+def parse(text: str) -> tuple[Any, list[str]] | None:
+    """JSON, or a list or dictionary that Python printed, and its lines of comment. None for other text."""
+    comments = re.findall(_COMMENT, text)
+    text = re.sub(_COMMENT, "", text)
+    if text.lstrip()[:1] not in ("{", "["):
+        return None
+    errors = []
+    for spelling in (text, re.sub(r",(?=\s*[\]}])", "", text), text.replace("'", '"')):
+        try:
+            return json.loads(spelling, object_pairs_hook=_without_repeats, parse_float=str), comments
+        except json.JSONDecodeError as error:
+            errors.append(f"line {error.lineno}, column {error.colno}")
+        except InputError:
+            raise
+        except (RecursionError, ValueError):
+            raise InputError("This file's lists lie too deep, or a number is too long, for a deal.") from None
+    if text.lstrip().startswith("{") and re.search('":.*":', text):
+        raise InputError(f"This file's JSON is broken at {errors[0]}.")
     return None
 
 
@@ -45,6 +56,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def find_hands(document: Any, players: int) -> tuple[list[Found], list[str]]:
     """The hands, and the document as lines of text for the cards and labels to be found on."""
+    check_words(json.dumps(document))
     entries = list(_entries("", document, 0))
     hands: list[Found] = []
     for line, (key, text, hand) in enumerate(entries, 1):
@@ -81,7 +93,7 @@ def _entries(key: str, value: Any, depth: int) -> Iterator[_Entry]:
 
 def _entry(key: str, text: str, *, listed: bool) -> _Entry:
     """A seat's entry is its hand. So is any other list with a card in it, or text of several cards."""
-    if key.lower() in ("index", "columns") or column_kind(key) == "remarks":
+    if key.lower() in ("names", "columns") or column_kind(key) in ("index", "remarks"):
         return _Entry(key, text, hand=False)
     cards = any(map(is_cards, text.split(", "))) if listed else _is_several(text)
     return _Entry(key, text, hand=cards or not key or seat_number(key) is not None)
@@ -97,10 +109,9 @@ def _by_player(value: Any) -> Any:
         return _trimmed(list(value.values()))
     if not (value and isinstance(value, list) and all(isinstance(i, dict) and not _card(i) for i in value)):
         return value
-    if all(item.keys() == value[0].keys() and all(map(_card, item.values())) for item in value):
-        owners = [key for key in value[0] if column_kind(key) == "owner"]
-        if not owners:
-            return {key: _trimmed([item[key] for item in value]) for key in value[0]}
+    records = all(item.keys() == value[0].keys() and all(map(_card, item.values())) for item in value)
+    if records and all(column_kind(key) in (None, "index", "remarks") for key in value[0]):
+        return {key: _trimmed([item[key] for item in value]) for key in value[0]}
     return [_named(item) for item in value]
 
 
@@ -110,9 +121,8 @@ def _named(player: dict[str, Any]) -> dict[str, Any]:
     cards = next((key for key in player if key != name and column_kind(key) in ("cards", "owner")), None)
     if not (name and cards):
         return player
-    return {key: item for key, item in player.items() if key not in (name, cards)} | {
-        str(player[name]): player[cards]
-    }
+    rest = {key: item for key, item in player.items() if key not in (name, cards)}
+    return rest | {str(player[name]): player[cards]}
 
 
 def _is_name(value: Any) -> bool:
@@ -131,9 +141,7 @@ def _card(value: Any) -> str | None:
     if isinstance(value, dict):
         fields = {key.lower(): item for key, item in value.items()}
         rank = next((fields[key] for key in _RANK_KEYS if key in fields), None)
-        if not isinstance(rank, str | int) or any(
-            column_kind(key) == "owner" for key in fields if key != "name"
-        ):
+        if not isinstance(rank, str | int) or not fields.keys() <= {*_RANK_KEYS, *_CARD_KEYS}:
             return None
         return _card([rank, fields.get("suit")]) or _text(rank)
     if isinstance(value, list):

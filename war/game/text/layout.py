@@ -4,29 +4,30 @@ from itertools import pairwise
 
 from war.game.cards import SEATS
 from war.game.errors import InputError, quoted
-from war.game.text import tables
-from war.game.text.headings import (
+from war.game.text import headers, tables
+from war.game.text.labels import (
     are_names,
     is_prose,
     names_the_pack,
     seat_number,
     split_label,
+    split_name,
     stated_count,
     states_a_fact,
 )
-from war.game.text.shapes import LABEL_THEM, by_shape, refuse_numbering, uncounted
+from war.game.text.shapes import LABEL_THEM, by_shape, counts_up, refuse_numbering, uncounted
 from war.game.text.sheet import Found, Row
 from war.game.text.spelling import has_tokens, is_cards
 
 
 def find_hands(rows: list[Row], players: int) -> list[Found]:
     """The hands in the order of the file. Whatever they leave out is the caller's to show as passed over."""
-    titles, body = _titles_and_body(tables.spread(rows, players) if rows else [])
-    header = tables.header_among(titles)
+    titles, body = _titles_and_body(headers.spread(rows, players))
+    header = headers.header_among(titles)
     if header and (hands := tables.by_owner(header, body)):
         return hands
-    if not (header and tables.is_seated(header)):
-        body = _with_names(titles, body)
+    if not (header and headers.is_seated(header)):
+        body = _named_rows(body) or _lettered_runs(body) or _headed_runs(titles, body) or body
     if any(row.label for row in body):
         return _by_label(titles, body, players)
     if header and (hands := tables.by_column(header, body, players)):
@@ -51,8 +52,9 @@ def _titles_and_body(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def _is_title(row: Row, above: list[Row], below: list[Row]) -> bool:
-    if tables.is_header(row, below):
-        return not any(map(tables.is_seated, above)) or not all(map(is_cards, row.texts))
+    if headers.is_header(row, below):
+        # Below the header A,B another A,B is an ace and a Bube.
+        return not (all(map(is_cards, row.texts)) and any(map(headers.is_seated, above)))
     named = _labelled(row)
     return _is_remark(row) or bool(named.label and not named.cells and seat_number(named.label.text) is None)
 
@@ -76,42 +78,61 @@ def _is_remark(row: Row) -> bool:
 
 def _labelled(row: Row) -> Row:
     """A row with a leading 'North:' or 'Player 1' moved from its cells to its label."""
+    label, rest = split_label(row.texts[0])
+    return _with_label(row, label, rest) if label else row
+
+
+def _with_label(row: Row, label: str, rest: str) -> Row:
     first, *others = row.cells
-    label, rest = split_label(first.text)
-    if not label:
-        return row
     cells = [first._replace(text=rest), *others] if has_tokens(rest) else others
     return row._replace(label=first._replace(text=label), cells=cells)
 
 
-def _with_names(titles: list[Row], body: list[Row]) -> list[Row]:
-    """The body with names that lack a colon made into labels: at the start of each row, or above each run."""
-    firsts = [row.texts[0] for row in body if len(row.cells) > 1 and not row.label]
-    if len(firsts) == len(set(firsts)) == len(body) > 1 and are_names(firsts):
-        return [row._replace(label=row.cells[0], cells=row.cells[1:]) for row in body]
-    if body[0].label:
-        return body
-    letters = [at for at, row in enumerate(body) if " ".join(row.texts).lower() in tuple(SEATS[1:])]
-    if letters and body[0].texts in (["A"], ["a"]) and are_names([body[at].texts[0] for at in (0, *letters)]):
-        return [_heading(row) if at in (0, *letters) else row for at, row in enumerate(body)]
-    if not titles or len(titles[-1].cells) > 1:
-        return body
-    rows = [_heading(_labelled(titles[-1])), *body]
-    starts = [
-        at for at, row in enumerate(rows) if row.label or (len(row.cells) == 1 and is_prose(row.texts[0]))
-    ]
-    # A stray word among the cards is no heading, unless a gap, a count or an even split sets it off.
-    even = len({end - start for start, end in pairwise([*starts, len(rows)])}) == 1
-    starts = [
-        at for at in starts if even or rows[at].label or rows[at].apart or stated_count(rows[at].texts[0])
-    ]
-    return (
-        [_heading(row) if at in starts else row for at, row in enumerate(rows)] if len(starts) > 1 else body
-    )
+def _named_rows(body: list[Row]) -> list[Row] | None:
+    """Rows that each start with a different name, in a cell of its own or before the first card."""
+    if len(body) < 2 or any(row.label for row in body):
+        return None
+    parts = [split_name(row.texts[0]) for row in body]
+    if counts_up(sorted(rest for _, rest in parts)):  # 'Child 1' and 'Child 2' hold no cards.
+        parts = [(row.texts[0], "") for row in body]
+    rows = [_with_label(row, name, rest) for row, (name, rest) in zip(body, parts, strict=True)]
+    names = [name for name, _ in parts]
+    different = len(set(names)) == len(names)
+    return rows if different and all(row.cells for row in rows) and are_names(names) else None
 
 
-def _heading(row: Row) -> Row:
-    return row if row.label else row._replace(label=row.cells[0], cells=[])
+def _lettered_runs(body: list[Row]) -> list[Row] | None:
+    """Runs of cards, each below its seat's letter on a line of its own."""
+    texts = ["" if row.label else " ".join(row.texts).lower() for row in body]
+    starts = [at for at, text in enumerate(texts) if text in tuple(SEATS[1:])]
+    if starts == [0] and texts[0] == "b":
+        raise InputError(f"'B' (line {body[0].line}) could be a name or a Bube. Write 'B:' or J.")
+    if texts[0] != "a" or not are_names(["a", *(texts[at] for at in starts)]):
+        return None
+    return _with_headings(body, [0, *starts])
+
+
+def _headed_runs(titles: list[Row], body: list[Row]) -> list[Row] | None:
+    """Runs of cards, each below a name on a line of its own. The first name was taken for a title."""
+    if body[0].label or not titles or len(titles[-1].cells) > 1:
+        return None
+    rows = _with_headings([_labelled(titles[-1]), *body], [0])
+    words = [at for at, row in enumerate(rows) if row.label or _is_lone_name(row)]
+    # A stray word among the cards is no heading, unless an even split, a gap or a count sets it off.
+    if len({end - start for start, end in pairwise([*words, len(rows)])}) > 1:
+        words = [at for at in words if rows[at].label or rows[at].apart or stated_count(rows[at].texts[0])]
+    return _with_headings(rows, words) if len(words) > 1 else None
+
+
+def _is_lone_name(row: Row) -> bool:
+    return len(row.cells) == 1 and is_prose(row.texts[0])
+
+
+def _with_headings(rows: list[Row], starts: list[int]) -> list[Row]:
+    return [
+        _with_label(row, row.texts[0], "") if at in starts and not row.label else row
+        for at, row in enumerate(rows)
+    ]
 
 
 def _by_label(titles: list[Row], body: list[Row], players: int) -> list[Found]:
@@ -127,16 +148,15 @@ def _by_label(titles: list[Row], body: list[Row], players: int) -> list[Found]:
         return [Found(hand) for hand in by_shape([row for row in body if row.cells], players)]
     if len(hands) < players and titles and (missed := _labelled(titles[-1])).label:
         missed.cards()  # A name whose only card is mistyped was taken for a title.
-    hands = [
-        hand._replace(cards=cards)
-        for hand, cards in zip(hands, uncounted([h.cards for h in hands]), strict=True)
-    ]
+    runs = uncounted([hand.cards for hand in hands])
+    hands = [Found(cards, hand.label) for cards, hand in zip(runs, hands, strict=True)]
     for hand in hands:
         _check(hand)
     return hands
 
 
 def _check(hand: Found) -> None:
+    """Refuse lines of two cards whose first ones count up, and a label with the wrong count."""
     lines = [card.line for card in hand.cards]
     if lines[::2] == lines[1::2] and len(set(lines)) == len(lines[::2]):
         refuse_numbering(hand.cards[::2])

@@ -14,9 +14,9 @@ VERSION = 2
 
 # A spreadsheet that saves the file again may quote a line, part it into cells or add empty ones.
 _PADDING = ' \t",;|'
-_HEADING = re.compile(r"War Lab deal\W+version\W+([0-9]{1,9})", re.I)
+_HEADING = re.compile(r"War\W+Lab\W+deal\W+version\W+([0-9]{1,9})", re.I)
 _FACT = re.compile(r"(rules|seed|game) *[:,;|\t\"]+(.*)", re.I)
-_TEXT_LOG = re.compile(r'[\r\n][ \t",;]*Turn 1: +A shows')
+_TEXT_LOG = re.compile(r'[\r\n][ \t",;]*Turn\W+1:\W+A\W+shows')
 _JSON_LOG = re.compile(r',\s*"log"\s*:\s*\[')
 
 
@@ -63,13 +63,13 @@ def before_the_log(text: str, *, cut_short: bool) -> str | None:
 
 def facts_in_lines(lines: list[str]) -> tuple[Facts, list[str]]:
     """The facts of a file with War Lab's heading, and its other lines, with any above it as comments."""
-    start = next((at for at, line in enumerate(lines) if _HEADING.fullmatch(line.strip(_PADDING))), None)
+    start = next((at for at, line in enumerate(lines) if _HEADING.search(line)), None)
     if start is None:
         return Facts(), lines
     if int(_HEADING.findall(lines[start])[0]) > VERSION:
         raise InputError("This deal was saved by a newer War Lab. Update this one to open it.")
     stated: dict[str, str] = {}
-    rest = [*(f"# {line}" for line in lines[:start]), ""]
+    rest = [f"# {_HEADING.sub('', line)}" for line in lines[: start + 1]]
     for line in lines[start + 1 :]:
         if fact := _FACT.fullmatch(line.strip(_PADDING)):
             name, value = fact[1].lower(), fact[2].partition(" #")[0].strip(_PADDING)
@@ -88,7 +88,9 @@ def facts_in_json(document: Any) -> tuple[Facts, Any]:
     if (joker := document.get("joker")) is not None:
         for key, cards in rest.items():
             if isinstance(cards, list):
-                rest[key] = [f"Joker={joker}" if card == joker else card for card in cards]
+                rest[key] = [
+                    f"Joker={str(joker).removesuffix('.0')}" if card == joker else card for card in cards
+                ]
     return facts, rest
 
 

@@ -20,7 +20,7 @@ def by_shape(rows: list[Row], players: int) -> Hands:
     """The hands in rows of cards. They are another number than `players` only if no shape gives that."""
     lines = [row.cards() for row in rows]
     if counted := _after_counts(lines, players):
-        return uncounted(counted, sure=any(row.apart for row in rows))
+        return uncounted(counted, sure=any(row.apart for row in rows if row.line == counted[1][0].line))
     shapes = {
         "a row each": _a_row_each(rows, lines),
         "a column each": _a_column_each(rows, lines),
@@ -43,7 +43,7 @@ def _a_row_each(rows: list[Row], lines: Hands) -> Hands:
     """A line for each hand, or a paragraph of long lines."""
     if len(lines) == 2 and _counts(lines[0], lines[1:]) and len(lines[1]) > 1:
         raise InputError(f"{lines[0][0]} could be a card or a count of the cards below it. {LABEL_THEM}")
-    if [line[0].token.lower() for line in lines] == ["a", "b"]:
+    if sorted(line[0].token.lower() for line in lines) == ["a", "b"]:
         raise InputError(f"{lines[0][0]} and {lines[1][0]} could be names or an ace and a Bube. {LABEL_THEM}")
     starts = [at for at, row in enumerate(rows) if row.apart or not at]
     if 1 < len(starts) < len(rows) and all(len(lines[at]) > len(SEATS) for at in starts):

@@ -24,7 +24,7 @@ _MARKS = {
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
 }
 # A # starts no comment if it heads an index column, or is Excel's #N/A or #REF! in place of a card.
-_COMMENT = r'#(?!#*"?[,;\t]|N/A|NV\b|[A-Z/0]{3,12}[!?])'
+_COMMENT = r'#(?!#*"?[,;|\t]|N/A|NV\b|[A-Z/0]{3,12}[!?])'
 _SAVE_AS = "Save the deal as CSV or plain text, or type the cards in."
 
 
@@ -98,14 +98,19 @@ def read_rows(lines: list[str]) -> list[Row]:
     stated = re.fullmatch(r'"?sep=([,;|\t])"?[,;\s]*', lines[0], re.IGNORECASE) if lines else None
     if stated:
         lines[0] = ""
-    if len(re.findall(r"[^\s,;|]+", "\n".join(lines))) > MAX_WORDS:
-        raise InputError(f"This file holds too much for a deal. The most is {MAX_CARDS} cards.")
-    delimiter = stated[1] if stated else max("\t;|,", key=lambda sign: sum(sign in line for line in lines))
+    check_words("\n".join(lines))
+    unquoted = [re.sub('"[^"]*"', "", line) for line in lines]
+    delimiter = stated[1] if stated else max("\t;|,", key=lambda sign: sum(sign in line for line in unquoted))
     rows: list[Row] = []
     for number, line in enumerate(_unlisted(lines), 1):
         if line and (cells := _cells(line, number, delimiter)):
             rows.append(Row(number, cells, apart=bool(rows) and rows[-1].line < number - 1))
     return rows
+
+
+def check_words(text: str) -> None:
+    if len(re.findall(r"[^\s,;|-]+", text)) > MAX_WORDS:
+        raise InputError(f"This file holds too much for a deal. The most is {MAX_CARDS} cards.")
 
 
 def row_of(texts: list[str], line: int) -> list[Cell]:

@@ -14,7 +14,7 @@ from war.game.text.languages import ENGLISH, JOINING_WORDS, JOKER_WORD, NUMBERS,
 _PLAIN: dict[int, int | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"))
 _PLAIN |= dict.fromkeys(map(ord, "‐‑‒–—−"), ord("-")) | dict.fromkeys(map(ord, "‘’‚`´"), ord("'"))
-_PLAIN |= dict.fromkeys(map(ord, "“”„«»"), ord('"'))
+_PLAIN |= dict.fromkeys(map(ord, "“”„«»"), ord('"')) | dict.fromkeys(map(ord, "\u00a0\u202f"), ord(" "))
 
 # Patterns are compiled on first use, so that a numbered game's replay does not wait for them.
 _LETTER = r"""[^ ,;|/&·•、'"()\[\]{}-]"""
@@ -26,7 +26,7 @@ _NAMED = f"({_RANK})[ _-]?(?:(?:of|de)[ _-]?)?{_FULL_SUIT}|{_FULL_SUIT}[ _-]?({_
 _DASHED = f"(?<!-)(?:({_RANK})[_-][shdc]|[shdc][_-]({_RANK}))(?!-)"
 _JOKER = f"(?:(?:red|black)[ _-]?)?(?:{JOKER_WORD})(?: ?= ?([0-9]{{1,3}}))?"
 # A bracket that touches a card stays with it, so that A(4) is refused and not read as two cards.
-_TOKEN = rf"(?i)(?:{_NAMED}|{_DASHED}|{_JOKER})(?!{_LETTER})|{_LETTER}+(?:\({_LETTER}+\))?"
+_TOKEN = rf"(?i)(?={_LETTER})(?:(?:{_NAMED}|{_DASHED}|{_JOKER})(?!{_LETTER})|{_LETTER}+(?:\({_LETTER}+\))?)"
 _SUITED_RUNS = [
     run
     for rank, suit in (("([akqjt]|[0-9][0-9]?)", f"(?:[shdc]|{_SYMBOL})"), (r"(10|\w)", _SYMBOL))
@@ -163,6 +163,8 @@ def _ranks(word: str) -> tuple[list[str], bool]:
         return [word], False
     if number := re.fullmatch(r"(0?[0-9]|[1-9][0-9]|1[0-9][0-9]|200)(?:\.0+)?", word):
         return [number[1]], False
+    if re.fullmatch(r"[0-9](?:\.[0-9]+)?e\+0[0-2]", word) and float(word).is_integer():  # As NumPy saves it.
+        return [str(int(float(word)))], False
     return re.findall(_BARE_RUN, word) if re.fullmatch(f"(?:{_BARE_RUN})++", word) else [], False
 
 

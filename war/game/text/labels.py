@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from itertools import islice
 
 from war.game.cards import SEATS
 from war.game.text.languages import ENGLISH, ENGLISH_SUITS
@@ -55,6 +56,15 @@ def split_label(text: str) -> tuple[str, str]:
     return (bare[1], bare[2] or "") if bare and not is_prose(bare[2] or "") else ("", text)
 
 
+def split_name(text: str) -> tuple[str, str]:
+    """The name and the cards in 'Mum A K' or 'Aunt Jo - [A'. Any other text is all name, as 'Tom (9)' is."""
+    for space in islice(re.finditer(" (?:- )?", text), 4):
+        name, rest = text[: space.start()], text[space.end() :]
+        if is_prose(name) and is_cards(rest) and not re.match(r"\(\w+\)", rest):
+            return name, rest
+    return text, ""
+
+
 def stated_count(label: str) -> int | None:
     """The number in a heading such as 'North (26 cards)'."""
     count = re.search(r"\b([0-9]{1,3}) cards?\b", label, re.I)
@@ -91,7 +101,7 @@ def are_names(texts: list[str]) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether text is surely a title or a name: mostly ordinary words, and not shaped like a card."""
-    words = [word for part in re.split("[ ,;/_]", text) if (word := part.strip("'\"()[]{}.:!?*"))]
+    words = [word for part in re.split("[ ,;/_]", text) if (word := part.strip("'\"()[]{}.:!?*♠♥♦♣"))]
     dated = len(text) > 4 and re.search(r"(?<![0-9])20[0-9][0-9](?![0-9])", text)
     if len(words) > 60 or not (dated or any(map(_is_ordinary, words))) or _is_card_phrase(words):
         return False
@@ -118,9 +128,7 @@ def _is_ordinary(word: str) -> bool:
     letters = re.sub("['-]", "", word)
     # Counting bytes lets a short name in another script pass, but not a short slip such as KX.
     spelt = not re.search(r"[!-@\[-`{-~]", letters) and letters[:1].isalpha() and len(letters.encode()) > 2
-    return (spelt or bool(re.fullmatch("[B-IL-PR-Z][aeiouy]|[AEIOU][b-rt-z]", word))) and not _is_cardlike(
-        word
-    )
+    return (spelt or bool(re.fullmatch("[B-Z][aeiouy]|[AEIOU][b-rt-z]", word))) and not _is_cardlike(word)
 
 
 def _is_cardlike(word: str) -> bool:
