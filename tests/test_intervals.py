@@ -4,6 +4,7 @@ A large run stands for all games, so that its figures are the truth, and small s
 """
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -156,6 +157,22 @@ def test_the_published_figures_that_are_built_from_several_estimates():
     samples = zip(*(played(seed, 1_000) for seed in range(1, 201)), strict=True)
     for estimates, truth in zip(samples, played(0, 200_000), strict=True):
         assert_covers(estimates, truth.value, given=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("longest", [False, True])
+def test_the_mean_of_three_runs_extremes(longest):
+    """No run is large enough to stand for all games here, so a curve with War's mean and deviation does."""
+    size, lengths = readings.EXTREME_RUN, np.arange(1, 9_000)
+    within = scipy_stats.invgauss(0.65, scale=495).cdf(lengths)
+    truth = 1 + (1 - within**size if longest else (1 - within) ** size).sum()
+    one = made_up(games(1))
+    runs = [
+        Findings(one.run, replace(one.summary, games=size, turns=Tally(lengths[drawn > 0], drawn[drawn > 0])))
+        for drawn in draws(np.diff(within, prepend=0), size, 900)
+    ]
+    estimates = [readings.extreme(longest, *runs[n : n + 3]).estimate for n in range(0, 900, 3)]
+    assert_covers(estimates, truth, given=True)
 
 
 @pytest.mark.parametrize(

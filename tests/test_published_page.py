@@ -120,6 +120,12 @@ def test_each_chart_draws_its_own_measure(page, measure, subject):
 
 
 @pytest.mark.slow
+def test_a_few_thousand_games_cannot_show_that_a_gap_is_under_a_point(page):
+    verdicts = dict(zip(page.texts(".war-claimed"), page.texts(".war-verdict"), strict=True))
+    assert verdicts["Deck weight is close to normal: widest gap, in points"] == "too few games to tell"
+
+
+@pytest.mark.slow
 def test_the_endless_deals_are_twice_as_many_with_their_mirror_images(page):
     assert "720 deals of 34,650" in Page(page.links[claims.CLAIMS[-1].name]).text
 

@@ -116,7 +116,7 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
         ),
         claim(
             f"{name.capitalize()} is close to normal: widest gap, in points",
-            Published(1, FULL_SIZE, kind="at most", size=100),
+            Published(1, FULL_SIZE, kind="at most", size=20),
             partial(readings.gap_from_normal, measure),
             assumed=_NORMAL,
             shows="games",

@@ -24,7 +24,7 @@ class Published(NamedTuple):
     games: int | None = None  # None for a figure that was not sampled.
     rounding: float = 0  # Half the last digit given.
     kind: Literal["about", "at most", "at least"] = "about"
-    size: float | None = None  # What "5% of the figure" is 5% of, for a figure that is 0.
+    size: float | None = None  # What "5% of the figure" is 5% of, for a figure at or near 0.
 
 
 class Measured(NamedTuple):
