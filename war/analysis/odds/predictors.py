@@ -124,7 +124,8 @@ def _card_worths(pack: Pack, by_card: Logistic, by_weight: Logistic) -> list[Car
         worth, weight = stats.exactly(0), card - reference
         if card != reference:
             log_odds = stats.around(*next(fitted))
-            worth = Estimate(*map(_from_even_odds, (log_odds.value, log_odds.low, log_odds.high)))
+            value, low, high = map(_from_even_odds, (log_odds.value, log_odds.low, log_odds.high))
+            worth = Estimate(value, low, high)
         worths.append(CardWorth(card, worth, weight, _from_even_odds(by_weight.coefficients[1] * weight)))
     return worths
 

@@ -181,9 +181,10 @@ def table(found: Range) -> "DataFrame":
     low, high = curve.intervals
     labels = [label(found, value) for value in curve.values]
     values = curve.values if (curve.values % 1).any() else curve.values.astype(int)
-    cases = {
+    named: dict[str, dict[str, object]] = {
         "first card": {name: labels},
         "cards seen": {name: values, "Last card": labels},
-    }.get(curve.across, {name: values})
+    }
+    cases = named.get(curve.across, {name: values})
     shares = {"A wins (% of all games)": 100 * curve.chances, tables.LOW: 100 * low, tables.HIGH: 100 * high}
     return tables.frame({**cases, "Games": curve.games, "Games A won": curve.a_wins, **shares})

@@ -61,7 +61,7 @@ def share_at_least(pack: Pack, score: Score, size: int, reached: int) -> float:
 def weights(pack: Pack) -> tuple[NDArray[np.float64], Counts]:
     """Every deck weight that A can be dealt when two play, and how many hands have it."""
     sums, counts = hands_by_score(pack, "sum", (len(pack.cards) + 1) // 2)
-    return sums - sum(pack.cards) / 2, counts
+    return sums.astype(np.float64) - sum(pack.cards) / 2, counts
 
 
 def _nbytes(arrays: tuple[NDArray[np.generic], ...]) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import htpy as h
 
@@ -111,7 +112,7 @@ class Asking:
             ],
         ]
 
-    def _ace_counts(self, label: str, size: int, first: dict[object, str], **more: object) -> h.Node:
+    def _ace_counts(self, label: str, size: int, first: dict[object, str], **more: Any) -> h.Node:
         counts = range(self.settings.rules.suits + 1)
         option = Option(label=label, default=None, choices=first | {count: str(count) for count in counts})
         refused = set(counts).difference(known.possible_aces(self.pack, size))

@@ -87,7 +87,9 @@ def _short_percent(share: float) -> str:
 
 def _line(curve: Curve, about: dict[str, Any]) -> list[Trace]:
     low, high = ((100 * end).round(2) for end in curve.intervals)
-    marks = {"mode": "lines+markers", "marker": {"color": A_COLOUR, "size": 6}} if len(curve) < 30 else {}
+    marks: Trace = (
+        {"mode": "lines+markers", "marker": {"color": A_COLOUR, "size": 6}} if len(curve) < 30 else {}
+    )
     return [
         charts.band(curve.values, low, high, A_COLOUR),
         line(curve.values, (100 * curve.chances).round(3), "", A_COLOUR, **about | marks),
@@ -138,7 +140,7 @@ def _guides(found: Range) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     shapes = [charts.level(height, "3 in 4", INK, showlegend=False, line=_GUIDE)]
     notes = [{"x": 0, "xref": "paper", "y": height, "text": "3 in 4", "xanchor": "left", "yanchor": "bottom"}]
     if needed:
-        drop = {"yref": "y", "y0": 0, "y1": height, "showlegend": False, "line": _GUIDE}
+        drop: dict[str, Any] = {"yref": "y", "y0": 0, "y1": height, "showlegend": False, "line": _GUIDE}
         shapes.append(charts.upright(needed.value, "Needed", **drop))
         notes.append(
             {
