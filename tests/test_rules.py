@@ -233,6 +233,11 @@ def test_the_rules_in_words(values, words):
     assert paragraph(Rules(**values)) == words
 
 
+def test_left_over_cards_go_unmentioned_when_the_hands_have_sizes_of_their_own():
+    told = ["A is dealt one card more." in paragraph(Rules(jokers=1), sizes=s) for s in ((27, 26), (35, 18))]
+    assert told == [True, False]
+
+
 @settings(max_examples=40)
 @given(strategies.rules)
 def test_a_variant_reads_back(rules):

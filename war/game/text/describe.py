@@ -175,9 +175,14 @@ _SENTENCES: dict[str, Callable[[_Game], str]] = for_every_rule(
 )
 
 
-def paragraph(rules: Rules, own_pack: Pack | None = None) -> str:
-    """Every rule in force. A typed deal brings its `own_pack`, and rules that are `seated` for it."""
+def paragraph(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...] | None = None) -> str:
+    """Every rule in force. A typed deal brings its `own_pack`, and rules that are `seated` for it.
+
+    Where the hands have `sizes` of their own, nothing is said of how the rules would share the pack out.
+    """
     game, idle = _Game(effective(rules, own_pack), own_pack), idle_options(rules, own_pack)
+    if sizes and sizes != hand_sizes(rules):
+        idle.add("leftovers")
     when_idle = {
         "ranks": f"The pack is the {len(own_pack.cards)} cards given." if own_pack else "",
         "face_down": "No two cards tie, so there are no wars.",
