@@ -186,6 +186,7 @@ def test_layouts(text):
         ("AKQT9\n76543", Deal(((14, 13, 12, 10, 9), (7, 6, 5, 4, 3)))),
         ("[[13, 8], [6, 3]]", Deal(((13, 8), (6, 3)))),
         ('{"A": {"0": 14, "1": 13}, "B": {"0": 2.0, "1": null}}', Deal(((14, 13), (2,)))),
+        ('"","A","B"\n"1",14,2\n"2",13,NA', Deal(((14, 13), (2,)))),
         ("2 5 7\n2 9 4", Deal(((2, 5, 7), (2, 9, 4)))),
         ("2 3 4 5 6 7 8\n9 10\n\nA K Q J 10 9 8\n7", Deal((tuple(range(2, 11)), tuple(range(14, 6, -1))))),
         ("A\n2", Deal(((14,), (2,)))),
@@ -276,6 +277,11 @@ def test_encodings_and_line_ends(encoding, end):
     assert open_file(text.replace("\n", end).encode(encoding)).deal == DEAL
 
 
+def test_a_russian_spreadsheets_own_encoding():
+    file = open_file("Мама;Папа\r\nТ;2\r\nК;В\r\n10;7".encode("cp1251"))
+    assert (file.deal, file.labels) == (DEAL, ("Мама", "Папа"))
+
+
 @pytest.mark.parametrize(
     "slip", ["X9", "1O", "Z", "KX", "Kng", "Quene", "jokr", "sevn", "Ace of Spoons", "AKQX", "10 hrts", "K?"]
 )
@@ -311,6 +317,7 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("Our game\n\n2\n5\n7\n2\n9\n4", "card or a count"),
         ("Order,A,B\n3,A,2\n1,K,J\n2,10,7", "not hands"),
         ("Player,Position,Card\nA,2,5\nA,1,7\nB,1,3", r"'1' \(line 3, column 2\) is out of order"),
+        ("A,B\n14,NA\n13,2", "Line 2, column 2 is empty"),
         ("A 14 13 10\nB 2 11 7", "could be names"),
         ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
         ("(4, 0)\n(5, 1)\n(9, 1)\n(2, 3)", "4, 0.*rank and a suit"),

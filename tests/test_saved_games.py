@@ -202,6 +202,10 @@ def test_refusals(arguments, message):
         war.replay(**arguments)
 
 
+def test_a_hand_in_python_may_be_pairs_of_suit_and_rank():
+    assert war.replay(a=[("Heart", "K"), ("Spade", 8)], b=[(10, "C")])["a"] == [13, 8]
+
+
 def test_notices_go_to_standard_error(capsys):
     assert main(["replay", "--ranks", "2", "--suits", "2", "--a", "R R", "--b", "A R", "--json"]) == 0
     printed, said = capsys.readouterr()

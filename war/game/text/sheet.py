@@ -88,8 +88,14 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode()
     except UnicodeDecodeError:
-        return "utf-8" if data.startswith(codecs.BOM_UTF8) else "cp1252"
+        return "utf-8" if data.startswith(codecs.BOM_UTF8) else _code_page(data)
     return "utf-8"
+
+
+def _code_page(data: bytes) -> str:
+    """Western accents stand among plain letters, but Russian letters keep to themselves."""
+    mixed = re.search(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", data)
+    return "cp1251" if not mixed and len({byte for byte in data if byte >= 0xC0}) > 1 else "cp1252"
 
 
 def read_rows(lines: list[str]) -> list[Row]:

@@ -54,6 +54,10 @@ def by_owner(header: Row, rows: list[Row]) -> list[Found]:
 
 def by_column(header: Row, rows: list[Row], players: int) -> list[Found]:
     """The columns that hold cards, under their names. Nothing, if the header is only a title with commas."""
+    # R and pandas fill up a short column with these.
+    rows = [
+        row._replace(cells=[cell for cell in row.cells if cell.text not in ("NA", "NaN")]) for row in rows
+    ]
     every = [column for column in _columns(header, rows) if column.kind != "remarks"]
     filled = [column for column in every if column.cells]
     columns = [column for column in filled if not _is_index(column, filled, players)]
