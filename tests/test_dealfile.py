@@ -108,6 +108,7 @@ def read_text(text):
         "A's hand A, K, 10\nB's hand 2, J, 7",
         "Tom (9) A K 10\nAnn (7) 2 J 7",
         'War, Sunday\n\nPlayer;Cards\nRoy;"A, K, 10"\nEva;"2, J, 7"',
+        "War, Sunday\nLeft,Right\n" + COLUMNS,
         "Child 1,A,K,10\nChild 2,2,J,7",
         "War, Sunday\nA 2 K J 10 7",
         "War, Sunday, at home\nA K 10\n2 J 7",
@@ -187,6 +188,7 @@ def test_layouts(text):
         ("[[13, 8], [6, 3]]", Deal(((13, 8), (6, 3)))),
         ('{"A": {"0": 14, "1": 13}, "B": {"0": 2.0, "1": null}}', Deal(((14, 13), (2,)))),
         ('"","A","B"\n"1",14,2\n"2",13,NA', Deal(((14, 13), (2,)))),
+        ("Winner,3\nLoser,2", Deal(((3,), (2,)))),
         ("2 5 7\n2 9 4", Deal(((2, 5, 7), (2, 9, 4)))),
         ("2 3 4 5 6 7 8\n9 10\n\nA K Q J 10 9 8\n7", Deal((tuple(range(2, 11)), tuple(range(14, 6, -1))))),
         ("A\n2", Deal(((14,), (2,)))),
@@ -318,6 +320,7 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("Order,A,B\n3,A,2\n1,K,J\n2,10,7", "not hands"),
         ("Player,Position,Card\nA,2,5\nA,1,7\nB,1,3", r"'1' \(line 3, column 2\) is out of order"),
         ("A,B\n14,NA\n13,2", "Line 2, column 2 is empty"),
+        ('{"rules": {"preset": 1}, "a": [3], "b": [2]}', "no preset called '1'"),
         ("A 14 13 10\nB 2 11 7", "could be names"),
         ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
         ("(4, 0)\n(5, 1)\n(9, 1)\n(2, 3)", "4, 0.*rank and a suit"),
@@ -390,6 +393,7 @@ def test_files_that_are_not_deals(data, message):
         open_file(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", ["\n", ",", ",\n", "5,", " ", '"', "9", "a", "A:", "word " * 50 + "\n"])
 def test_long_files_are_refused_in_a_short_message(piece):
     with pytest.raises(InputError) as refusal:

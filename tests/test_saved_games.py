@@ -79,6 +79,7 @@ def test_what_the_command_prints_reopens_as_the_same_game(form, tmp_path, capsys
     assert len(said) < 500 < len(printed)
 
 
+@pytest.mark.slow
 def test_a_log_of_any_length_opens_from_its_start():
     rules = Rules(ranks=50, turn_limit=1800)
     game = Recording(deal_game(rules, 3, 5), rules, 3, 5).finish()
@@ -239,6 +240,7 @@ def test_hands_that_are_nearly_the_pack(rules, added, removed, fault):
     assert near_miss(deal, rules) == (fault and f"Check the cards: these hands {fault}.")
 
 
+@pytest.mark.slow
 def test_opening_a_file_imports_nothing_heavy():
     script = f"import sys, war; war.replay(file={str(STORED / 'deal.txt')!r}); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -86,7 +86,7 @@ def names_the_pack(label: str) -> bool:
 def states_a_fact(text: str) -> bool:
     """Whether a line is such as 'Seed: 7', whose number is no card."""
     facts = "seed|game|players|version|total|age|year"
-    return bool(re.fullmatch(f"(?:{facts})[:= ]+[0-9]+|winner[:= ]+[a-f0-6]", text.lower()))
+    return bool(re.fullmatch(f"(?:{facts})[:= ]+[0-9]+|winner: *[a-f0-6]", text.lower()))
 
 
 def are_names(texts: list[str]) -> bool:
@@ -111,9 +111,9 @@ def is_prose(text: str) -> bool:
 
 
 def is_slip(word: str) -> bool:
-    """Whether a word is a letter or so from a card's name."""
+    """Whether a word is a letter or so from a card's name. 'Right' is a side of the table, not an eight."""
     near = [name for name in _CARD_WORDS if abs(len(name) - len(word)) < 2]
-    return bool(get_close_matches(word.lower(), near, 1, 0.8))
+    return word != "Right" and bool(get_close_matches(word.lower(), near, 1, 0.8))
 
 
 def _is_card_phrase(words: list[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from war.game.cards import Deal, seat_name
 from war.game.errors import InputError, quoted
-from war.game.options import GAME_NUMBER, SEED
+from war.game.options import GAME_NUMBER, SEED, as_text
 from war.game.rules import Rules, values_of
 from war.game.text.notation import write_cards
 from war.game.text.variants import read_query, rules_from, write_variant
@@ -96,7 +96,8 @@ def facts_in_json(document: Any) -> tuple[Facts, Any]:
 
 def _facts(stated: dict[str, Any]) -> Facts:
     try:
-        rules = stated.get("rules")
+        if isinstance(rules := stated.get("rules"), dict):
+            rules = {name: as_text(value) for name, value in rules.items()}
         return Facts(
             None if rules is None else rules_from(read_query(rules) if isinstance(rules, str) else rules),
             SEED.read("seed", stated["seed"]) if "seed" in stated else None,
