@@ -28,6 +28,7 @@ function patchNode(node, model) {
     if (node.data !== model.data) node.data = model.data;
   } else if (model.dataset.element) {
     node.firstChild.textContent = model.firstChild.textContent; // Its script draws the rest from this data.
+    for (const { name, value } of model.attributes) node.setAttribute(name, value);
   } else {
     for (const { name } of [...node.attributes]) if (!model.hasAttribute(name) && !OURS.includes(name)) node.removeAttribute(name);
     for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
