@@ -92,7 +92,7 @@ def test_choosing_another_rule_drops_the_values_typed_for_the_last(visit, addres
     expect(page.get_by_role("textbox", name="Its values")).to_have_value("50..52")
     page.get_by_label("Rule across").select_option("jokers")
     expect(page).to_have_url(f"{address}/compare?games=20&section=map&across=jokers")
-    expect(page.locator(".war-exhibit h2")).to_have_text("Median (turns), by jokers")
+    expect(page.locator(".war-exhibit h2")).to_have_text("A typical game (turns), by jokers")
 
 
 @pytest.mark.parametrize(

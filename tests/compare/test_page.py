@@ -61,7 +61,7 @@ def test_side_by_side():
     assert bars["x"] == [10, 20]
     assert bars["error_x"]["array"] == pytest.approx([0.155, 0.031], abs=0.001)
     assert picture["rules"].startswith(
-        "Wojna: the standard rules, but 24 cards (six ranks), one face down. Three"
+        "Wojna: 24 cards (six ranks), one face down. Other rules are standard."
     )
     assert picture["games"] == "4,000 games each, seed 7"
 

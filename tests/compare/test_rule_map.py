@@ -18,6 +18,7 @@ def test_the_lowest_and_the_highest():
         "It is lowest with one face down and a side pile, and highest with ten face down and tricks mixed.",
     )
     assert says.notes(found) == []
+    assert found.title == "The mean length (turns), by shuffling won cards and face-down cards in a war"
     assert [(name, [spot.figure.value for spot in spots]) for name, spots in found.series] == [
         ("one face down", [300, 40]),
         ("ten face down", [900, 200]),
@@ -43,7 +44,7 @@ def test_lengths_of_games_that_often_do_not_end_are_left_out():
             [about(100, 4), about(113, 4)],
             "The mean length runs from 100 to 113 turns.",
         ),
-        ([Estimate(100), Estimate(900)], "That is too few games to tell these variants apart."),
+        ([Estimate(1), about(900)], "The mean length runs from 1 to 900 turns."),
         ([about(7, 0), about(7, 0)], "The mean length is 7 turns for every variant."),
         ([None, about(7)], "The mean length is 7 turns with three ranks."),
         ([None, None], "Too few of these games end to map this figure."),
@@ -51,6 +52,12 @@ def test_lengths_of_games_that_often_do_not_end_are_left_out():
 )
 def test_the_answer_claims_no_more_than_the_games_show(figures, answer):
     assert says.answer(rule_map(figures, ranks="2,3"))[0] == answer
+
+
+def test_figures_from_too_few_games_for_a_margin_are_not_told_apart():
+    found = rule_map([Estimate(100), Estimate(900)], ranks="2,3")
+    few = says.RuleMap(found.grid, [cell._replace(games=2) for cell in found.cells], "mean")
+    assert says.answer(few)[0] == "That is too few games to tell these variants apart."
 
 
 def test_an_option_with_no_effect():
@@ -133,8 +140,8 @@ def test_each_series_has_its_own_exponent():
     ranks = (2, 4, 8, 16)
     found = rule_map([about(n**power, 0) for power in (2, 1) for n in ranks], suits="1,2", ranks=ranks)
     assert growth.sentence(found, growth.power_laws(found)) == (
-        "On log axes, straight lines have an exponent: about 2.0 with one suit, from two ranks on; "
-        "1.0 with two suits, from two ranks on."
+        "From two ranks to 16 ranks the lines are straight on log axes, with exponents from about 1.0 with "
+        "two suits to 2.0 with one suit."
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from war.analysis import words
 from war.analysis.compare.rule_map import RuleMap, Series
-from war.game.text.describe import capital, phrase
+from war.game.text.describe import phrase
 
 FEWEST_POINTS = 4
 LEAST_RANGE = 3
@@ -61,18 +61,23 @@ def exponent(law: PowerLaw) -> str:
 
 
 def sentence(found: RuleMap, laws: list[PowerLaw | None]) -> str | None:
-    name = found.across.name
-    straight = [(series, law) for series, law in zip(found.series, laws, strict=True) if law]
+    last = max((law.last for law in laws if law), default=0)
+    named = zip(laws, (series.name for series in found.series), strict=True)
+    straight = [(law, name) for law, name in named if law and law.last == last]
     if not straight:
         return None
-    if found.down:
-        each = "; ".join(
-            f"{exponent(law)} with {series.name}, from {phrase(name, law.first)} on"
-            for series, law in straight
-        )
-        return f"On log axes, straight lines have an exponent: about {each}."
-    law = straight[0][1]
-    return capital(
-        f"from {phrase(name, law.first)} to {phrase(name, law.last)} the line is straight on log axes, with "
-        f"an exponent of about {exponent(law)}: each doubling multiplies the figure by {2**law.exponent:.2g}."
+    (least, lowest), (most, highest) = (
+        pick(straight, key=lambda pair: pair[0].exponent) for pick in (min, max)
     )
+    first = max(law.first for law, _ in straight)
+    stretch = f"From {phrase(found.across.name, first)} to {phrase(found.across.name, last)}"
+    if len(straight) == 1:
+        return (
+            f"{stretch} the line{lowest and f' for {lowest}'} is straight on log axes, with an exponent of "
+            f"about {exponent(least)}: each doubling multiplies the figure by {2**least.exponent:.2g}."
+        )
+    lines = "the lines" if len(straight) == len(laws) else f"{len(straight)} of the lines"
+    exponents = f"exponents from about {exponent(least)} with {lowest} to {exponent(most)} with {highest}"
+    if exponent(least) == exponent(most):
+        exponents = f"an exponent of about {exponent(most)}"
+    return f"{stretch} {lines} are straight on log axes, with {exponents}."

@@ -1,5 +1,6 @@
 """The map: one figure for every variant of a grid."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 STRAY = 1.5
 """The lowest and highest of many figures lie further apart by luck than any two do, by about this factor."""
+STEADY = 100
+"""With this many games, a length lacks an interval only because it hardly varies."""
 
 
 class Cell(NamedTuple):
@@ -88,6 +91,13 @@ class RuleMap:
         found = [(spot.rules, spot.figure) for spot in self.spots if spot.figure and not spot.flattered]
         return sorted(found, key=lambda pair: pair[1].value)
 
+    @property
+    def title(self) -> str:
+        subject, unit = self.yardstick.subject, self.yardstick.unit
+        labels = [OPTIONS[axis.name].label for axis in reversed(self.grid.axes)]
+        by = " and ".join(label if label.startswith("A's") else label.lower() for label in labels)
+        return f"{subject}{f' ({unit}s)' if unit in ('turn', 'minute') else ''}, by {by}"
+
     def name_of(self, rules: Rules) -> str:
         return " and ".join(phrase(name, value) for name, value in self.grid.values_in(rules).items())
 
@@ -102,7 +112,7 @@ def answer(found: RuleMap) -> tuple[str, str]:
     yardstick, (low_rules, low), (high_rules, high) = found.yardstick, found.fair[0], found.fair[-1]
     if len(found.fair) == 1:
         return f"{yardstick.subject} is {yardstick.with_unit(low)} with {found.name_of(low_rules)}.", ""
-    if level := _level(yardstick, low, high):
+    if level := _level(found, low, high):
         return level, ""
     lowest = _met_none(found) or f"lowest with {found.name_of(low_rules)}"
     return (
@@ -111,15 +121,18 @@ def answer(found: RuleMap) -> tuple[str, str]:
     )
 
 
-def _level(yardstick: Yardstick, low: Estimate, high: Estimate) -> str | None:
+def _level(found: RuleMap, low: Estimate, high: Estimate) -> str | None:
     """What to say if the games do not tell the lowest figure from the highest."""
-    if not low.has_interval or not high.has_interval:
+    yardstick = found.yardstick
+    steady = yardstick.of_ended and min(cell.games for cell in found.cells) >= STEADY
+    if not steady and not (low.has_interval and high.has_interval):
         return "That is too few games to tell these variants apart."
-    if high.value - low.value > STRAY * (low.high - low.value + high.value - high.low):
-        return None
-    if _is_none(high) or (low == high and not low.margin):
+    noise = sum(reach for reach in (low.high - low.value, high.value - high.low) if reach < math.inf)
+    if _is_none(high) or (not noise and yardstick.briefly(low) == yardstick.briefly(high)):
         return f"{yardstick.subject} is {yardstick.with_unit(high)} for every variant."
-    return f"{yardstick.subject} shows no clear change: the differences are within the noise."
+    if high.value - low.value <= STRAY * noise:
+        return f"{yardstick.subject} shows no clear change: the differences are within the noise."
+    return None
 
 
 def _is_none(figure: Estimate | None) -> bool:

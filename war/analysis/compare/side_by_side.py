@@ -80,6 +80,7 @@ def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Differ
 
 @dataclass(frozen=True)
 class SideBySide:
+    variants: Sequence[Variant]
     sides: tuple[Side, ...]
 
     @classmethod
@@ -89,7 +90,7 @@ class SideBySide:
         """Without `pairs`, the variants' games are taken as independent."""
         later = [_difference(found[0], other, pair) for other, pair in zip_longest(found[1:], pairs)]
         figures = map(yardsticks.figures_of, found)
-        return cls(tuple(map(Side, names_of(variants), found, figures, [None, *later])))
+        return cls(variants, tuple(map(Side, names_of(variants), found, figures, [None, *later])))
 
     @classmethod
     def played(
@@ -164,11 +165,17 @@ def shared_rules(compared: SideBySide) -> str | None:
 
 
 def all_rules(compared: SideBySide) -> str:
-    """Each variant's departures from the standard rules, for a picture that must stand alone."""
-    changed = [named.in_words(named.shared_options([side.rules]), [side.rules]) for side in compared.sides]
+    """What a picture must add to the variants' names in order to stand alone."""
+    variants = [side.rules for side in compared.sides]
+    shared = named.shared_options(variants)
+    said = {"Shared rules": named.in_words(shared, variants)}
+    for side, variant in zip(compared.sides, compared.variants, strict=True):
+        own = {
+            name: value for name, value in named.shared_options([side.rules]).items() if name not in shared
+        }
+        said[side.name] = named.in_words(own, [side.rules]) if variant.preset else ""
     return " ".join(
-        f"{side.name}: the standard rules{f', but {changes}' if changes else ''}."
-        for side, changes in zip(compared.sides, changed, strict=True)
+        [*(f"{name}: {rules}." for name, rules in said.items() if rules), "Other rules are standard."]
     )
 
 

@@ -17,6 +17,7 @@ from war.ui.compare.ranking import faded
 
 MOST_LINES = 13
 MOST_TICKS = 13
+DIGIT_WIDTH = 0.035  # As a share of the axis.
 _RAMP = ((127, 111, 224), (43, 150, 190), (31, 158, 125), (181, 155, 0), (214, 90, 90))
 
 
@@ -99,10 +100,18 @@ def _scale(traces: Sequence[Trace], log: bool) -> dict[str, Any]:
 
 
 def _across(found: RuleMap, log: bool) -> dict[str, Any]:
-    values = sorted(found.across.values)
-    even = log or len(set(np.diff(values))) == 1
-    ticks = {"tickvals": values} if len(values) <= MOST_TICKS and even else {}
+    values = sorted(value for value in found.across.values if value > 0 or not log)
+    ticks = {"tickvals": _spaced(values, log)} if len(values) <= MOST_TICKS else {}
     scale = {"type": "log", "minorloglabels": "complete"} if log else {}
-    return charts.axis(
-        OPTIONS[found.across.name].label, showgrid=False, zeroline=False, tickformat=",~f", **ticks, **scale
-    )
+    plain = {"showgrid": False, "zeroline": False, "tickformat": ",~f", "tickangle": 0}
+    return charts.axis(OPTIONS[found.across.name].label, **plain, **ticks, **scale)
+
+
+def _spaced(values: list[int], log: bool) -> list[int]:
+    """Those of the values that lie far enough apart to be labelled on a phone."""
+    places = np.log(values) if log else np.array(values)
+    kept = [0]
+    for index, place in enumerate(places):
+        if place - places[kept[-1]] > np.ptp(places) * len(f"{values[index]:,}") * DIGIT_WIDTH:
+            kept.append(index)
+    return [values[index] for index in kept]

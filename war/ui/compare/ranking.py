@@ -66,9 +66,9 @@ class Ranking:
 
     def _row(self, bar: Bar) -> h.Node:
         low, high = _ends(bar.length) if bar.length else (0, 0)
-        track = [
+        track: list[h.Node] = [
             bar.reach > 0 and self._span("war-reach" + " war-beyond" * (bar.reach > self.top), 0, bar.reach),
-            bar.length and self._span("war-bar", 0, bar.length.value),
+            self._span("war-bar", 0, bar.length.value) if bar.length else None,
             high > low and self._span("war-whisker", low, high),
             self.mark and self._span("war-mark", self.mark[0], self.mark[0]),
         ]

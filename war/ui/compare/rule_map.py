@@ -167,9 +167,7 @@ class Shown:
 
     def exhibit(self) -> h.Node:
         found, settings = self.found, self.settings
-        by = " and ".join(OPTIONS[axis.name].label for axis in reversed(found.grid.axes))
-        title = f"{found.yardstick.heading}, by {by.lower()}".replace(" a's", " A's")
-        exhibit = partial(self.source.chart, "map", title, topic=found.figure.replace("_", "-"))
+        exhibit = partial(self.source.chart, "map", found.title, topic=found.figure.replace("_", "-"))
         table = partial(rule_map.tidy_table, found.grid, found.cells, settings["seed"], settings["pace"])
         if not lines.suits(found):
             shown = heat.table(found, self.addresses, turned=not found.down)

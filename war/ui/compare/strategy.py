@@ -15,7 +15,7 @@ from war.game.rules import OPTIONS
 from war.game.text.describe import paragraph
 from war.runs.sweep import Sweep, Swept
 from war.ui import charts, controls, parts, provenance, rule_controls
-from war.ui.charts import GREY, SERIES, Chart
+from war.ui.charts import GREY, SERIES, Chart, Trace
 from war.ui.compare.ranking import Bar, Ranking
 from war.ui.compare.section import Section, games_each, swept
 from war.ui.exhibits import Source
@@ -117,7 +117,11 @@ class Shown:
             x = [OPTIONS["face_down"].show(trial.rules.face_down) for trial in trials]
             points = [(c.value, c.low, c.high) if (c := trial.chance) else (np.nan,) * 3 for trial in trials]
             y, low, high = 100 * np.array(points).T
-            details = {"mode": "lines+markers", "line": {"color": colour, "dash": dash}, "showlegend": True}
+            details: Trace = {
+                "mode": "lines+markers",
+                "line": {"color": colour, "dash": dash},
+                "showlegend": True,
+            }
             links = {"links": list(map(self._address, trials))}
             traces.append(
                 charts.points(x, y, low, high, HABITS[habit], colour, "Face down", meta=links, **details)
