@@ -12,6 +12,7 @@ from war.ui import charts
 from war.ui.replay.viewing import STRETCH, Viewing
 
 WARS_AHEAD = 200
+TRAIL_POINTS = 300
 _WARS = ("", "War!", "Double war!", "Triple war!")
 
 
@@ -79,6 +80,13 @@ def wars_ahead(viewing: Viewing) -> list[int]:
     return list(map(int, wars[(wars >= start) & (wars <= viewing.last_turn)][:WARS_AHEAD]))
 
 
+def _trail(viewing: Viewing) -> list[tuple[int, list[int]]]:
+    """Some turns before the window, with each seat's cards: the start of the chart that grows in play."""
+    start, holds = 0 if viewing.told else viewing.window.start, viewing.recorded.recording.holds
+    turns = range(0, min(start, viewing.recorded.turns), start // TRAIL_POINTS + 1)
+    return [(turn, [held[turn] for held in holds]) for turn in turns]
+
+
 def _end(viewing: Viewing) -> dict[str, Any] | None:
     outline, outcome = viewing.recorded.outline, viewing.recorded.recording.outcome
     if not outline:
@@ -96,6 +104,7 @@ def table_data(viewing: Viewing, speeds: list[int], with_hands: bool) -> dict[st
         "stretch": STRETCH,
         "first": window.start,
         "window": [_record(turn, table, with_hands) for turn, table in viewing.played(window)],
+        "trail": _trail(viewing),
         "wars": wars_ahead(viewing) if deal.pack.has_ties else None,
         "end": _end(viewing),
         "last": viewing.last_turn,

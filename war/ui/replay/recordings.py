@@ -75,6 +75,7 @@ class Recordings:
         with self._lock:
             entry = self.cache[game] = self.cache.get(game) or _Entry(game)
         recording, deadline, queued = entry.recording, self._clock() + seconds, False
+        behind = recording.turns < turns
         while not recording.done and recording.turns < turns:
             if queued := recording.nbytes > LONG_BYTES and not self._has_its_turn(game):
                 break
@@ -85,7 +86,7 @@ class Recordings:
         outline = entry.outline if recording.done else None
         with self._lock:
             self.cache[game] = entry  # Again, so that the cache knows how large it has grown.
-            if outline:
+            if outline or (behind and recording.turns >= turns):
                 self._arrivals.pop(game, None)
         return Recorded(recording, recording.turns, outline, queued)
 

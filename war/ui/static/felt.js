@@ -6,7 +6,7 @@ const PIPS = { J: "♞", Q: "♛", K: "♚", A: "★", Joker: "☺" };
 const TIE_TIME = 900; // Milliseconds from one tie to the cards that answer it.
 const GATHER_TIME = 170;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const spelt = (number) => number.toLocaleString("en");
+export const spelt = (number) => number.toLocaleString("en");
 
 export function made(tag, className, ...children) {
   const node = Object.assign(document.createElement(tag), { className });
@@ -36,7 +36,7 @@ function verdict(end, turn) {
   if (end.loop === null) return end.says;
   const period = end.turn - end.loop;
   const first = end.loop + ((turn - end.loop) % period);
-  return `The hands are just as they were ${first ? `after turn ${spelt(first)}` : "at the deal"}. Round and round it goes!`;
+  return `The hands are just as they were ${first ? `after turn ${spelt(first)}` : "at the deal"}. Round it goes again!`;
 }
 
 export class Felt {
@@ -141,4 +141,19 @@ export function showHands(node, record, game) {
   });
   node.replaceChildren(...hands);
   if (shown) node.style.minHeight = `${node.offsetHeight}px`;
+}
+
+// A line for each seat through `points`, which are [turn, cards by seat], on a chart so many `turns` wide.
+export function showTrail(node, points, turns) {
+  node.hidden = !points;
+  if (!points) return;
+  const [chart, dealt] = [node.querySelector("svg"), points[0][1]];
+  const cards = dealt.reduce((sum, held) => sum + held);
+  const lines = dealt.map((_, seat) => {
+    const path = [points[0], ...points].map(([turn, holds]) => `${turn},${cards - holds[seat]}`);
+    return `<polyline class="war-${SEATS[seat]}" points="${path.join(" ")}"/>`;
+  });
+  chart.setAttribute("viewBox", `0 0 ${turns} ${cards}`);
+  chart.innerHTML = lines.join("");
+  node.querySelector("span").textContent = `0 to ${cards} cards, over turns 0 to ${spelt(turns)}`;
 }

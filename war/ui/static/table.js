@@ -4,7 +4,7 @@
 import * as address from "./address.js";
 import { showSettings } from "./controls.js";
 import { sameFigures, settingsIn } from "./edits.js";
-import { Felt, made, showHands } from "./felt.js";
+import { Felt, made, showHands, showTrail, spelt } from "./felt.js";
 
 const PARTS = `
   <div class="war-felt"></div>
@@ -22,17 +22,23 @@ const PARTS = `
       Turn <input type="number" min="0" step="1" aria-label="Turn" data-name="turn" data-whole>
       <span class="war-of"></span><span class="war-range" role="alert"></span>
     </label>
-    <label class="war-speed"><select data-name="speed" aria-label="Turns a second"></select> a second</label>
+    <label class="war-speed"><select data-name="speed" aria-label="Turns a second"></select> turns a second</label>
     <label class="war-field war-switch"><span>Show every hand</span><input type="checkbox" role="switch" data-name="hands"></label>
     <button class="war-button" data-go="reveal"></button>
   </div>
   <div class="war-open-hands"></div>
-  <ol class="war-log" aria-label="The latest turns"></ol>`;
+  <ol class="war-log" aria-label="The latest turns"></ol>
+  <div class="war-trail">
+    <p><b>Cards held so far</b><span></span></p>
+    <svg preserveAspectRatio="none" role="img" aria-label="Each player's cards, up to this turn"></svg>
+  </div>`;
 
+const HOW_TO_WATCH = "Everyone turns up a card, and the best takes them all. A tie means war! The coloured bar shows who holds the most.";
 const LOG_LINES = 12;
-const FIRST_HORIZON = 50; // The slider's length doubles from this, since the game's own would give it away.
 const SLOW = 2; // Up to this speed a war is played out card by card, and takes longer than other turns.
-const spelt = (number) => number.toLocaleString("en");
+
+// A length for the slider and the trail that lies beyond this turn. The game's own would give the ending away.
+const horizon = (turn, length = 50) => (length > turn ? length : horizon(turn, 2 * length));
 
 function place({ page, query } = address.tidy()) {
   const { turn, speed, hands, reveal } = { ...address.schema.pages[page].defaults, ...settingsIn(query, address.schema) };
@@ -53,6 +59,7 @@ export default class CardTable {
       onchange: () => ((this.dragging = false), this.show()),
     });
     this.find("[type=number]").onfocus = () => this.play(false);
+    this.find("[data-name=hands]").onchange = ({ target }) => (this.boundForTheHands = target.checked);
     this.clicked = (event) => this.clickedElsewhere(event);
     this.page.addEventListener("click", this.clicked);
     // The answer to a new address may leave this game as it was, and then brings no `update`.
@@ -111,11 +118,22 @@ export default class CardTable {
     const chart = target.closest('.war-chart[data-key="outline"]');
     if (target.closest("[data-to-table]")) {
       this.play(false);
-      this.find(".war-open-hands").scrollIntoView({ block: "nearest", behavior: "smooth" });
+      this.boundForTheHands = true;
+      setTimeout(() => this.show());
     } else if (chart && this.data.end && !this.stale) {
       const [{ left, width }, { l, r }] = [chart.getBoundingClientRect(), this.data.margins];
       this.jump(Math.round(this.data.end.turn * Math.min((clientX - left - l) / (width - l - r), 1)));
     }
+  }
+
+  scrollToTheHands() {
+    this.boundForTheHands = false;
+    this.find(".war-open-hands").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  trail(turn) {
+    const { trail, first, window } = this.data;
+    return [...trail, ...window.slice(0, turn - first + 1).map(({ holds }, later) => [first + later, holds])];
   }
 
   nextWar(turn) {
@@ -200,9 +218,12 @@ export default class CardTable {
     if (!record && !this.data.window.length) this.felt.wait(this.data, `Playing on to turn ${spelt(now.turn)}…`);
     if (!record) return;
     showHands(this.find(".war-open-hands"), now.hands && record, this.data.id);
+    if (this.boundForTheHands && now.hands && record.hands && !this.stale) this.scrollToTheHands();
+    showTrail(this.find(".war-trail"), !now.reveal && this.trail(now.turn), horizon(now.turn));
     this.felt.show(this.data, now.turn, record, this.record(now.turn - 1), !this.playing);
     const recent = Array.from({ length: LOG_LINES }, (_, back) => this.record(now.turn - back)?.lines?.toReversed() ?? []);
-    this.find(".war-log").replaceChildren(...recent.flat().slice(0, LOG_LINES).map((line) => made("li", "", line)));
+    const lines = now.turn ? recent.flat().slice(0, LOG_LINES) : [HOW_TO_WATCH];
+    this.find(".war-log").replaceChildren(...lines.map((line) => made("li", "", line)));
   }
 
   showButtons({ turn, reveal }) {
@@ -229,9 +250,7 @@ export default class CardTable {
     box.ariaValueMax = told ? null : ""; // A screen reader must not give the length away either.
     box.dataset.range = `This must be a whole number from 0 to ${spelt(last)}.`;
     this.find(".war-of").textContent = told && end.loop === null ? `of ${spelt(last)}` : "";
-    let horizon = told ? end.turn : FIRST_HORIZON;
-    while (told ? horizon < turn : horizon <= turn) horizon *= 2;
-    if (!this.dragging) scrubber.max = horizon;
+    if (!this.dragging) scrubber.max = told ? horizon(turn - 1, end.turn) : horizon(turn);
     scrubber.value = turn;
     const chart = this.page.querySelector('.war-chart[data-key="outline"]');
     if (!chart || !end) return;

@@ -1,0 +1,249 @@
+"""The card table shows the address's turn, and keeps the ending to itself."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import war
+from tests.browser.actions import (
+    answer,
+    clipped,
+    copied_link,
+    download,
+    follow,
+    press,
+    settled,
+    slide,
+    slow_down,
+    type_into,
+)
+
+GAME = "/replay?games=1000&game=284"  # B wins in 245 turns.
+
+
+def query(link):
+    return dict(parse_qsl(urlsplit(link).query))
+
+
+def turn_box(page):
+    return page.get_by_role("spinbutton", name="Turn", exact=True)
+
+
+def shows_turn(page, turn):
+    expect(page.locator(".war-log li").first).to_contain_text(f"Turn {turn}:")
+    expect(turn_box(page)).to_have_value(str(turn))
+    expect(page).to_have_url(re.compile(rf"turn={turn}\b"))
+
+
+def counts(page):
+    return page.locator(".war-stack b")
+
+
+def open_hands(page):
+    return page.locator(".war-open-hands ol")
+
+
+def upload(page, name, data):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def test_type_a_deal_step_through_it_and_reopen_its_link(visit, address):
+    page = visit(f"{address}/replay?face_down=1&shuffle=never&games=1000")
+    press(page, "My own deal")
+    expect(answer(page)).to_contain_text("Type each hand")
+    type_into(page, "A's cards", "A♠ 7 2 X9")
+    type_into(page, "B's cards", "3, seven, 4, 5")
+    expect(page.locator(".war-notice")).to_contain_text("'X9' (A's hand, card 4)")
+    type_into(page, "A's cards", "A♠ 7 2 K")
+    assert query(copied_link(page))["a"] == "A♠ 7 2 K"
+    expect(answer(page)).to_have_text("Who will win?")
+    expect(page.get_by_role("textbox", name="A's cards")).to_be_visible()
+
+    press(page, "Forward one turn")
+    expect(counts(page)).to_have_text(["5", "3"])
+    expect(page.locator(".war-won .war-face i")).to_have_text("A")
+    press(page, "Next war")
+    expect(page.locator(".war-call")).to_have_text("War! A takes 6 cards. A wins after 2 turns.")
+    expect(page.locator(".war-down")).to_have_text(["2", "4"])
+    expect(page.locator(".war-badge")).to_have_text(["Winner!", "Out"])
+    expect(answer(page)).to_have_text("A wins after 2 turns.")
+    press(page, "Back one turn")
+    page.get_by_role("switch", name="Show every hand").check()
+    expect(open_hands(page)).to_have_text(["72KA3", "745"])
+
+    again = visit(page.url)
+    expect(counts(again)).to_have_text(["5", "3"])
+    expect(open_hands(again)).to_have_text(["72KA3", "745"])
+    expect(answer(again)).to_have_text("A wins after 2 turns.")
+
+
+def test_stepping_needs_no_server_and_adds_no_history_and_back_restores_the_turn(visit, address):
+    page = visit(address + GAME)
+    entries = page.evaluate("history.length")
+    slow_down(page, 1)
+    for _ in range(3):
+        press(page, "Forward one turn")
+    page.get_by_role("combobox", name="Turns a second").select_option("15")
+    assert page.url == f"{address}{GAME}&turn=3&speed=15"
+    assert page.locator(".war-log li").first.inner_text().startswith("Turn 3:")
+    assert page.evaluate("history.length") == entries
+    press(page, "Play")
+    press(page, "Pause")
+    left = query(copied_link(page))["turn"]
+    slide(page, "Face-down", "ArrowRight")
+    settled(page)
+    expect(counts(page)).to_have_text(["26", "26"])
+    page.go_back()
+    settled(page)
+    shows_turn(page, left)
+
+
+def test_a_link_copied_in_play_or_straight_after_typing_is_the_turn_on_screen(visit, address):
+    page = visit(
+        f"{address}/replay?example=spivey&speed=50&games=1k"
+    )  # The first step also tidies this link.
+    press(page, "Play")
+    expect(page.locator(".war-log li").first).to_contain_text(re.compile(r"Turn [2-9]\d\d:"))
+    on_screen = page.evaluate("""() => {
+        document.querySelector('.war-copy').click();
+        return document.querySelector('.war-log li').textContent;
+    }""")
+    expect(page.locator(".war-copy")).to_have_text("Link copied")
+    assert on_screen.startswith(f"Turn {query(page.evaluate('navigator.clipboard.readText()'))['turn']}:")
+    expect(page.locator(".war-copy")).to_have_text("Copy link")
+    slow_down(page, 0.5)
+    turn_box(page).fill("1234")
+    assert query(copied_link(page))["turn"] == "1234"
+    shows_turn(page, 1234)
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_a_turn_out_of_range_gets_the_range_in_words(visit, address):
+    page = visit(f"{address}{GAME}&turn=7")
+    turn_box(page).fill("9999")
+    turn_box(page).blur()
+    expect(page.locator(".war-turn .war-range")).to_have_text("This must be a whole number from 0 to 245.")
+    shows_turn(page, 7)
+    page.goto(f"{address}{GAME}&turn=9999")
+    shows_turn(page, 245)
+    expect(page.locator(".war-turn .war-range")).to_have_text(
+        "There is no turn 9,999. This game's turns go from 0 to 245."
+    )
+
+
+def test_the_ending_shows_when_it_is_reached_or_asked_for_and_not_for_the_next_game(visit, address):
+    page = visit(f"{address}{GAME}&turn=243&speed=15")
+    assert "245" not in page.locator(".war-page").inner_text()
+    expect(page.get_by_role("slider", name="Drag to a turn")).to_have_attribute("max", "400")
+    played = {line["turn"]: line["b_holds"] for line in war.replay(game=284)["log"]}
+    trail = page.locator(".war-trail polyline.war-b").get_attribute("points").split()[2:]
+    assert trail == [f"{turn},{52 - played[turn]}" for turn in range(1, 244)]
+    press(page, "Play")
+    expect(answer(page)).to_contain_text("B wins after 245 turns")
+    expect(page.locator(".war-of")).to_have_text("of 245")
+    assert query(page.url)["reveal"] == "true"
+    press(page, "Hide the ending")
+    expect(answer(page)).to_have_text("Game 284. Who will win?")
+    expect(counts(page)).to_have_text(["26", "26"])
+
+    press(page, "Show the ending")
+    chart = page.locator(".war-chart")
+    chart.scroll_into_view_if_needed()
+    expect(chart.locator(".plot-container")).to_be_visible()
+    chart.click(position={"x": 52 + (chart.bounding_box()["width"] - 64) * 0.4, "y": 60})
+    shows_turn(page, 98)
+    page.get_by_role("spinbutton", name="Game number").fill("5")
+    expect(answer(page)).to_have_text("Game 5. Who will win?")
+    assert page.url == f"{address}/replay?games=1000&game=5&speed=15"
+
+
+def test_buttons_pressed_before_the_next_game_has_come_apply_to_that_game(visit, address):
+    page = visit(f"{address}/replay?games=1000")  # Game 1 is the shorter.
+    slow_down(page, 0.7)
+    page.get_by_role("spinbutton", name="Game number").fill("284")
+    press(page, "End")
+    shows_turn(page, 245)
+    page.go_back()
+    expect(answer(page)).to_have_text("Game 1. Who will win?")
+    page.go_forward()
+    settled(page)
+    shows_turn(page, 245)
+
+
+def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(visit, address):
+    page = visit(f"{address}/replay?example=family&turn=570&speed=50", 390, 750)
+    press(page, "Play")
+    expect(page.locator(".war-log li").first).to_contain_text(re.compile(r"Turn [7-9]\d\d:"))
+    hands = []
+    for turn in (523, 575):
+        press(page, f"After turn {turn}")
+        shows_turn(page, turn)
+        expect(open_hands(page).last).to_be_in_viewport()
+        hands.append(open_hands(page).all_inner_texts())
+    assert hands[0] == hands[1] == page.locator(".war-proof ol").all_inner_texts()[:2]
+    expect(page.locator(".war-call")).to_contain_text("The hands are just as they were after turn 523.")
+
+
+def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):
+    page = visit(f"{address}/replay?ranks=50&suits=1&shuffle=never&pickup=a-first&turn_limit=200000&games=1")
+    press(page, "Show the ending")
+    expect(page.locator(".war-running")).to_contain_text("Playing it through")
+    press(page, "Forward one turn")
+    shows_turn(page, 1)
+    press(page, "End")
+    shows_turn(page, 200000)
+    expect(answer(page)).to_contain_text("at the limit of 200,000 turns")
+
+
+def test_a_saved_game_opens_on_a_new_visit_and_a_files_message_stays(visit, address):
+    saved = download(page := visit(address + GAME), page.locator(".st-key-deal").get_by_role("button")).path()
+    page = visit(f"{address}/replay?face_down=4&seed=9&a=", 390, 750)
+    upload(page, "<b>**x**.txt", b"A K\n2 Z")
+    expect(page.locator(".war-notice")).to_contain_text("<b>**x**.txt was not opened")
+    page.get_by_role("textbox", name="A's cards").click()
+    expect(page.locator(".war-notice")).to_be_in_viewport()
+    upload(page, "saved.txt", saved.read_bytes())
+    press(page, "End")
+    expect(answer(page)).to_contain_text("B wins after 245 turns")
+    expect(page.locator(".war-opened")).to_contain_text("Playing with the file's rules, seed 1 and game 284.")
+
+
+def test_long_typing_with_one_slip_survives_a_reload(visit, address):
+    page = visit(f"{address}/replay?a=")
+    hands = {
+        "A's cards": "queen of hearts, " * 50,
+        "B's cards": "seven of spades, " * 49 + "sevn of diamonds,",
+    }
+    assert sum(map(len, hands.values())) == 1_700
+    for label, text in hands.items():
+        type_into(page, label, text)
+    page.reload()
+    expect(page.locator(".war-notice")).to_contain_text("sevn")
+    for label, text in hands.items():
+        expect(page.get_by_role("textbox", name=label)).to_have_value(text)
+
+
+@pytest.mark.parametrize(("players", "game", "turn"), [(2, 32, 155), (4, 3, 103), (6, 9, 730)])
+def test_a_triple_war_and_the_play_button_fit_a_phones_first_screen(visit, address, players, game, turn):
+    link = f"{address}/replay?players={players}&games=1000&game={game}&turn={turn}&hands=true&reveal=true"
+    page = visit(link, 320, 750)
+    expect(page.locator(".war-call strong")).to_have_text("Triple war!")
+    expect(page.locator(".war-seat")).to_have_count(players)
+    for width in (320, 390):
+        page.set_viewport_size({"width": width, "height": 750})
+        for part in (page.locator(".war-felt"), page.get_by_role("button", name="Play", exact=True)):
+            expect(part).to_be_in_viewport(ratio=1)
+        assert clipped(page) == []
+    follow(page, "Edit this deal")
+    expect(page.locator(".war-own")).to_be_visible()
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_the_table_marks_who_fights_who_watches_and_who_is_out(visit, address):
+    page = visit(f"{address}/replay?face_down=1&shuffle=never&a=K+2+3+9&b=4+A&c=K+5+Q&d=6&turn=1")
+    expect(page.locator(".war-badge")).to_have_text(["At war", "", "At war", "Out"])
+    expect(page.locator(".war-watches .war-stack span")).to_have_text(["B", "D"])
+    expect(page.locator(".war-won .war-stack")).to_have_text("C8")
+    expect(page.locator(".war-won .war-stack")).to_have_css("background-color", "rgb(204, 121, 167)")
