@@ -73,7 +73,7 @@ def test_the_outline_is_computed_once(kept, monkeypatch):
 def test_long_games_take_turns_and_all_finish_in_a_cache_that_holds_few(monkeypatch):
     monkeypatch.setattr(recordings, "LONG_BYTES", 20_000)
     now = [0.0]
-    kept = Recordings(700_000, clock=lambda: now[0])
+    kept = Recordings(400_000, clock=lambda: now[0])
     waiting, finished = [long_game(number) for number in range(1, 6)], []
     for _ in range(30):
         now[0] += 0.1
@@ -81,7 +81,7 @@ def test_long_games_take_turns_and_all_finish_in_a_cache_that_holds_few(monkeypa
         assert (
             sum(2 * BOOKMARK_EVERY < now.turns < 6_000 for now in played.values()) <= recordings.LONG_AT_ONCE
         )
-        assert sum(entry.nbytes for entry in kept.cache.values()) <= 700_000
+        assert sum(entry.nbytes for entry in kept.cache.values()) <= 400_000
         finished += [game.number for game in waiting if played[game].outline]
         waiting = [game for game in waiting if game.number not in finished]
     assert finished == [1, 2, 3, 4, 5]
