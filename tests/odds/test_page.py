@@ -229,3 +229,50 @@ def test_every_section_opens_with_few_games_and_small_packs(rules, games):
         assert refused or page.answer
         assert "nan" not in page.text.split()
         assert "never" not in " ".join(page.texts(".war-says, .war-tiles, h2")).lower()
+
+
+def test_a_picture_says_what_was_known_and_what_it_rests_on():
+    picture = Page("/odds?games=1000&seed=9&face_down=1&a=2+A+A").charts["chances"]
+    assert picture["games"] == "1,000 games for your case and 500 for each other, seed 9"
+    assert picture["rules"].startswith(
+        "You are A, with these 3 cards against 49 (A A 2). The pack has 52 cards"
+    )
+    assert "one card face down" in picture["rules"]
+    league = Page("/odds?games=1000&seed=9&section=predictors").charts["predictors"]
+    assert league["games"] == "Fitted on 500 games and scored on 500 others, seed 9"
+
+
+def test_different_questions_download_under_different_names():
+    known = (
+        "aces=2",
+        "cards=26&aces=2",
+        "cards=26",
+        "weight=2",
+        "seen=A",
+        "a=A",
+        "a=A&in_order=true",
+        "a=K",
+        "a=",
+    )
+    names = [Page(f"/odds?games=10&{question}").charts["chances"]["file"] for question in known]
+    assert len(set(names)) == len(known)
+    assert names[1] == "war_standard_seed-1_10-games_cards-26_aces-2_by-cards"
+
+
+def test_the_cards_are_shown_as_they_were_read():
+    page = Page("/odds?games=10&a=two+king&b=9+3+ace&in_order=true")
+    assert page.texts(".war-hand p") == ["A's hand · 2 cards", "B's hand · 3 cards"]
+    assert (page.texts(".war-a li"), page.texts(".war-b li")) == (["2", "K"], ["9", "3", "A"])
+    assert Page("/odds?games=10&seen=4+queen").texts(".war-a li") == ["4", "Q"]
+
+
+def test_the_chart_has_the_answers_base():
+    table = Page("/odds?games=1000&short=draw&aces=0").csv("chances")[1].set_index("Aces that A holds")
+    won = war.odds("short=draw", aces=4, games=100)["outcomes"]["a"]
+    assert table.loc[4, ["Games", "A wins (% of all games)"]].tolist() == pytest.approx([100, won])
+
+
+@pytest.mark.parametrize("known", ["cards=35", "a=A+A"])
+def test_the_rules_say_nothing_of_an_odd_card_when_the_hands_are_not_dealt_out(known):
+    assert "one card more" in Page("/odds?games=1&jokers=1").text
+    assert "one card more" not in Page(f"/odds?games=1&jokers=1&{known}").text

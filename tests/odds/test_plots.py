@@ -52,6 +52,12 @@ def test_cards_seen_are_named_along_the_axis():
     assert (chart["data"][1]["y"].tolist(), flag(chart)) == ([50, 60, 55], ("<b>You: 55%</b>", 2))
 
 
+def test_a_label_claims_no_more_than_its_games_show():
+    chart = plots.across(curve(question(aces=3), lambda aces: aces / 4, 1_000, a=2))
+    assert chart["data"][1]["text"] == ["&lt;1%", "25%", "50%", "&gt;99%"]
+    assert flag(chart) == ("<b>You: 2 of 2</b>", 3)
+
+
 def test_the_league():
     chart = plots.league(MADE_UP)
     (bars,) = chart["data"]

@@ -12,6 +12,7 @@ from war.game.fast import kernel
 from war.game.rules import pack_of
 from war.runs.blocks import complete
 from war.runs.run import Run
+from war.runs.scheduler import Scheduler
 
 ONE_ACE = Run(Rules(ranks=6, suits=1), 1, 0)
 
@@ -128,3 +129,16 @@ def test_what_the_cards_are_said_to_be_worth():
     close = [*MADE_UP.cards[1:], CardWorth(12, Estimate(0.17, 0.15, 0.19), -1, 0)]
     assert "do not single out" in league.best_card(MADE_UP._replace(cards=close))
     assert league.card_table(MADE_UP).iloc[0].tolist() == pytest.approx(["Q", -5, -6, -4, -1, -10])
+
+
+def test_each_game_keeps_its_own_initial_advantage():
+    sample = sample_where(lambda ace, odd: np.random.default_rng(1).random(len(ace)) < 0.5)
+    sample.advantage[:] = np.where(sample.outcome == kernel.A, 2, -2)
+    assert right(sample.predictions)["Initial advantage"] == 1
+    run = Run(Rules(), 1, 50)
+    assert Study.of(run).play(3, 5).advantage.tolist() == run.rows(3, 5)["advantage"].tolist()
+
+
+def test_the_scheduler_fits_before_any_page_asks():
+    (sample,) = Scheduler().watch("visitor", [Study.of(Run(Rules(), 1, 600))], patience=60).results
+    assert vars(sample)["predictions"].fitted_on == 300

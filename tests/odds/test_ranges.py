@@ -152,6 +152,11 @@ def test_the_head_start(chance, games, title, advice):
     assert (ranges.title(found), ranges.head_start(found)) == (title, advice)
 
 
+def test_one_noisy_point_does_not_move_the_head_start():
+    found = curve(question(cards=5), lambda cards: 0.745 if cards == 42 else cards / 52 + 0.001, 4_000, a=1)
+    assert found.three_in_four == (39, 39, 43)
+
+
 def test_with_the_aces_fixed_there_is_no_advice_on_dealing():
     found = curve(question(cards=20, aces=3), lambda cards: 0.9 if cards >= 30 else 0.5, a=1)
     assert ranges.title(found) == "With 3 of the aces, it takes 30 of the 52 cards to win 3 games in 4"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from war.commands import flags
 from war.commands.public import public
 from war.commands.reading import Cards, Variant, cards_text, read_rules, read_size, read_threads
-from war.commands.terminal import heading, print_json, progress, wrapped
+from war.commands.terminal import columns, heading, print_json, progress, wrapped
 from war.game.cards import SEATS, seat_name
 from war.game.options import GAMES, SEED
 from war.game.rules import Rules, idle_options
@@ -123,9 +123,7 @@ def _text(question: "Question", findings: "Findings") -> str:
         heading(question.run, findings.games),
         wrapped(*cards, f"Seen: {names(question.seen)}" if question.seen else None),
         wrapped(chances.answer(question, findings), *chances.follow_ups(question, findings)),
-        "\n".join(
-            f"  {label:<12}{figure:<16}{note}" for label, figure, note in chances.tiles(question, findings)
-        ),
+        columns(chances.tiles(question, findings)),
         wrapped(chances.rarity(question), chances.method(question)),
     ]
     return "\n\n".join(filter(None, parts))

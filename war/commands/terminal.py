@@ -34,7 +34,7 @@ def wrapped(*paragraphs: str | None) -> str:
 def heading(run: "Run", games: int) -> str:
     sample = f"{count_of(games, 'game')}, seed {run.seed}. Margins are 95%."
     size = f"All {games:,} deals. Figures are exact." if run.exact else sample
-    return wrapped(paragraph(run.rules, run.own_pack), size)
+    return wrapped(paragraph(run.rules, run.own_pack, run.dealing.sizes), size)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:

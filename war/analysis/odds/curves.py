@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from war.analysis import stats
 from war.analysis.odds.logistic import Floats
@@ -81,14 +82,17 @@ class Curve:
         return Point(float(self.values[place]), chance)
 
     def reaching(self, chance: float) -> Threshold | None:
-        """Where the curve comes to `chance` and stays there, or None if it ends below it.
+        """Where the curve rises through `chance`, or None if it does not.
 
-        The interval runs from where the points' high ends do so to where their low ends do.
+        That is where the games below fall furthest short of it in all, so no one noisy point decides.
+        The interval runs from where the points' high ends stay above it to where their low ends do.
         """
-        low, high = self.intervals
-        value, least, most = (self._stays_from(heights >= chance) for heights in (self.chances, high, low))
-        return None if value is None or least is None else Threshold(value, least, most)
+        most, least = (self._stays_from(ends >= chance) for ends in self.intervals)
+        place = int(np.append(0, (self.a_wins - chance * self.games).cumsum()).argmin())
+        if least is None or place == len(self):
+            return None
+        return Threshold(float(np.clip(self.values[place], least, most)), least, most)
 
-    def _stays_from(self, reached: np.typing.NDArray[np.bool_]) -> float | None:
+    def _stays_from(self, reached: NDArray[np.bool_]) -> float | None:
         start = np.flatnonzero(~reached).max(initial=-1) + 1
         return float(self.values[start]) if start < len(self) else None

@@ -136,7 +136,7 @@ def _end_to_end(found: Range) -> str | None:
     first, last = curve.point(0), curve.point(-1)
     if max(first.chance.margin, last.chance.margin) > ROUGH:
         return None
-    start, stop = _whole_percent(first.chance), _whole_percent(last.chance)
+    start, stop = whole_percent(first.chance), whole_percent(last.chance)
     if curve.across == "cards seen":
         cards = "That card" if len(question.seen) == 1 else f"Those {len(question.seen)} cards"
         if start == stop or stats.difference(last.chance, first.chance).holds(0):
@@ -146,7 +146,7 @@ def _end_to_end(found: Range) -> str | None:
     return f"{who} wins {start} with {_case(found, first.value)}, and {stop} with {_case(found, last.value)}"
 
 
-def _whole_percent(chance: Share) -> str:
+def whole_percent(chance: Share) -> str:
     """A sample of all wins or of none shows no certainty, so it gives the end of its interval."""
     if not chance.count:
         return f"under {math.ceil(100 * chance.high)}%"

@@ -32,7 +32,8 @@ class MyChances:
 
     @cached_property
     def rules(self) -> str:
-        return paragraph(self.question.run.rules, self.question.run.own_pack)
+        run = self.question.run
+        return paragraph(run.rules, run.own_pack, run.dealing.sizes)
 
     @cached_property
     def source(self) -> Source:

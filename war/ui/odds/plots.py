@@ -10,6 +10,7 @@ from war.analysis.odds.curves import Curve, Point
 from war.analysis.odds.predictors import COIN, Predictions
 from war.analysis.odds.ranges import Range
 from war.analysis.odds.weight_line import WeightLine
+from war.analysis.stats import Share
 from war.ui import charts
 from war.ui.charts import A_COLOUR, GREY, INK, Chart, Trace, axis, line, percent_axis
 
@@ -68,21 +69,26 @@ def _bars(found: Range, about: dict[str, Any]) -> list[Trace]:
     solid = at_own & (not found.question.hands) if own else np.ones(len(curve), bool)
     bars = charts.bars(curve.values, (100 * curve.chances).round(3), "", A_COLOUR, **about)
     bars["marker"]["opacity"] = np.where(solid, 1, 0.4)
-    texts = [_short_percent(chance) for chance in curve.chances[~at_own]]
+    texts = [_short(curve.point(place).chance) for place in np.flatnonzero(~at_own).tolist()]
     figures = {
         "type": "scatter",
         "mode": "text",
         "x": curve.values[~at_own],
         "y": (100 * curve.intervals[1][~at_own]).round(3),
-        "text": texts if len(curve) < 10 else [text.removesuffix("%") for text in texts],
+        "text": texts
+        if len(curve) < 10
+        else [text.removesuffix("%") * (" of " not in text) for text in texts],
         "textposition": "top center",
         "hoverinfo": "skip",
     }
     return [bars | {"error_y": _error_bars(curve.chances, *curve.intervals)}, figures]
 
 
-def _short_percent(share: float) -> str:
-    return words.percent(share, 0).replace("under ", "&lt;").replace("over ", "&gt;")
+def _short(chance: Share) -> str:
+    """A chance as a label. One that rests on few games gives their count."""
+    if chance.total < 100:
+        return f"{chance.count} of {chance.total}"
+    return ranges.whole_percent(chance).replace("under ", "&lt;").replace("over ", "&gt;")
 
 
 def _line(curve: Curve, about: dict[str, Any]) -> list[Trace]:
@@ -120,7 +126,7 @@ def _own_flag(found: Range, own: Point, on_bar: bool) -> dict[str, Any]:
     return {
         "x": own.value,
         "y": round(100 * (own.chance.high if on_bar else own.chance.value), 3),
-        "text": f"<b>You: {_short_percent(own.chance.value)}</b>",
+        "text": f"<b>You: {_short(own.chance)}</b>",
         "showarrow": False,
         "xanchor": ("left" if along < 0.5 else "right") if at_an_edge and narrow else "center",
         "yanchor": "bottom" if above else "top",
