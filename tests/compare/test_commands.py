@@ -6,6 +6,7 @@ import pytest
 
 import war
 from war import InputError, Rules
+from war.analysis.compare.yardsticks import YARDSTICKS
 from war.cli import main
 from war.runs.run import Run
 
@@ -71,6 +72,31 @@ def test_vary_writes_a_row_for_each_variant(capsys, tmp_path):
     ]
     assert table["mean_minutes"][1] == pytest.approx(5 / 3 / 10)
     assert "25.00% (30 of 120)" in text
+
+
+@pytest.mark.slow
+def test_every_column_of_the_table_is_the_figure_that_it_names(capsys, tmp_path):
+    rules, out = "players=3&ranks=4&suits=2&shuffle=never&pickup=a-first", tmp_path / "one.csv"
+    flags = "--players 3 --ranks 4 --suits 2 --shuffle never --games 2000 --pace 6"
+    printed(capsys, f"vary pickup=a-first {flags} --out {out}")
+    report, played = war.simulate(rules, games=2_000), war.game_table(rules, games=2_000)
+    outcomes, ended = report["outcomes"], played.query("outcome != 'endless'")
+    expected = {
+        "median_turns": report["turns"]["median"],
+        "mean_turns": report["turns"]["mean"],
+        "p90_turns": report["turns"]["p90"],
+        "median_minutes": ended["cards_laid"].quantile(0.5, "lower") / 10,
+        "mean_minutes": report["cards_laid"]["mean"] / 10,
+        "first_out_median_minutes": report["first_out"]["median"] / 10,
+        "wars_per_game": report["wars"]["mean"],
+        "not_ended_percent": outcomes["endless"] / 20,
+        "draw_percent": outcomes["draw"] / 20,
+        "a_wins_percent": 100 * outcomes["a"] / (outcomes["a"] + outcomes["b"] + outcomes["c"]),
+        "weight_slope_percent": 100 * report["weight"]["slope"],
+        "advantage_slope_percent": 100 * report["advantage"]["slope"],
+    }
+    assert len(set(expected.values())) == len(YARDSTICKS)
+    assert pd.read_csv(out).loc[0, list(expected)].to_dict() == pytest.approx(expected)
 
 
 def test_the_base_need_not_be_possible_without_the_varied_option():

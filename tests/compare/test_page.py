@@ -11,10 +11,11 @@ import plotly.graph_objects as go
 import pytest
 
 import war
+from benchmarks.harness import ROOT
 from tests.compare import made_up
 from tests.compare.made_up import about, games
 from tests.compare.test_bedtime import CHANGES, LIMITS, SLOW
-from tests.pages import Page, Shown, settings_of
+from tests.pages import Page, Shown, request_for, settings_of
 from war import Rules
 from war.analysis.compare.grid import Grid, read_axis
 from war.analysis.compare.variants import read_variant
@@ -23,7 +24,7 @@ from war.cli import main
 from war.game.rules import OPTIONS
 from war.runs.scheduler import Progress
 from war.runs.sweep import Sweep
-from war.ui import live
+from war.ui import live, router
 from war.ui.charts import GREEN, GREY
 from war.ui.compare import bedtime, file_names, rule_map, strategy, variants
 from war.ui.provenance import LONGEST_STEM
@@ -248,19 +249,53 @@ def test_the_ready_questions():
     assert players.texts(".war-ready [aria-current]") == ["Length by players"]
 
 
-@pytest.mark.slow
-def test_bedtimes_and_strategys_links_give_their_figures():
-    page = Page("/compare?section=bedtime&ranks=8&minutes=8&pace=2&games=200&players=3")
-    for row in page.csv("bedtime")[1].itertuples():
-        if row.Change in page.links:
-            rules = urlsplit(page.links[row.Change]).query.partition("&games")[0]
-            laid = war.game_table(rules, games=200).query("outcome != 'endless'")["cards_laid"]
-            assert 100 * (laid <= 240).sum() / 200 == pytest.approx(row[2])
-    page = Page("/compare?section=strategy&ranks=6&games=200")
-    outcomes = simulated(page.links["High cards first"])["outcomes"]
-    assert figure(page, "habits")["data"][0]["x"][1] == pytest.approx(
-        100 * outcomes["a"] / (outcomes["a"] + outcomes["b"])
-    )
+def test_bedtimes_links_give_its_figures_at_any_seed_and_pace():
+    page = Page("/compare?section=bedtime&ranks=6&minutes=2&pace=1.5&games=100&seed=9")
+    table = page.csv("bedtime")[1].set_index("Change")
+    for change in page.texts(".war-ranking a"):
+        rules, _, size = urlsplit(page.links[change]).query.partition("&games")
+        played = war.game_table(rules, games=100, seed=9).query("outcome != 'endless'")
+        assert size == "=100&seed=9&pace=1.5"
+        assert table.loc[change, "Finish in time (%)"] == pytest.approx((played["cards_laid"] <= 80).sum())
+    # Two minutes are 80 cards. The ladder's steps are about two turns, so three more must not fit.
+    limit = int(re.search(r"turn_limit=(\d+)", page.links["Explore that turn limit"])[1])
+    assert (
+        war.game_table(f"ranks=6&turn_limit={limit + 3}", games=100, seed=9)["cards_laid"] <= 80
+    ).sum() < 99
+
+
+def test_strategys_links_give_its_figures_at_any_seed():
+    page = Page("/compare?section=strategy&ranks=6&games=200&seed=9")
+    table = page.csv("habits")[1].query("`Face down` == 2").set_index("Habit")
+    for habit in page.texts(".war-ranking a")[1:]:
+        won = simulated(page.links[habit])["outcomes"]
+        assert table.loc[habit, "A wins (%)"] == pytest.approx(100 * won["a"] / (won["a"] + won["b"]))
+
+
+@pytest.mark.parametrize(
+    ("view", "played"),
+    [
+        ("ranks=3", 300),
+        ("section=map&across=jokers&ranks=3", 100),
+        ("section=strategy&ranks=3", 100),
+        ("section=bedtime&ranks=3&minutes=1", 100),
+    ],
+)
+def test_a_picture_saved_part_way_claims_only_the_games_behind_it(monkeypatch, view, played):
+    def part_way(visitor, tasks, *_, **__):
+        results = []
+        for task in tasks:
+            result = task.play(1, 300)
+            while isinstance(task, Sweep) and not result.settled():
+                result += task.play(result.games + 1, 300)
+            results.append(result)
+        return Progress(results, 1, 2, False)
+
+    monkeypatch.setattr(live.SCHEDULER, "watch", part_way)
+    data, _ = router.draw_unseen(request_for(f"/compare?{view}&games=1000"), ROOT / "pages")
+    pictures = Shown(data["parts"]["lead"] + data["parts"]["rest"]).charts.values()
+    assert {picture["games"] for picture in pictures} == {f"{played} games each, seed 1"}
+    assert all(f"_{played}-games_" in picture["file"] for picture in pictures)
 
 
 def test_a_side_pile_offers_the_way_back_to_a_strategy():

@@ -20,7 +20,7 @@ SHARPENING = 10
 """Each pass plays this many times the games of the one before, so the rough ones add a ninth to the work."""
 ROUGHEST = 100
 LEGS_PER_BLOCK = 16
-DIGEST_BYTES = 3_000
+DIGEST_BYTES = 3_500
 
 
 class Leg(NamedTuple):

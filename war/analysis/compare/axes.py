@@ -8,6 +8,7 @@ from war.analysis.compare.grid import Axis, Grid, read_axis
 from war.game.errors import InputError
 from war.game.rules import OPTIONS, Rules, values_of
 
+# Links leave these out, so they never change.
 _USUAL_NUMBERS = {
     "face_down": range(11),
     "ranks": range(2, 14),
