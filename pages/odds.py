@@ -5,6 +5,7 @@ from war.ui import router
 router.guard()
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from war.analysis.findings import Findings
@@ -19,6 +20,7 @@ from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls, screen
 from war.ui.odds.asking import Asking, two_players
 from war.ui.odds.my_chances import MyChances
+from war.ui.odds.stopping import games_reached
 from war.ui.odds.what_predicts import WhatPredicts
 
 settings = screen.begin("odds")
@@ -45,7 +47,7 @@ def my_chances(question: Question) -> screen.Answer:
             rest=[page.about_the_hand(), page.outcomes(), page.cards(), page.small_print()],
         )
 
-    return live.answer(settings, tasks, draw)
+    return live.answer(settings, tasks, draw, stop_at=partial(games_reached, tasks, run.games))
 
 
 def what_predicts() -> screen.Answer:
@@ -70,7 +72,7 @@ def what_predicts() -> screen.Answer:
 
     if reason := why_no_weight(run.rules):
         return refusal(f"What predicts the winner {reason}.", True)
-    return live.answer(settings, tasks, draw)
+    return live.answer(settings, tasks, draw, stop_at=partial(games_reached, tasks, run.games))
 
 
 if settings["section"] == "predictors":
