@@ -10,7 +10,7 @@ from tests.compare.made_up import games
 from war import Rules
 from war.analysis.compare.difference import mean_difference
 from war.analysis.compare.side_by_side import SideBySide
-from war.analysis.compare.variants import Variant
+from war.analysis.compare.variants import PickedRules
 from war.game.fast import kernel
 from war.game.rules import pack_of
 from war.runs.blocks import complete
@@ -23,7 +23,11 @@ LOOPING = Rules(face_down=3, shuffle="never", pickup="a-first", ranks=7)
 
 def difference(first, other, count):
     task = PairedRuns.of([first, other], 1, count)
-    return SideBySide.played([Variant(first), Variant(other)], task, complete(task, 1), 3).sides[1].difference
+    return (
+        SideBySide.played([PickedRules(first), PickedRules(other)], task, complete(task, 1), 3)
+        .sides[1]
+        .difference
+    )
 
 
 def rows_of(rules, count, seed=1):

@@ -50,7 +50,7 @@ def spans(page, kind):
 
 def test_side_by_side():
     played = {"wojna": games([100, 300], times=2_000), "face_down=3": games([380, 420], times=2_000)}
-    page = shown(variants.Shown(settings_of("/compare?seed=7"), made_up.side_by_side(played), "war"))
+    page = shown(variants.Drawing(settings_of("/compare?seed=7"), made_up.side_by_side(played), "war"))
     assert page.texts(".war-ranking li") == ["Wojna10.0 min ± 0.2", "Three face down20.0 min ± 0.1"]
     assert page.links == {
         "Wojna": "./?face_down=1&ranks=6&seed=7",
@@ -78,7 +78,7 @@ def test_side_by_side():
 def test_the_heat_map():
     figures = [about(100), about(200), about(500), about(20)]
     found = made_up.rule_map(figures, endless=[0, 0, 0, 300], face_down="1,rank", shuffle="trick,never")
-    page = shown(rule_map.Shown(settings_of("/compare?games=50"), found))
+    page = shown(rule_map.Drawing(settings_of("/compare?games=50"), found))
     assert page.texts(".war-map th") == [
         "Face-down cards in a war",
         "Mix each trick",
@@ -99,13 +99,15 @@ def test_the_heat_map():
 
 def test_noise_is_not_painted_as_a_pattern():
     found = made_up.rule_map([about(100, 5), about(108, 5)], shuffle="trick,pile")
-    assert figure(shown(rule_map.Shown(settings_of("/compare"), found)), "map")["data"][0]["z"] == [[0, 0.1]]
+    assert figure(shown(rule_map.Drawing(settings_of("/compare"), found)), "map")["data"][0]["z"] == [
+        [0, 0.1]
+    ]
 
 
 def test_numbers_across_are_lines_whose_points_lead_to_explore():
     figures = [about(30, 3), about(10), None, about(5, 2)]
     found = made_up.rule_map(figures, endless=[0, 0, 0, 500], suits="1,2", ranks="9,3")
-    page = shown(rule_map.Shown(settings_of("/compare?open=variants"), found))
+    page = shown(rule_map.Drawing(settings_of("/compare?open=variants"), found))
     one, two = figure(page, "map")["data"]
     assert (one["name"], one["x"], one["y"], two["y"]) == ("One suit", [3, 9], [10, 30], [5, None])
     assert (one["error_y"]["array"], one["error_y"]["arrayminus"]) == ([1, 3], [1, 3])
@@ -117,20 +119,22 @@ def test_numbers_across_are_lines_whose_points_lead_to_explore():
 def test_log_axes_give_the_exponent_and_leave_out_zeros():
     ranks = (2, 4, 8, 16)
     found = made_up.rule_map([about(n**2 / 4, 0) for n in ranks], ranks=ranks)
-    assert "exponent" not in shown(rule_map.Shown(settings_of("/compare"), found)).text
-    page = shown(rule_map.Shown(settings_of("/compare?scale=log"), found))
+    assert "exponent" not in shown(rule_map.Drawing(settings_of("/compare"), found)).text
+    page = shown(rule_map.Drawing(settings_of("/compare?scale=log"), found))
     drawn = figure(page, "map")
     assert "an exponent of about 2.0" in page.text
     assert [drawn["layout"][axis]["type"] for axis in ("xaxis", "yaxis")] == ["log", "log"]
     assert drawn["data"][0]["y"] == pytest.approx([1, 64])
     shares = made_up.rule_map([share(0, 1_000), share(960, 1_000)], "endless", ranks="24,25")
-    page = shown(rule_map.Shown(settings_of("/compare?scale=log"), shares))
+    page = shown(rule_map.Drawing(settings_of("/compare?scale=log"), shares))
     assert figure(page, "map")["data"][0]["y"] == [None, 96]
     assert "Log axes leave out" in page.text
 
 
 def test_bedtime():
-    page = shown(bedtime.Shown(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS)))
+    page = shown(
+        bedtime.Drawing(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS))
+    )
     assert page.texts(".war-exhibit .war-ranking li") == [
         "Your rules now60% in time typically 10 min",
         "Gentle99.0% in time typically 8 min",
@@ -152,7 +156,7 @@ def test_bedtime():
 
 def test_strategy():
     found = made_up.habits(Rules(players=4), {"high-first": 6_000, "low-first": 1_000})
-    page = shown(strategy.Shown(settings_of("/compare"), found))
+    page = shown(strategy.Drawing(settings_of("/compare"), found))
     assert page.texts(".war-ranking li")[:2] == ["No habit25% by symmetry", "High cards first60% ± 1"]
     assert page.links["Low cards first"] == "./?a_pickup=low-first&players=4"
     drawn = figure(page, "habits")

@@ -50,6 +50,12 @@ def test_games_that_happen_to_agree_are_not_called_exactly_equal():
     )
 
 
+def test_the_quickest_must_be_clear_of_every_other_and_not_only_of_the_second():
+    erratic = games([1] * 399 + [100_000], times=10)
+    compared = side_by_side({"default": lasting(), "face_down=1": lasting(20), "face_down=3": erratic})
+    assert says.quickest(compared).endswith("whether “Two face down” or “Three face down” is quicker.")
+
+
 def test_the_same_game_is():
     compared = side_by_side({"haqq-misra": lasting(), "pickup=high-first": lasting()})
     assert "” are equally quick" in says.quickest(compared)

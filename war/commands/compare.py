@@ -25,7 +25,7 @@ VIEW_SETTINGS = ("pace", "unit", "view")
 
 
 class _Asked(NamedTuple):
-    variants: list[named.Variant]
+    variants: list[named.PickedRules]
     runs: list["Run"]
 
 
@@ -83,13 +83,13 @@ def _read(given: Iterable[Variant], seed: object, games: object, shared: Mapping
     size, variants = {"seed": seed, "games": games}, []
     for variant in given:
         if not isinstance(variant, str):
-            variants.append(named.Variant(read_rules(variant)))
+            variants.append(named.PickedRules(read_rules(variant)))
             continue
         query = {name: value for name, value in read_query(variant).items() if name not in VIEW_SETTINGS}
         for name in size.keys() & query.keys():
             size[name] = _agreed(name, size[name], query.pop(name))
         # A preset that they all share is no name for one of them.
-        variants.append(named.Variant.of({**shared, **query}, named="preset" in query))
+        variants.append(named.PickedRules.of({**shared, **query}, named="preset" in query))
     named.check_count(len(variants))
     seed = SEED.default if size["seed"] is None else size["seed"]
     games = GAMES.default if size["games"] is None else size["games"]

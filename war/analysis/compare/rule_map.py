@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from war.analysis import tables, words
 from war.analysis.compare import yardsticks
 from war.analysis.compare.grid import Axis, Grid
-from war.analysis.compare.variants import in_words, unvaried_options
+from war.analysis.compare.variants import options_in_words, unvaried_options
 from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.stats import Estimate, Share
 from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective
@@ -163,7 +163,7 @@ def _nothing_to_map(found: RuleMap) -> str:
 
 def shared_rules(grid: Grid) -> str:
     """The rules that are not varied."""
-    shared = in_words(unvaried_options(grid.variants), grid.variants)
+    shared = options_in_words(unvaried_options(grid.variants), grid.variants)
     return f"Shared rules: {shared}. The rest are standard." if shared else "Other rules are standard."
 
 

@@ -13,7 +13,7 @@ from war.analysis import stats, tables, words
 from war.analysis.compare import variants as named
 from war.analysis.compare import yardsticks
 from war.analysis.compare.difference import mean_difference
-from war.analysis.compare.variants import Variant, names_of
+from war.analysis.compare.variants import PickedRules, names_of
 from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.findings import Findings
 from war.analysis.lengths import Histogram, bin_edges
@@ -80,12 +80,12 @@ def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Differ
 
 @dataclass(frozen=True)
 class SideBySide:
-    variants: Sequence[Variant]
+    variants: Sequence[PickedRules]
     sides: tuple[Side, ...]
 
     @classmethod
     def of(
-        cls, variants: Sequence[Variant], found: Sequence[Findings], pairs: Sequence[Pairs] = ()
+        cls, variants: Sequence[PickedRules], found: Sequence[Findings], pairs: Sequence[Pairs] = ()
     ) -> "SideBySide":
         """Without `pairs`, the variants' games are taken as independent."""
         later = [_difference(found[0], other, pair) for other, pair in zip_longest(found[1:], pairs)]
@@ -94,7 +94,7 @@ class SideBySide:
 
     @classmethod
     def played(
-        cls, variants: Sequence[Variant], task: PairedRuns, result: Paired, pace: float
+        cls, variants: Sequence[PickedRules], task: PairedRuns, result: Paired, pace: float
     ) -> "SideBySide":
         found = [
             Findings(run, summary, pace) for run, summary in zip(task.runs, result.summaries, strict=True)
@@ -139,9 +139,11 @@ def quickest(compared: SideBySide) -> str:
     takes = f"{words.minutes(minutes.value)} a game, on average"
     if not rest:
         return f"Only {best.quoted} can be relied on to end: {takes}."
-    second, gap = rest[0][0], compared.gap(best, rest[0][0])
-    if gap and gap.low > 0:
+    gaps = [(side, compared.gap(best, side)) for side, _ in rest]
+    rivals = [(side, gap) for side, gap in gaps if not gap or gap.low <= 0]
+    if not rivals:
         return f"{among}{best.quoted} is quickest: {takes}."
+    second, gap = rivals[0]
     if gap and gap.high <= CLOSE * minutes.value:
         equally = "equally" if gap.exact else "about equally"
         return f"{among}{best.quoted} and {second.quoted} are {equally} quick: {takes}."
@@ -152,7 +154,7 @@ def quickest(compared: SideBySide) -> str:
 def shared_rules(compared: SideBySide) -> str | None:
     """What the variants' names leave out, and how long any turn limit is."""
     variants = [side.rules for side in compared.sides]
-    shared = named.in_words(named.shared_options(variants), variants)
+    shared = named.options_in_words(named.shared_options(variants), variants)
     parts = [f"Shared rules: {shared}."] if shared else []
     times: dict[int, list[float]] = {}
     for side in compared.sides:
@@ -168,12 +170,12 @@ def all_rules(compared: SideBySide) -> str:
     """What a picture must add to the variants' names in order to stand alone."""
     variants = [side.rules for side in compared.sides]
     shared = named.shared_options(variants)
-    said = {"Shared rules": named.in_words(shared, variants)}
+    said = {"Shared rules": named.options_in_words(shared, variants)}
     for side, variant in zip(compared.sides, compared.variants, strict=True):
         own = {
             name: value for name, value in named.shared_options([side.rules]).items() if name not in shared
         }
-        said[side.name] = named.in_words(own, [side.rules]) if variant.preset else ""
+        said[side.name] = named.options_in_words(own, [side.rules]) if variant.preset else ""
     return " ".join(
         [*(f"{name}: {rules}." for name, rules in said.items() if rules), "Other rules are standard."]
     )

@@ -14,19 +14,21 @@ from war.game.text.variants import read_query, rules_from
 MOST_VARIANTS = 6
 
 
-class Variant(NamedTuple):
+class PickedRules(NamedTuple):
+    """A variant as the user gave it."""
+
     rules: Rules
     preset: str | None = None  # The one that it was picked as, whatever was changed since.
 
     @classmethod
-    def of(cls, values: Mapping[str, Any], named: bool = True) -> "Variant":
+    def of(cls, values: Mapping[str, Any], named: bool = True) -> "PickedRules":
         """From option values, laid over their `preset`, whose name it takes if it is to be `named`."""
         preset = str(values.get("preset")).strip().lower()
         return cls(rules_from(values), preset if named and preset in CATALOGUE else None)
 
 
-def read_variant(text: str) -> Variant:
-    return Variant.of(read_query(text))
+def read_variant(text: str) -> PickedRules:
+    return PickedRules.of(read_query(text))
 
 
 def check_count(count: int) -> None:
@@ -57,7 +59,7 @@ def unvaried_options(variants: Sequence[Rules]) -> dict[str, Any]:
     }
 
 
-def in_words(options: Mapping[str, Any], variants: Sequence[Rules]) -> str:
+def options_in_words(options: Mapping[str, Any], variants: Sequence[Rules]) -> str:
     """Some of the variants' options as a list. A pack that they all have is also given by its size."""
     pack = [phrase(name, value) for name, value in options.items() if name in PACK_OPTIONS]
     if pack and len({pack_of(rules) for rules in variants}) == 1:
@@ -67,7 +69,7 @@ def in_words(options: Mapping[str, Any], variants: Sequence[Rules]) -> str:
     )
 
 
-def names_of(variants: Sequence[Variant]) -> list[str]:
+def names_of(variants: Sequence[PickedRules]) -> list[str]:
     """A distinct name for each: the preset that it was picked as, or else what sets it apart."""
     all_rules = [variant.rules for variant in variants]
     shared = shared_options(all_rules)

@@ -48,7 +48,7 @@ def section(settings: Settings) -> Section:
         found = Bedtime.of(
             minutes, changes, changed.digests_of(changes.values()), limits, limited.digests_of(limits)
         )
-        return Shown(settings, found, running).whole() if found else Answer()
+        return Drawing(settings, found, running).whole() if found else Answer()
 
     boxes = h.div(class_="war-boxes", data_key="boxes")[
         controls.number("minutes", settings.options["minutes"]), controls.number("pace", PACE)
@@ -58,7 +58,7 @@ def section(settings: Settings) -> Section:
 
 
 @dataclass(frozen=True)
-class Shown:
+class Drawing:
     """The section's figures, in the order of the screen."""
 
     settings: Settings

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from war.analysis.compare.grid import Grid
-from war.analysis.compare.variants import Variant, unvaried_options
+from war.analysis.compare.variants import PickedRules, unvaried_options
 from war.game.options import as_text
 from war.game.rules import changes
 from war.ui.provenance import LONGEST_STEM
 
 
-def for_variants(variants: Sequence[Variant], seed: int, games: int, pace: float) -> str:
+def for_variants(variants: Sequence[PickedRules], seed: int, games: int, pace: float) -> str:
     shared = unvaried_options([variant.rules for variant in variants])
 
-    def own(variant: Variant) -> str:
+    def own(variant: PickedRules) -> str:
         changed = {name: value for name, value in changes(variant.rules).items() if name not in shared}
         return variant.preset or "_".join(_words(changed)) or "standard"
 

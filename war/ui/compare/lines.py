@@ -21,7 +21,7 @@ DIGIT_WIDTH = 0.035  # As a share of the axis.
 _RAMP = ((127, 111, 224), (43, 150, 190), (31, 158, 125), (181, 155, 0), (214, 90, 90))
 
 
-def suits(found: RuleMap) -> bool:
+def can_draw(found: RuleMap) -> bool:
     return found.across.numeric and len(found.across.values) > 1 and len(found.series) <= MOST_LINES
 
 

@@ -70,7 +70,7 @@ def _answer(settings: Settings, grid: Grid) -> Answer:
         (result,) = results
         played = zip(grid.variants, result.digests_of(grid.variants), strict=True)
         cells = [Cell(rules, figures, result.each) for rules, figures in played]
-        return Shown(settings, RuleMap(grid, cells, settings["figure"]), running).whole()
+        return Drawing(settings, RuleMap(grid, cells, settings["figure"]), running).whole()
 
     return swept(settings, [sweep], draw, partial(axes.games_to_ask, grid))
 
@@ -108,7 +108,7 @@ def _controls(settings: Settings, grid: Grid | None, down: str | None) -> h.Node
 
 
 @dataclass(frozen=True)
-class Shown:
+class Drawing:
     """The section's figures, in the order of the screen."""
 
     settings: Settings
@@ -121,7 +121,7 @@ class Shown:
 
     @cached_property
     def log(self) -> bool:
-        return self.settings["scale"] == "log" and lines.suits(self.found)
+        return self.settings["scale"] == "log" and lines.can_draw(self.found)
 
     @cached_property
     def laws(self) -> list[growth.PowerLaw | None]:
@@ -150,7 +150,7 @@ class Shown:
                 self.exhibit(),
             ],
             rest=[
-                lines.suits(found)
+                lines.can_draw(found)
                 and parts.fold(
                     self.settings,
                     "variants",
@@ -169,7 +169,7 @@ class Shown:
         found, settings = self.found, self.settings
         exhibit = partial(self.source.chart, "map", found.title, topic=found.figure.replace("_", "-"))
         table = partial(rule_map.tidy_table, found.grid, found.cells, settings["seed"], settings["pace"])
-        if not lines.suits(found):
+        if not lines.can_draw(found):
             shown = heat.table(found, self.addresses, turned=not found.down)
             return exhibit(
                 heat.chart(found),

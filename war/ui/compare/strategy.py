@@ -31,7 +31,7 @@ def section(settings: Settings) -> Section:
 
     def draw(results: list[Swept[Any]], running: bool) -> Answer:
         found = Strategy.of(rules, results[0].digests_of(variants))
-        return Shown(settings, found, running).whole() if found else Answer()
+        return Drawing(settings, found, running).whole() if found else Answer()
 
     sweep = Sweep.of(variants, settings["seed"], settings["games"], strategy.keep_wins)
     panel = rule_controls.panel(settings, without=["a_pickup", "pace"])
@@ -39,7 +39,7 @@ def section(settings: Settings) -> Section:
 
 
 @dataclass(frozen=True)
-class Shown:
+class Drawing:
     """The section's figures, in the order of the screen."""
 
     settings: Settings

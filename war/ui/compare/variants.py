@@ -9,7 +9,7 @@ import htpy as h
 from war.analysis import sentences, words
 from war.analysis.compare import side_by_side, yardsticks
 from war.analysis.compare.side_by_side import Side, SideBySide
-from war.analysis.compare.variants import MOST_VARIANTS, Variant, names_of, with_alternatives
+from war.analysis.compare.variants import MOST_VARIANTS, PickedRules, names_of, with_alternatives
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS
@@ -39,38 +39,40 @@ def section(settings: Settings) -> Section:
         stem = file_names.for_variants(
             variants, settings["seed"], compared.first.findings.games, settings["pace"]
         )
-        return Shown(settings, compared, stem, progress.running).whole()
+        return Drawing(settings, compared, stem, progress.running).whole()
 
     answer = live.answer(settings, lambda games: [replace(task, games=games)], draw)
     panel = [_editor(slots), rule_controls.panel(settings, without=OPTIONS)]
     return Section("Which rules are quickest?", answer, panel)
 
 
-def variants_in(settings: Settings) -> dict[str, Variant]:
+def variants_in(settings: Settings) -> dict[str, PickedRules]:
     """The variants by their names in the address. With under two there, others make up the number."""
     chosen = {}
     for slot in VARIANT_NAMES:
         if settings[slot]:
             text = settings.given[slot].strip().lower()
-            chosen[slot] = Variant(settings[slot], text if text in CATALOGUE else None)
+            chosen[slot] = PickedRules(settings[slot], text if text in CATALOGUE else None)
     if not chosen:
-        return dict(zip(VARIANT_NAMES, map(Variant, with_alternatives([settings.rules], 3)), strict=False))
+        return dict(
+            zip(VARIANT_NAMES, map(PickedRules, with_alternatives([settings.rules], 3)), strict=False)
+        )
     return chosen if len(chosen) > 1 else chosen | _one_more(chosen)
 
 
-def _one_more(slots: dict[str, Variant]) -> dict[str, Variant]:
+def _one_more(slots: dict[str, PickedRules]) -> dict[str, PickedRules]:
     """Another variant, after the last if there is room there."""
     free = [slot for slot in VARIANT_NAMES if slot not in slots]
     slot = next((slot for slot in free if slot > max(slots)), free[-1])
     rules = with_alternatives([variant.rules for variant in slots.values()], len(slots) + 1)[-1]
-    return {slot: Variant(rules)}
+    return {slot: PickedRules(rules)}
 
 
-def _texts(slots: dict[str, Variant]) -> dict[str, str]:
+def _texts(slots: dict[str, PickedRules]) -> dict[str, str]:
     return {slot: variant.preset or write_variant(variant.rules) for slot, variant in slots.items()}
 
 
-def _editor(slots: dict[str, Variant]) -> h.Node:
+def _editor(slots: dict[str, PickedRules]) -> h.Node:
     folds = []
     for (slot, variant), name, (colour, _) in zip(
         slots.items(), names_of([*slots.values()]), SERIES, strict=False
@@ -97,7 +99,7 @@ def _editor(slots: dict[str, Variant]) -> h.Node:
 
 
 @dataclass(frozen=True)
-class Shown:
+class Drawing:
     """The section's figures, in the order of the screen."""
 
     settings: Settings
