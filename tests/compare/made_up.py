@@ -7,12 +7,13 @@ from war.analysis.compare import bedtime, strategy
 from war.analysis.compare.grid import Grid, read_axis
 from war.analysis.compare.rule_map import Cell, RuleMap
 from war.analysis.compare.side_by_side import SideBySide
-from war.analysis.compare.variants import read_variant
+from war.analysis.compare.variants import PickedRules
 from war.analysis.compare.yardsticks import YARDSTICKS
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, share
 from war.game.fast import kernel
 from war.game.rules import OUTCOMES
+from war.game.text.variants import read_query
 from war.runs.paired import Pairs
 from war.runs.run import Run
 
@@ -23,6 +24,10 @@ def games(turns, cards=None, outcomes=None, times=1):
     rows["turns"], rows["cards_laid"] = turns, turns if cards is None else cards
     rows["outcome"] = [OUTCOMES.index(name) for name in outcomes] if outcomes else np.arange(len(turns)) % 2
     return np.tile(rows, times)
+
+
+def read_variant(text):
+    return PickedRules.of(read_query(text))
 
 
 def side_by_side(played, pace=3):

@@ -13,12 +13,11 @@ import pytest
 import war
 from benchmarks.harness import ROOT
 from tests.compare import made_up
-from tests.compare.made_up import about, games
+from tests.compare.made_up import about, games, read_variant
 from tests.compare.test_bedtime import CHANGES, LIMITS, SLOW
 from tests.pages import Page, Shown, request_for, settings_of
 from war import Rules
 from war.analysis.compare.grid import Grid, read_axis
-from war.analysis.compare.variants import read_variant
 from war.analysis.stats import share
 from war.cli import main
 from war.game.rules import OPTIONS

@@ -1,9 +1,10 @@
 import pytest
 
-from tests.compare.made_up import games, side_by_side
+from tests.compare.made_up import games, read_variant, side_by_side
 from war import Rules
-from war.analysis.compare import side_by_side as says
-from war.analysis.compare.variants import names_of, read_variant, with_alternatives
+from war.analysis.compare import side_sentences as says
+from war.analysis.compare import side_tables
+from war.analysis.compare.variants import names_of, with_alternatives
 from war.game.rules import effective
 
 SPREAD = [190, 210, 210, 190]
@@ -72,8 +73,8 @@ def test_too_few_games_name_no_winner():
     assert says.against_first(compared) == [
         "Too few games ended to compare the lengths of “One face down” and “Two face down”."
     ]
-    assert ["Mean (turns)", "100 ± ?", "900 ± ?"] in says.in_words(compared)
-    assert says.margin_note(compared) == "“± ?” means too few games for a margin."
+    assert ["Mean (turns)", "100 ± ?", "900 ± ?"] in side_tables.in_words(compared)
+    assert side_tables.margin_note(compared) == "“± ?” means too few games for a margin."
 
 
 def test_games_that_do_not_end_do_not_make_a_variant_look_short():
@@ -132,18 +133,18 @@ def test_there_are_always_six_different_games_to_offer(rules):
 
 def test_the_tables():
     compared = side_by_side({"turn_limit=900": lasting(), "wojna": lasting(100, outcomes="aaab")}, pace=6)
-    in_words = {heading: cells for heading, *cells in says.in_words(compared)}
+    in_words = {heading: cells for heading, *cells in side_tables.in_words(compared)}
     assert in_words["Mean (turns)"] == ["200.0 ± 0.3", "300.0 ± 0.3"]
     assert in_words["A wins (%)"] == ["50% ± 2", "75% ± 1"]
     assert in_words["Do not end (%)"] == ["none in 4,000"] * 2
     assert "First player out (median minutes)" not in in_words
-    table = says.figures_table(compared).set_index(["Variant", "Figure"])
+    table = side_tables.figures_table(compared).set_index(["Variant", "Figure"])
     assert table.loc["Wojna", "Value"][
         ["Mean (minutes)", "A wins (%)", "Mean minus the first (turns)"]
     ].tolist() == (pytest.approx([30, 75, 100]))
     row = table.loc["Wojna", "9 in 10 within (turns)"]
     assert row.tolist() == [310, 310, 310, 4_000, "face_down=1&ranks=6", 7, 6]
-    lengths = says.lengths_table(compared, "minutes").query("Games > 0")
+    lengths = side_tables.lengths_table(compared, "minutes").query("Games > 0")
     assert lengths[["Variant", "Games"]].to_numpy().tolist()[2:] == [["Wojna", 2_000]] * 2
     assert lengths["Up to (minutes)"].tolist() == pytest.approx([19.2, 21.2, 29.2, 31.2])
-    assert says.wins_table(compared, "weight")["A wins (%)"].tolist() == [50, 75]
+    assert side_tables.wins_table(compared, "weight")["A wins (%)"].tolist() == [50, 75]

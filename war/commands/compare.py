@@ -125,7 +125,7 @@ def _play(
 
 def _text(compared: "SideBySide") -> str:
     from war.analysis import sentences
-    from war.analysis.compare import side_by_side
+    from war.analysis.compare import side_sentences, side_tables
 
     sides, first = compared.sides, compared.first.findings
     numbers = [f"({place})" for place in range(1, len(sides) + 1)]
@@ -134,16 +134,16 @@ def _text(compared: "SideBySide") -> str:
     return "\n\n".join(
         [
             wrapped(
-                side_by_side.quickest(compared),
-                side_by_side.shared_rules(compared),
-                *side_by_side.against_first(compared),
+                side_sentences.quickest(compared),
+                side_sentences.shared_rules(compared),
+                *side_sentences.against_first(compared),
             ),
             "\n".join(key),
-            columns([["", *numbers], *side_by_side.in_words(compared)]),
+            columns([["", *numbers], *side_tables.in_words(compared)]),
             wrapped(
                 f"{'Every deal once. Figures are exact.' if first.exact else sample} "
                 f"Lengths cover the games that ended. {sentences.pace(first)}",
-                side_by_side.margin_note(compared),
+                side_tables.margin_note(compared),
             ),
         ]
     )

@@ -9,7 +9,7 @@ from war.game.errors import InputError
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective, idle_options, pack_of, values_of
 from war.game.text.describe import phrase, variant_names
-from war.game.text.variants import read_query, rules_from
+from war.game.text.variants import rules_from
 
 MOST_VARIANTS = 6
 
@@ -25,10 +25,6 @@ class PickedRules(NamedTuple):
         """From option values, laid over their `preset`, whose name it takes if it is to be `named`."""
         preset = str(values.get("preset")).strip().lower()
         return cls(rules_from(values), preset if named and preset in CATALOGUE else None)
-
-
-def read_variant(text: str) -> PickedRules:
-    return PickedRules.of(read_query(text))
 
 
 def check_count(count: int) -> None:

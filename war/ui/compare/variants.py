@@ -7,7 +7,7 @@ from functools import cached_property
 import htpy as h
 
 from war.analysis import sentences, words
-from war.analysis.compare import side_by_side, yardsticks
+from war.analysis.compare import side_sentences, side_tables, yardsticks
 from war.analysis.compare.side_by_side import Side, SideBySide
 from war.analysis.compare.variants import MOST_VARIANTS, PickedRules, names_of, with_alternatives
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
@@ -110,18 +110,18 @@ class Drawing:
     @cached_property
     def source(self) -> Source:
         first = self.compared.first.findings
-        rules = f"{side_by_side.all_rules(self.compared)} {sentences.pace(first)}"
+        rules = f"{side_sentences.all_rules(self.compared)} {sentences.pace(first)}"
         return Source(self.settings, rules, games_each(first.games, first.run.seed), self.stem, self.running)
 
     def whole(self) -> Answer:
         compared = self.compared
         return Answer(
             lead=[
-                parts.answer(side_by_side.quickest(compared), side_by_side.shared_rules(compared)),
+                parts.answer(side_sentences.quickest(compared), side_sentences.shared_rules(compared)),
                 self.minutes(),
             ],
             rest=[
-                h.ul(class_="war-findings")[[h.li[text] for text in side_by_side.against_first(compared)]],
+                h.ul(class_="war-findings")[[h.li[text] for text in side_sentences.against_first(compared)]],
                 self.lengths(),
                 self.figures(),
                 self.wins(),
@@ -148,7 +148,7 @@ class Drawing:
             self.source,
             "mean-minutes",
             "How long a game takes, on average",
-            lambda: side_by_side.figures_table(self.compared),
+            lambda: side_tables.figures_table(self.compared),
         )
 
     def lengths(self) -> h.Node:
@@ -160,7 +160,7 @@ class Drawing:
                 key,
                 title,
                 lengths_chart(self.compared, unit, within=key == "finished"),
-                lambda: side_by_side.lengths_table(self.compared, unit),
+                lambda: side_tables.lengths_table(self.compared, unit),
                 topic=f"{key}-in-{unit}",
             )
             for key, title in (
@@ -182,16 +182,16 @@ class Drawing:
     def figures(self) -> h.Node:
         names = [side.name for side in self.compared.sides]
         grid = h.div(class_="war-slides")[
-            parts.grid(["", *names], side_by_side.in_words(self.compared), "war-figures")
+            parts.grid(["", *names], side_tables.in_words(self.compared), "war-figures")
         ]
         note = parts.note(
             "Lengths and wars cover the games that ended. “Do not end” counts proved loops, and games still "
             "going after a million turns. Variants with the same pack play the same deals. Where won cards "
             "are shuffled, luck alone changes the winner of many a deal. ",
-            side_by_side.margin_note(self.compared),
+            side_tables.margin_note(self.compared),
         )
         return self.source.figures(
-            "figures", "The figures", grid, lambda: side_by_side.figures_table(self.compared), note
+            "figures", "The figures", grid, lambda: side_tables.figures_table(self.compared), note
         )
 
     def wins(self) -> h.Node:
@@ -211,5 +211,5 @@ class Drawing:
             measure,
             title,
             wins_chart(self.compared, measure),
-            lambda: side_by_side.wins_table(self.compared, measure),
+            lambda: side_tables.wins_table(self.compared, measure),
         )
