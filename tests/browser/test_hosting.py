@@ -27,9 +27,9 @@ def test_a_cold_deep_link_works_under_a_sub_path(visit, tmp_path, as_script):
         )
     command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.baseUrlPath", "games/war"]
     with harness.server(command) as (address, _):
-        page = visit(f"{address}/games/war/published?seed=3", wait=False)
-        expect(page.locator(".war-page")).to_have_attribute("data-shows", "published")
+        page = visit(f"{address}/games/war/replay?game=3&games=500")
+        expect(page.locator(".war-page")).to_have_attribute("data-shows", "replay")
         page.get_by_role("link", name="Explore", exact=True).click()
         expect(page.locator(".war-chart .subplot.xy").first).to_be_visible()
         file = download(page, page.get_by_role("button", name="Every game (CSV)"))
-        assert len(pd.read_csv(file.path())) == 100_000
+        assert len(pd.read_csv(file.path())) == 500
