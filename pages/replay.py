@@ -12,7 +12,7 @@ from war.ui.replay.viewing import view
 settings = screen.begin("replay")
 choice = choosing.chosen(settings)
 viewing = view(settings, choice.game) if choice.game else None
-notable_games, looking = choosing.notable_games(settings, choice)
+notable_games, looking = choosing.notable_games(settings, choice, bool(viewing and viewing.running))
 if viewing:
     page = Sections(settings, choice, viewing)
     answer = screen.Answer(

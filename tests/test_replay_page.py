@@ -10,6 +10,7 @@ import pytest
 
 import war
 from tests.pages import Page, settings_of
+from tests.test_stored import stored
 from war import cli
 from war.game.examples import EXAMPLES
 from war.ui import downloads
@@ -384,3 +385,12 @@ def test_the_number_of_players_adds_and_removes_hands():
 def test_only_controls_that_do_something_are_offered(link, present, absent):
     names = {control["data-name"] for control in opened(link).soup.select("[data-name]")}
     assert (present - names, absent & names) == (set(), set())
+
+
+@pytest.mark.parametrize("case", stored("replay_links"), ids=lambda case: case["link"])
+def test_a_stored_link_opens_on_the_same_table(case):
+    page = Page(case["link"])
+    assert (page.answer, at(page, settings_of(case["link"])["turn"])["hands"]) == (
+        case["answer"],
+        case["hands"],
+    )

@@ -25,7 +25,7 @@ MODES = Option(
     default="run",
     choices={"run": "A dealt game", "example": "An example", "own": "My own deal"},
 )
-FIRST_LOOK, NEXT_LOOK = 0.05, 0.3  # Seconds to wait for the notable games. The table must not wait long.
+FIRST_LOOK, NEXT_LOOK = 0.05, 1.5  # Seconds to wait for the notable games.
 
 
 @dataclass(frozen=True)
@@ -100,12 +100,13 @@ def panel(settings: Settings, choice: Choice, timed: bool) -> h.Node:
     )
 
 
-def notable_games(settings: Settings, choice: Choice) -> tuple[h.Node, bool]:
-    """Links to the run's notable games so far, and whether it is still being played."""
+def notable_games(settings: Settings, choice: Choice, table_waits: bool) -> tuple[h.Node, bool]:
+    """Links to the run's notable games so far, and whether it is still being played. The table comes first."""
     if not choice.dealt:
         live.rest()
         return None, False
-    visitor, patience = live.visitor(), NEXT_LOOK if settings.request.poll else FIRST_LOOK
+    visitor = live.visitor()
+    patience = NEXT_LOOK if settings.request.poll and not table_waits else FIRST_LOOK
     progress = live.SCHEDULER.watch(visitor, [settings.run], patience, partial(live.is_present, visitor))
     games = progress.results[0].notable_games() if progress.results[0] else {}
 

@@ -16,6 +16,7 @@ from war.ui import controls, parts
 from war.ui.replay.recordings import Game
 from war.ui.settings import Settings
 
+FILES = "Text, CSV or JSON of up to 100 kB, or a game or text log that was saved here."
 TYPED_EXAMPLES = ("A K 10 7♠", "2, jack, 7, QH", "9 9 queen 3", "5♦ 6♣ A", "K 4 4 8", "ten, two, J")
 
 
@@ -100,12 +101,14 @@ class OwnDeal:
             controls.typing(name, options[name], text) for name, text in zip(names, cycle(TYPED_EXAMPLES))
         ]
         body = h.div[
-            h.div(class_="war-boxes")[boxes],
+            h.div(class_="war-typed-hands")[boxes],
             h.div(data_key="messages", class_="war-messages")[self._messages()],
-            parts.row(self._players(), controls.upload("Open a file"), self._game_number()),
-            parts.note("A file may be text, CSV or JSON of up to 100 kB, or a game or log saved here."),
+            parts.row(
+                self._players(), controls.upload("Open a file"), parts.note(FILES), self._game_number()
+            ),
         ]
-        return h.details(class_="war-details war-own", data_key="own", open=bool(self.file or not self.game))[
+        unfolded = bool(self.file or not self.game or self.settings.is_open("editor"))
+        return h.details(class_="war-details war-own", data_key="own", open=unfolded)[
             h.summary["Edit the hands, or open a file"], body
         ]
 

@@ -162,7 +162,8 @@ class Sections:
 
     def deal(self) -> h.Node:
         game, deal = self.game, self.game.deal
-        href = self.settings.href("replay", mode="own", rules=game.rules, game=game.number, **as_typed(deal))
+        typed = {"mode": "own", "open": "editor", **as_typed(deal)}
+        href = self.settings.href("replay", rules=game.rules, game=game.number, **typed)
         return h.section(class_="war-deal", data_key="deal")[
             h.h2["The deal"],
             self._hands(deal.hands),

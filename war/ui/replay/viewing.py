@@ -15,7 +15,7 @@ STRETCH = 100
 """The browser holds the stretch of so many turns that the table is in, and one on either side."""
 WHOLE_GAME = MAX_TURNS + 1
 LOOK_AHEAD = 4_000
-FIRST_LOOK, NEXT_LOOK, WAIT_IN_QUEUE = 0.15, 0.4, 1.5  # Seconds.
+FIRST_LOOK, NEXT_LOOK, WAIT_IN_QUEUE = 0.08, 0.4, 1.5  # Seconds.
 
 
 @dataclass(frozen=True)

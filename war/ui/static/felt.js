@@ -1,10 +1,12 @@
-// Draws one turn on the card table: the seats, the cards laid, and what came of them.
+// Draws one turn: the seats and the cards laid, and beside the table the hands, the log and the game so far.
 // All of a turn is in the page at once. `replay.css` lets a war's cards and its result appear in their order.
 
 const SEATS = "abcdef";
 const PIPS = { J: "♞", Q: "♛", K: "♚", A: "★", Joker: "☺" };
 const TIE_TIME = 900; // Milliseconds from one tie to the cards that answer it.
 const GATHER_TIME = 170;
+const HOW_TO_WATCH = "Everyone turns up a card, and the best takes them all. A tie means war! The coloured bar shows who holds the most.";
+export const LOG_LINES = 12;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const spelt = (number) => number.toLocaleString("en");
 
@@ -74,7 +76,7 @@ export class Felt {
     this.shown = `${game.id} ${turn} ${said}`;
     this.seat(game);
     const champion = turn === game.end?.turn ? game.end.winner : null;
-    this.node.style.setProperty("--settled", `${(record.ties ?? 0) * TIE_TIME + (record.ties ? 250 : 0)}ms`);
+    this.node.parentElement.style.setProperty("--settled", `${(record.ties ?? 0) * TIE_TIME + (record.ties ? 250 : 0)}ms`);
     this.node.classList.toggle("war-at-war", Boolean(record.war));
     this.taker = this.seats[record.taker];
     this.seats.forEach((node, seat) => showSeat(node, seat, record, before, seat === champion));
@@ -114,6 +116,15 @@ function showSeat(node, seat, record, before, isChampion) {
   badge.classList.toggle("war-news", laid.length > 0 && (isChampion || !held));
   node.querySelector(".war-badge").replaceWith(badge);
   node.querySelector(".war-laid").replaceChildren(...laid.map(card));
+}
+
+// The latest lines, newest first. Those of a war that is still being laid out wait for it.
+export function showLog(node, [latest, ...earlier]) {
+  const lines = [latest, ...earlier].flatMap((record) => record?.lines?.toReversed() ?? []).slice(0, LOG_LINES);
+  if (node.shown === String(lines)) return;
+  node.shown = String(lines);
+  const item = (line, place) => made("li", place < latest.lines?.length && latest.war ? "war-new" : "", line);
+  node.replaceChildren(...(lines.length ? lines : [HOW_TO_WATCH]).map(item));
 }
 
 function confetti() {

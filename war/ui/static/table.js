@@ -4,7 +4,7 @@
 import * as address from "./address.js";
 import { showSettings } from "./controls.js";
 import { sameFigures, settingsIn } from "./edits.js";
-import { Felt, made, showHands, showTrail, spelt } from "./felt.js";
+import { Felt, LOG_LINES, made, showHands, showLog, showTrail, spelt } from "./felt.js";
 
 const PARTS = `
   <div class="war-felt"></div>
@@ -33,8 +33,6 @@ const PARTS = `
     <svg preserveAspectRatio="none" role="img" aria-label="Each player's cards, up to this turn"></svg>
   </div>`;
 
-const HOW_TO_WATCH = "Everyone turns up a card, and the best takes them all. A tie means war! The coloured bar shows who holds the most.";
-const LOG_LINES = 12;
 const SLOW = 2; // Up to this speed a war is played out card by card, and takes longer than other turns.
 
 // A length for the slider and the trail that lies beyond this turn. The game's own would give the ending away.
@@ -42,7 +40,7 @@ const horizon = (turn, length = 50) => (length > turn ? length : horizon(turn, 2
 
 function place({ page, query } = address.tidy()) {
   const { turn, speed, hands, reveal } = { ...address.schema.pages[page].defaults, ...settingsIn(query, address.schema) };
-  return { turn: +turn, speed: +speed, hands: hands === "true", reveal: reveal === "true" };
+  return { turn: Number.isSafeInteger(+turn) ? +turn : 0, speed: +speed, hands: hands === "true", reveal: reveal === "true" };
 }
 
 const tables = new Set();
@@ -221,9 +219,7 @@ export default class CardTable {
     if (this.boundForTheHands && now.hands && record.hands && !this.stale) this.scrollToTheHands();
     showTrail(this.find(".war-trail"), !now.reveal && this.trail(now.turn), horizon(now.turn));
     this.felt.show(this.data, now.turn, record, this.record(now.turn - 1), !this.playing);
-    const recent = Array.from({ length: LOG_LINES }, (_, back) => this.record(now.turn - back)?.lines?.toReversed() ?? []);
-    const lines = now.turn ? recent.flat().slice(0, LOG_LINES) : [HOW_TO_WATCH];
-    this.find(".war-log").replaceChildren(...lines.map((line) => made("li", "", line)));
+    showLog(this.find(".war-log"), Array.from({ length: LOG_LINES }, (_, back) => this.record(now.turn - back)));
   }
 
   showButtons({ turn, reveal }) {
