@@ -6,6 +6,7 @@ import json
 import shlex
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 
 import war
@@ -13,7 +14,10 @@ from tests.pages import Page, settings_of
 from tests.test_stored import stored
 from war import cli
 from war.game.examples import EXAMPLES
+from war.game.text.describe import paragraph
+from war.game.text.notation import read_hand
 from war.ui import downloads
+from war.ui.replay import outline, sections
 
 # A takes 9 against 3, B takes K against 2, and then 7 ties with 7: A's ace wins the war, and B is out.
 SMALL = "/replay?shuffle=never&face_down=2&a=9+2+7+4+5+A&b=3+K+7+6+8+10"
@@ -178,6 +182,39 @@ def test_a_long_games_chart_keeps_true_points_and_every_extreme():
     assert cards == [held[turn] for turn in turns]
     assert (turns[0], turns[-1], min(cards), max(cards)) == (0, 4000, min(held.values()), max(held.values()))
     assert "keep the highs and lows" in page.text
+
+
+def test_a_thinned_chart_keeps_a_low_that_is_nobodys_high():
+    holds = np.array([[10] * 5_000, [20] * 5_000, [22] * 5_000], np.uint8)
+    holds[:, 2_001], holds[:, 2_002], holds[:, 2_003] = (9, 25, 18), (9, 16, 27), (4, 23, 25)
+    assert {2_001, 2_002, 2_003} <= set(outline._turns_to_draw(holds, np.array([], int)))
+
+
+def test_the_aces_strip_follows_an_ace_that_is_lost_in_a_war():
+    page = opened("/replay?face_down=1&shuffle=never&a=7+A+2&b=7+A+K+3&reveal=true")
+    assert [(name, y) for name, _, y in traces(page)[3:]] == [("A", [1, 0]), ("B", [1, 2])]
+    layout = page.charts["outline"]["figure"]["layout"]
+    assert [layout[axis]["range"] for axis in ("xaxis", "yaxis", "yaxis2")] == [[0, 1], [0, 7], [0, 2]]
+
+
+def test_the_picture_names_its_game_and_the_page_its_deal_and_rules():
+    page = opened("/replay?players=3&leftovers=aside&seed=7&game=4&reveal=true")
+    game, picture = war.replay("players=3&leftovers=aside", seed=7, game=4), page.charts["outline"]
+    assert (picture["games"], picture["rules"]) == ("Game 4, seed 7", paragraph(war.Rules(**game["rules"])))
+    assert page.texts(".war-rules-now") == [f"The rules now. {picture['rules']}"]
+    dealt = [read_hand(" ".join(hand.stripped_strings)) for hand in page.soup.select(".war-deal ol")]
+    assert dealt == [tuple(game[name]) for name in ("a", "b", "c", "aside")]
+    own = opened(f"{SMALL}&seed=7&game=4&reveal=true").charts["outline"]
+    assert own["games"] == "Game 4 of this deal, seed 7"
+    assert own["rules"].startswith("The pack is the 12 cards given.")
+
+
+def test_a_long_games_folded_log_is_the_part_around_the_table(monkeypatch):
+    monkeypatch.setattr(sections, "LONGEST_LOG_SHOWN", 500)
+    page = opened(f"{LOOP}&turn=350&reveal=true&open=log")
+    lines = page.soup.select_one(".war-whole-log").string.splitlines()
+    assert (lines[0][:9], lines[-1][:9]) == ("Turn 200:", "Turn 499:")
+    assert "Turns 200 to 499, around the one on the table." in page.text
 
 
 def test_a_later_window_and_the_trail_before_it_agree_with_the_log():

@@ -184,6 +184,13 @@ def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(vis
         hands.append(open_hands(page).all_inner_texts())
     assert hands[0] == hands[1] == page.locator(".war-proof ol").all_inner_texts()[:2]
     expect(page.locator(".war-call")).to_contain_text("The hands are just as they were after turn 523.")
+    turn_box(page).fill(str(540 + 10 * 52))
+    shows_turn(page, 1060)
+    expect(page.locator(".war-call")).to_contain_text("as they were after turn 540.")
+    marker, width = page.locator(".war-chart").evaluate(
+        "(chart) => [parseFloat(getComputedStyle(chart, '::after').left), chart.clientWidth]"
+    )
+    assert marker == pytest.approx(52 + (width - 64) * 540 / 575, abs=1)
 
 
 def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):

@@ -57,7 +57,7 @@ def _trick(turn: Turn, pack: Pack) -> dict[str, Any]:
 
 def _record(turn: Turn | None, table: Table, with_hands: bool) -> dict[str, Any]:
     pack = table.pack
-    record = _trick(turn, pack) if turn else {"call": "The cards are dealt. Press Play!"}
+    record: dict[str, Any] = _trick(turn, pack) if turn else {"call": "The cards are dealt. Press Play!"}
     record["holds"] = table.holds
     if table.rules.war_limit:
         record["warsWon"] = [f"{won} of {count_of(table.rules.war_limit, 'war')}" for won in table.wars_won]

@@ -101,7 +101,7 @@ def panel(settings: Settings, choice: Choice, timed: bool) -> h.Node:
 
 
 def notable_games(settings: Settings, choice: Choice, table_waits: bool) -> tuple[h.Node, bool]:
-    """Links to the run's notable games so far, and whether it is still being played. The table comes first."""
+    """Links to the run's notable games so far, and whether it is still being played."""
     if not choice.dealt:
         live.rest()
         return None, False

@@ -113,13 +113,10 @@ class OwnDeal:
         ]
 
     def _messages(self) -> h.Node:
-        refused = self.file.messages if self.file and not self.file.edit else ()
-        return [
-            parts.notice(*refused, *filter(None, [self.mistake])),
-            self.file
-            and self.file.edit
-            and h.p(class_="war-opened", role="status")[" ".join(self.file.messages)],
-        ]
+        said, mistakes = self.file.messages if self.file else (), filter(None, [self.mistake])
+        if self.file and self.file.edit:
+            return [parts.notice(*mistakes), h.p(class_="war-opened", role="status")[" ".join(said)]]
+        return parts.notice(*said, *mistakes)
 
     def _players(self) -> h.Node:
         def button(players: int) -> h.Node:

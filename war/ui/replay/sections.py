@@ -173,8 +173,9 @@ class Sections:
         ]
 
     def whole_log(self) -> h.Node:
-        told = self.viewing.told
-        return told and parts.fold(self.settings, "log", "The log, turn by turn", partial(self._log, told))
+        if not (told := self.viewing.told):
+            return None
+        return parts.fold(self.settings, "log", "The log, turn by turn", partial(self._log, told))
 
     def _log(self, told: Outline) -> h.Node:
         whole = told.turns <= LONGEST_LOG_SHOWN
