@@ -27,6 +27,10 @@ SERIES = (
     ("#7f6fe0", "dashdot"),
     (GREY, "longdash"),
 )
+MEASURE_TITLES = {
+    "weight": "Strength of A's hand (deck weight)",
+    "advantage": "A's early lead (initial advantage)",
+}
 MARGINS = {"l": 52, "r": 12, "t": 8, "b": 42}
 _DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
 

@@ -115,17 +115,11 @@ def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], out
         traces.append(trend | {"line": {"color": A_COLOUR, "width": 1.5}})
     if outlined and standard.fitted is not None:
         traces.append(_outline(standard.values[[0, -1]], 100 * standard.fitted[[0, -1]]))
-    across = axis(ACROSS[curve.measure], range=[low - 1, high + 1], showgrid=False)
+    across = axis(charts.MEASURE_TITLES[curve.measure], range=[low - 1, high + 1], showgrid=False)
     even = charts.level(
         100 * fair_share[0], fair_share[1], INK, line={"color": INK, "dash": "dot", "width": 1}
     )
     return charts.chart(traces, across, charts.win_axis(), 215, shapes=[even])
-
-
-ACROSS = {
-    "weight": "Strength of A's hand (deck weight)",
-    "advantage": "A's early lead (initial advantage)",
-}
 
 
 def spread(curve: WinCurve) -> Chart:

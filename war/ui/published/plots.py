@@ -5,7 +5,6 @@ from war.analysis.wins import WELL_SAMPLED, WinCurve
 from war.ui import charts
 from war.ui.charts import A_COLOUR, INK, Chart
 
-ACROSS = {"weight": "Strength of A's hand (deck weight)", "advantage": "A's early lead (initial advantage)"}
 REACH = 3.2
 """Standard deviations each way. The article gives chances as far as three."""
 
@@ -35,5 +34,5 @@ def against_article(curve: WinCurve) -> Chart:
     traces.append(
         charts.line(ends, heights, "The published line", INK, "dash", hoverinfo="skip", showlegend=True)
     )
-    across = charts.axis(ACROSS[curve.measure], range=[-reach - 1, reach + 1], showgrid=False)
+    across = charts.axis(charts.MEASURE_TITLES[curve.measure], range=[-reach - 1, reach + 1], showgrid=False)
     return charts.chart(traces, across, charts.win_axis(), 270)
