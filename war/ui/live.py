@@ -71,7 +71,7 @@ def answer(
     if progress.out_of_time:
         reached = stop_at(progress) if stop_at else _games_reached(tasks_for, games, own)
         if reached and reached < games:
-            return Answer(status=bar, amend={"games": reached, "asked": games, "size": None})
+            return Answer(status=bar, amend={"games": reached, "asked": settings["asked"] or games, "size": None})
         return _stopped_short(sum(result.games for result in own if result), wanted)
     if not all(progress.results):
         return Answer(status=bar, running=True)
@@ -89,7 +89,7 @@ def _watch(settings: Settings, tasks: Tasks) -> Progress:
     """A drawing takes time from playing. So a small run is drawn once, and a crowd's runs less often."""
     wanted, request = sum(task.games for task in tasks), settings.request
     if request.poll:
-        patience = NEXT_LOOK * max(1, SCHEDULER.crowd / 3, min(wanted / 10**7, 4))
+        patience = NEXT_LOOK * min(max(1, SCHEDULER.crowd / 3, wanted / 10**7), 6)
     else:
         patience = FIRST_LOOK_AT_SMALL_RUN if wanted <= SMALL_RUN else FIRST_LOOK
     watch = partial(

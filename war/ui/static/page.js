@@ -10,6 +10,7 @@ import { copy, opened, save } from "./files.js";
 import { patch } from "./patch.js";
 
 const BETWEEN_REQUESTS = 80; // A drag sends no more than one in so many milliseconds.
+const PATIENCE = 5000; // A request is lost if the connection drops, so one with no answer is sent again.
 const root = Object.assign(document.createElement("div"), { className: "war-page" });
 const waiting = []; // The keys of buttons and links that were pressed while what they stood on was stale.
 const wanted = { file: null, upload: null, spell: 0 };
@@ -42,9 +43,10 @@ function ask(wait = 0, poll = false) {
   clearTimeout(timer);
   const number = ++count;
   typing = wait > 0 && !poll;
-  const now = () => {
+  const now = (patience = PATIENCE) => {
     [sentAt, typing] = [Date.now(), false];
     send({ ...address.current, ...wanted, number, poll });
+    timer = setTimeout(now, patience, Math.min(2 * patience, 6 * PATIENCE));
   };
   const delay = Math.max(wait, sentAt + BETWEEN_REQUESTS - Date.now());
   if (delay > 0) timer = setTimeout(now, delay);
@@ -64,6 +66,7 @@ function moved(before, { travelled, wait = 0, amended }) {
 async function receive(data) {
   const drawn = { page: data.page, query: new URLSearchParams(data.query).toString() };
   const latest = data.number === count;
+  if (latest) clearTimeout(timer);
   address.understood(drawn, data.understood);
   if (drawn.page !== address.current.page) {
     if (latest) (routeStreamlit(), ask(200));
