@@ -166,5 +166,6 @@ export function showTrail(node, points, turns) {
   });
   chart.setAttribute("viewBox", `0 0 ${turns} ${cards}`);
   chart.innerHTML = lines.join("");
+  node.querySelector("em").hidden = points.length > 1;
   node.querySelector("span").textContent = `0 to ${cards} cards, over turns 0 to ${spelt(turns)}`;
 }

@@ -31,6 +31,7 @@ const PARTS = `
   <div class="war-trail">
     <p><b>Cards held so far</b><span></span></p>
     <svg preserveAspectRatio="none" role="img" aria-label="Each player's cards, up to this turn"></svg>
+    <em>A line for each player grows here as the game is played.</em>
   </div>`;
 
 const SLOW = 2; // Up to this speed a war is played out card by card, and takes longer than other turns.
