@@ -74,7 +74,7 @@ def sections(page: Page, address: str) -> None:
         "map": "compare?section=map&",
         "bedtime": "compare?section=bedtime&",
         "odds": "odds?",
-        "a million-turn replay, to its table": "replay?ranks=64&suits=3&face_down=0&turn_limit=1M&",
+        "a million-turn replay": "replay?ranks=64&suits=3&shuffle=never&pickup=a-first&face_down=random&",
         "published, quick": "published?",
     }.items():
         started = time.perf_counter()
@@ -84,7 +84,7 @@ def sections(page: Page, address: str) -> None:
                 link.dataset.key = 'benchmark';
                 document.querySelector('.war-page header').appendChild(link).click();
             }""",
-            f"{address}/{link}seed=99",
+            f"{address}/{link}{'games=1' if 'replay' in link else 'seed=99'}",
         )
         page.wait_for_selector('.war-page:not([data-state="stale"])', timeout=90_000)
         first = time.perf_counter() - started

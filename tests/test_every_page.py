@@ -20,7 +20,7 @@ ODD_RUNS = {
     "nearly all draws": "ranks=2&suits=8&face_down=10&short=draw&games=2",
     "no game ends": "ranks=7&suits=1&shuffle=never&seed=9&games=2",
     "one turn": "turn_limit=1&jokers=1&shuffle=pile&games=100",
-    "the family's table": "players=3&leftovers=aside&war_among=everyone&ending=first-out&war_limit=2&games=100",
+    "a family": "players=3&leftovers=aside&war_among=everyone&ending=first-out&war_limit=2&games=100",
 }
 
 

@@ -49,7 +49,6 @@ def test_the_answer(findings, answer, follow_up):
 
 def test_the_answer_with_its_turns_and_its_grounds():
     findings = one_to_a_hundred(pace=1.5)
-    assert sentences.typical_game(findings) == "A typical game takes 500 turns, about 25 minutes."
     assert sentences.pace(findings) == "Minutes allow 1.5 seconds for each card laid."
     assert sentences.played(findings) == "10,000 games"
     assert sentences.played(made_up(games(24), exact=True)) == "all 24 deals"

@@ -75,8 +75,10 @@ def slow_down(page, seconds):
 def clipped(page):
     """The text of whatever sticks out of the window or of its own box. A table of data may slide."""
     return page.evaluate("""() => [...document.querySelectorAll('.war-page *')].filter((node) => {
-        if (node.closest('.war-plot, select, .war-scroll:has(.war-data), .war-slides') || !node.checkVisibility()) return false;
+        if (node.closest('.war-plot, select, .war-scroll:has(.war-data), .war-slides')) return false;
+        if (!node.checkVisibility()) return false;
         const { left, right, width } = node.getBoundingClientRect();
         const boxed = node.matches('button, .war-scroll, .war-tiles > div, .war-field, nav');
-        return width && (left < -1 || right > innerWidth + 1 || (boxed && node.scrollWidth > node.clientWidth + 1));
+        const overfull = boxed && node.scrollWidth > node.clientWidth + 1;
+        return width && (left < -1 || right > innerWidth + 1 || overfull);
     }).map((node) => `${node.tagName} ${node.className}: ${node.textContent.slice(0, 40)}`)""")

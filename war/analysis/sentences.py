@@ -34,15 +34,6 @@ def answer(findings: Findings) -> str:
     return f"{_typical(findings)} takes {words.minutes(median.value)}." if median else _none_ended(findings)
 
 
-def typical_game(findings: Findings) -> str:
-    """The answer with its turns: "A typical game takes 244 turns, about 14 minutes." """
-    turns, minutes = findings.turns.median, findings.minutes.median
-    if not turns or not minutes:
-        return _none_ended(findings)
-    length = f"{words.length(turns.value, 'turns')}, about {words.minutes(minutes.value)}"
-    return f"{_typical(findings)} takes {length}."
-
-
 def _typical(findings: Findings) -> str:
     if findings.not_ended.value > 1 / 2:
         return "Most games do not end. One that does typically"

@@ -62,8 +62,3 @@ def _card_text(card: object) -> str:
     if isinstance(card, Iterable) and not isinstance(card, str):
         return f"({', '.join(map(str, card))})"
     return str(card)
-
-
-def one_of(**given: object) -> None:
-    if sum(value is not None for value in given.values()) != 1:
-        raise InputError(f"Give exactly one of these: {', '.join(given)}.")

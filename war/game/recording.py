@@ -105,11 +105,6 @@ class Recording:
         after = min(after, self.turns)
         return islice(self.table_after(after), min(count, self.turns - after))
 
-    def replay_window(self, window: range) -> Iterator[Turn]:
-        """The turns with these numbers. Number 0, the deal, has none."""
-        after = max(window.start - 1, 0)
-        return self.replay(after, window.stop - 1 - after)
-
     def _record(self) -> Iterator[bool]:
         table = self._bookmarks[0].copy()
         provable = can_be_endless(table.rules, self.deal.pack)

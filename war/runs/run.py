@@ -94,9 +94,3 @@ class Run:
 
     def play(self, first: int, count: int) -> Summary:
         return self.summary(self.rows(first, count), first)
-
-
-def warm_up(players: int = 2) -> None:
-    """Load all the compiled code that an ordinary run needs, compiling it if need be."""
-    run = Run(Rules(players=players), 1, 2)
-    run.play(1, 1) + run.play(2, 1)

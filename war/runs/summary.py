@@ -118,10 +118,6 @@ class Summary:
     def ended(self) -> int:
         return self.turns.total
 
-    @property
-    def share_not_ended(self) -> float:
-        return 1 - self.ended / self.games
-
     def by(self, measure: str) -> Breakdown:
         """Games by `weight`, `advantage` or `aces`."""
         tally: Tally = self.scaled_weight if measure == "weight" else getattr(self, measure)

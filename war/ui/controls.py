@@ -1,7 +1,7 @@
 """Controls. Each names the setting that it edits and holds no value: the browser shows the address's.
 
-`more` becomes attributes. `data_variant="v2"` edits a rule inside that variant, `data_fallback` is shown while
-the address is silent on a setting that has no default, and `also=` gives other settings to change with it.
+`more` becomes attributes. `data_variant="v2"` edits a rule inside that variant. `data_fallback` is shown
+while the address is silent on a setting that has no default. `also=` gives other settings to change with it.
 """
 
 import json

@@ -45,7 +45,8 @@ class Source:
     ) -> h.Node:
         """The chart last drawn under `key` is redrawn in place. Files are named by `topic`, or else `key`.
 
-        `tools` are controls of the view. With `instead`, the page shows that, and the chart is drawn only for its picture.
+        `tools` are controls of the view. With `instead`, the page shows that, and the chart is drawn only for
+        its picture.
         """
         name, entries = f"{self.stem}_{topic or key}", charts.key_of(chart)
         picture = {"rules": self.rules, "games": self.games, "version": __version__, "file": name}

@@ -11,13 +11,14 @@ from urllib.parse import urlencode
 
 from war.analysis.compare.variants import MOST_VARIANTS
 from war.analysis.compare.yardsticks import YARDSTICKS
-from war.game.cards import MAX_CARDS, SEATS
+from war.game.cards import MAX_CARDS, SEATS, Deal
 from war.game.errors import InputError, quoted
 from war.game.every_deal import count_deals, why_not_every_deal
 from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, GAMES, PACE, SEED, Option, as_text
 from war.game.presets import preset_rules
 from war.game.rules import MAX_TURNS, OPTIONS, PACK_OPTIONS, Rules, changes, pack_of, with_values
+from war.game.text.notation import write_cards, write_hands
 from war.game.text.variants import read_query, rules_from, write_variant
 
 MOST_GAMES = 10_000_000
@@ -120,7 +121,9 @@ PAGE_SETTINGS = {
             "section": _choice(
                 "Question", {"chances": "My chances", "predictors": "What predicts the winner"}
             ),
-            "cards": Option(label="Cards that I hold now, in mid-game", default=None, span=(1, MAX_CARDS - 1)),
+            "cards": Option(
+                label="Cards that I hold now, in mid-game", default=None, span=(1, MAX_CARDS - 1)
+            ),
             "aces": Option(label="Cards of the highest rank", default=None, span=(0, MAX_CARDS)),
             "seen": Typed(label="My first cards, in the order I saw them", default=""),
             **{seat: Typed(label=f"{seat.upper()}'s cards", default="") for seat in SEATS},
@@ -183,7 +186,7 @@ def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list
     used = {owner for name, owner in settings.owners.items() if name in query}
     mode = next((mode for mode in reversed([*settings.modes]) if mode in used), next(iter(settings.modes)))
     options = options_of(page, mode)
-    values = {"rules": _read_rules(query, notices), "mode": mode}
+    values: dict[str, Any] = {"rules": _read_rules(query, notices), "mode": mode}
     values |= {name: option.default for name, option in options.items()}
     for name, text in query.items():
         if (page, name, text.strip().lower()) == ("explore", "games", EVERY_DEAL):
@@ -241,6 +244,12 @@ def write_link(page: str, values: Mapping[str, Any]) -> dict[str, str]:
         if value is not None and (value != option.default or name in marker):
             query[name] = write_variant(value) if isinstance(value, Rules) else as_text(value)
     return query
+
+
+def as_typed(deal: Deal) -> dict[str, str | None]:
+    """Replay's settings for a deal. Those that it has no use for are None."""
+    hands = dict(zip(SEATS, write_hands(deal), strict=False))
+    return {seat: hands.get(seat) for seat in SEATS} | {"aside": write_cards(deal, deal.aside) or None}
 
 
 def href(page: str, query: Mapping[str, str]) -> str:

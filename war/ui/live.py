@@ -58,7 +58,7 @@ def answer(
 ) -> Answer:
     """What `draw` makes of the tasks for so many `games`, by default the address's, once each has a result.
 
-    The results of the tasks `beside` them come last. Those are small, and count for nothing in the progress.
+    The results of the tasks `beside` them come last. Those are small, and are left out of the progress.
     `played` words a finished run's size. A run that is out of time has its address changed to the number of
     games that it has reached, or that `stop_at` gives, so that the link and the figures agree. If that is
     None, the part played is no fair sample, and no figures are shown.
@@ -71,7 +71,9 @@ def answer(
     if progress.out_of_time:
         reached = stop_at(progress) if stop_at else _games_reached(tasks_for, games, own)
         if reached and reached < games:
-            return Answer(status=bar, amend={"games": reached, "asked": settings["asked"] or games, "size": None})
+            return Answer(
+                status=bar, amend={"games": reached, "asked": settings["asked"] or games, "size": None}
+            )
         return _stopped_short(sum(result.games for result in own if result), wanted)
     if not all(progress.results):
         return Answer(status=bar, running=True)

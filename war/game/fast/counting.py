@@ -53,11 +53,6 @@ def hands_by_score(pack: Pack, score: Score, size: int) -> tuple[Integers, Count
     return np.array(held), np.array([float(comb(aces, n) * comb(others, size - n)) for n in held])
 
 
-def share_at_least(pack: Pack, score: Score, size: int, reached: int) -> float:
-    scores, counts = hands_by_score(pack, score, size)
-    return float(counts[scores >= reached].sum() / counts.sum())
-
-
 def weights(pack: Pack) -> tuple[NDArray[np.float64], Counts]:
     """Every deck weight that A can be dealt when two play, and how many hands have it."""
     sums, counts = hands_by_score(pack, "sum", (len(pack.cards) + 1) // 2)

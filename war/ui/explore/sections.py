@@ -7,10 +7,8 @@ import htpy as h
 
 from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
 from war.analysis.findings import Findings
-from war.game.cards import SEATS
 from war.game.presets import CATALOGUE, preset_name
 from war.game.text.describe import paragraph
-from war.game.text.notation import write_hands
 from war.runs.table_files import write_workbook
 from war.ui import controls, downloads, links, parts, provenance
 from war.ui.exhibits import Source
@@ -137,8 +135,7 @@ class Sections:
         run = self.findings.run
         if not self.findings.exact:
             return self.settings.href("replay", game=game)
-        hands = write_hands(run.dealing.deal(run.seed, game))
-        return self.settings.href("replay", mode="own", **dict(zip(SEATS, hands, strict=False)))
+        return self.settings.href("replay", mode="own", **links.as_typed(run.dealing.deal(run.seed, game)))
 
     def fitted_lines(self) -> h.Node:
         return [h.h2["How far the deal decides it"], parts.columns(*map(self._fit, MEASURES), key="fits")]
@@ -156,7 +153,7 @@ class Sections:
         return h.div(class_="war-below")[
             h.p[win_sentences.slope(curve)],
             parts.note(win_sentences.definition(self.findings, measure), " ", win_sentences.fit(curve)),
-            strong and [parts.note("On that line, A wins:"), parts.tiles(strong)],
+            [parts.note("On that line, A wins:"), parts.tiles(strong)] if strong else None,
             parts.fold(self.settings, f"{measure}-spread", f"How {curve.name.lower()} is spread", spread),
         ]
 
@@ -176,7 +173,7 @@ class Sections:
             "New to War? How it is played",
             h.ol[[h.li[step] for step in HOW_TO_PLAY]],
             h.p["Families differ on the details, and the details change how long a game lasts."],
-            preset
+            preset is not None
             and h.p[
                 h.b[preset.title, ". "], f"Its source states: {preset.stated} We assumed: {preset.assumed}"
             ],

@@ -14,10 +14,10 @@ from war.analysis.odds.ranges import Range
 from war.game.cards import SEATS
 from war.game.options import as_text
 from war.game.text.describe import count_of, paragraph
-from war.game.text.notation import write_cards, write_hands
 from war.runs.run import Run
 from war.ui import parts, provenance
 from war.ui.exhibits import Source
+from war.ui.links import as_typed
 from war.ui.odds import plots
 from war.ui.settings import Settings
 
@@ -122,9 +122,7 @@ class MyChances:
 
 def sample_game(settings: Settings, run: Run) -> str:
     """Replay's address for the run's first game. Typed cards take their shuffles from the seed's game 1."""
-    deal = run.dealing.deal(run.seed, 1)
-    hands = dict(zip(SEATS, write_hands(deal), strict=False))
-    return settings.href("replay", rules=run.rules, mode="own", aside=write_cards(deal, deal.aside), **hands)
+    return settings.href("replay", rules=run.rules, mode="own", **as_typed(run.dealing.deal(run.seed, 1)))
 
 
 def _slug(question: Question) -> str:

@@ -6,26 +6,19 @@ from itertools import cycle
 
 import htpy as h
 
-from war.game.cards import SEATS, Deal, seat_name
+from war.game.cards import SEATS, seat_name
 from war.game.errors import InputError
 from war.game.options import GAME_NUMBER
 from war.game.rules import PACK_OPTIONS, Rules, leaves_no_chance, pack_of, seated, values_of
 from war.game.text import notation
 from war.game.text.describe import listed
 from war.ui import controls, parts
+from war.ui.links import as_typed
 from war.ui.replay.recordings import Game
 from war.ui.settings import Settings
 
 FILES = "Text, CSV or JSON of up to 100 kB, or a game or text log that was saved here."
 TYPED_EXAMPLES = ("A K 10 7♠", "2, jack, 7, QH", "9 9 queen 3", "5♦ 6♣ A", "K 4 4 8", "ten, two, J")
-
-
-def as_typed(deal: Deal) -> dict[str, str | None]:
-    """The settings that hold a deal. Those that it has no use for are None."""
-    hands = dict(zip(SEATS, notation.write_hands(deal), strict=False))
-    return {seat: hands.get(seat) for seat in SEATS} | {
-        "aside": notation.write_cards(deal, deal.aside) or None
-    }
 
 
 @dataclass(frozen=True)

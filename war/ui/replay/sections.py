@@ -15,10 +15,10 @@ from war.game.text.describe import count_of, paragraph
 from war.game.text.saved import write_file
 from war.ui import controls, downloads, parts, provenance
 from war.ui.exhibits import Source
+from war.ui.links import as_typed
 from war.ui.replay.card_table import table_data
 from war.ui.replay.choosing import Choice
 from war.ui.replay.outline import Outline
-from war.ui.replay.own_deal import as_typed
 from war.ui.replay.recordings import RECORDINGS, Game
 from war.ui.replay.viewing import Viewing
 from war.ui.settings import Settings
