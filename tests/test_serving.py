@@ -113,6 +113,7 @@ assert sys.getswitchinterval() == interval
 startup.load("explore")
 router.draw_unseen(settings.Request("explore", "games=100"), Path("pages"))
 assert "pandas" not in sys.modules, "The first charts would wait for it."
+serving.PAUSE_SECONDS = 0
 serving._warm_up(Path("pages"))
 assert sys.getswitchinterval() < interval and all(map(startup.is_loaded, router.PAGES))
 run = settings.Settings(settings.Request("explore", "")).run

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import logging
 import threading
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -24,6 +25,8 @@ from war.ui import assets, router, startup
 from war.ui.download_queue import WAITING_THREADS
 
 ABOUT = "How long is a game of War, and who wins? Choose your own house rules and see."
+PAUSE_SECONDS = 3
+"""Before the rest of the warm-up, so that a browser that opened with the server can draw its first charts."""
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
@@ -45,16 +48,25 @@ def _warm_up(pages: Path) -> None:
     """Do what the first visitor would wait for. The scheduler keeps the games, for when they come."""
     try:
         startup.load("explore")
-        from war.ui.settings import Request
+        from war.ui import live
 
-        running = router.draw_unseen(Request("explore", ""), pages).data["running"]
-        while running:
-            running = router.draw_unseen(Request("explore", "", poll=True), pages).data["running"]
+        _draw_explore(pages)
+        live.rest()  # The neighbouring slider positions can wait too.
         _compressed(assets.files()[assets.plotly_address()])
+        time.sleep(PAUSE_SECONDS)
+        _draw_explore(pages)
         startup.load("published")
     except Exception as error:  # A visitor who meets the same fault gets it in full.
         if threading.main_thread().is_alive():
             logging.getLogger(__name__).warning("War Lab could not warm up: %s", error)
+
+
+def _draw_explore(pages: Path) -> None:
+    from war.ui.settings import Request
+
+    poll = False
+    while router.draw_unseen(Request("explore", "", poll=poll), pages).data["running"]:
+        poll = True
 
 
 def _open_browser() -> None:
