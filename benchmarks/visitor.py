@@ -99,7 +99,7 @@ class Visitor:
                 self.session = reply.new_session.initialize.session_id
             case "delta", "bidi_component":
                 self.element = element.bidi_component.id
-                self.drawn = json.loads(element.bidi_component.json or element.bidi_component.mixed.json)
+                (self.drawn,) = json.loads(element.bidi_component.json)
                 if "lead" in self.drawn["parts"]:
                     self.html = "".join(self.drawn["parts"].values())
             case "delta", "exception":

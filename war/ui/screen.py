@@ -29,13 +29,14 @@ FOOTER = (
     "or ± is 95%. To cite a result, give its link: it always opens on the same games."
 )
 _LOADER = """export default async function (element) {
+  const [data] = element.data;
   const base = location.pathname.replace(new RegExp(`/(%s)?/?$`), "");
-  const scripts = `${location.origin}${base}/${element.data.scripts}`;
-  window.warStyles ??= Promise.all(element.data.styles.map((name) => new Promise((done) =>
+  const scripts = `${location.origin}${base}/${data.scripts}`;
+  window.warStyles ??= Promise.all(data.styles.map((name) => new Promise((done) =>
     document.head.append(Object.assign(document.createElement("link"),
       { rel: "stylesheet", href: `${scripts}/${name}`, onload: done, onerror: done })))));
   const [page] = await Promise.all([import(`${scripts}/page.js`), window.warStyles]);
-  page.default(element);
+  page.default({ ...element, data });
 }""" % "|".join(links.PAGE_SETTINGS)  # noqa: UP031
 
 
@@ -104,7 +105,8 @@ def mount() -> None:
     data, files = DRAWN.get()
     element = st.components.v2.component("war_page", js=_LOADER, isolate_styles=False)
     constants = {"schema": schema(), "skeleton": _skeleton(), **assets.served()}
-    element(key="screen", data=data | constants, on_request_change=lambda: None)
+    # In a list, since Streamlit would import pandas to see whether a dictionary holds a DataFrame.
+    element(key="screen", data=[data | constants], on_request_change=lambda: None)
     if files:
         with st.container(horizontal=True, gap="xsmall", key="files"):
             files()
