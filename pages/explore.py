@@ -49,4 +49,5 @@ answer = live.answer(
     stop_at=(lambda _: None) if run.exact else None,
 )
 screen.show(settings, "How long is a game of War?", answer, rules=rule_controls.panel(settings, deals=deals))
-live.play_ahead(runs.neighbours(run, settings.most_games))
+if not answer.running:
+    live.play_ahead(runs.neighbours(run, settings.most_games))

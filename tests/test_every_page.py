@@ -30,6 +30,8 @@ ODD_RUNS = {
 def test_odd_runs_give_sound_sentences_and_links(section, run):
     page = Page(f"{section}&{ODD_RUNS[run]}")
     assert page.texts(".war-answer, .war-notice")
+    for menu in page.soup.select("select"):
+        menu.clear()  # "None" is a proper choice there.
     assert not re.search(r"\b(nan|inf|None|False)\b(?! of| face| in)", page.text)
     assert not re.search(
         r"(?<![\d.,] to )(?<![\d.,])\b1 (turn|game|card|war|minute|second|deal)s\b", page.text

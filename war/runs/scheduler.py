@@ -147,7 +147,7 @@ class Scheduler:
     ) -> None:
         """Play `tasks` into the cache, in order, while no visitor is waiting for anything."""
         with self._lock:
-            if visitor not in self._visits and tasks:
+            if tasks and (visitor not in self._visits or self._visits[visitor].ahead):
                 visit = self._begin(visitor, tasks, present, 0)
                 visit.ahead, visit.served = True, 0
                 self._hand_out()

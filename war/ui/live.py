@@ -1,5 +1,6 @@
 """A page's answer while its games are still being played."""
 
+import threading
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -24,6 +25,7 @@ SMALL_RUN = 300_000
 FEW_GAMES = 1_000
 # Seconds to wait for a run before drawing it as it stands.
 FIRST_LOOK, FIRST_LOOK_AT_SMALL_RUN, NEXT_LOOK = 0.04, 0.4, 0.5
+DRAWING = 0.5  # Seconds left to the browser, which may share the cores, before playing ahead.
 
 
 def visitor() -> str:
@@ -43,7 +45,10 @@ def rest() -> None:
 
 def play_ahead(tasks: Tasks) -> None:
     """Have what the visitor may want next played while the server is idle."""
-    SCHEDULER.play_ahead(visitor(), tasks, partial(is_present, visitor()))
+    if session := visitor():
+        timer = threading.Timer(DRAWING, SCHEDULER.play_ahead, [session, tasks, partial(is_present, session)])
+        timer.daemon = True
+        timer.start()
 
 
 def answer(

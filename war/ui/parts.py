@@ -99,17 +99,11 @@ def fold(settings: Settings, key: str, label: str, body: Callable[[], h.Node]) -
     return [fold_button(key, label), fold_body(settings, key, body)]
 
 
-def _listed(values: Any) -> Any:
-    """Arrays as JSON lists, where a missing value is null."""
-    array = np.asarray(values)
-    if array.dtype.kind == "f" and not np.isfinite(array).all():
-        return np.where(np.isfinite(array), array, None).tolist()  # type: ignore[call-overload]
-    return array.tolist()
-
-
 def data(value: object, **attributes: Any) -> h.Node:
-    """Data for a script in the browser."""
-    text = json.dumps(value, default=_listed, allow_nan=False, separators=(",", ":"))
+    """Data for a script in the browser. Arrays become lists, and a number that does not exist is null."""
+    text = json.dumps(value, default=lambda values: np.asarray(values).tolist(), separators=(",", ":"))
+    if "NaN" in text or "Infinity" in text:
+        text = json.dumps(json.loads(text, parse_constant=lambda _: None), separators=(",", ":"))
     return h.script(type="application/json", **attributes)[Markup(text.replace("<", "\\u003c"))]
 
 
