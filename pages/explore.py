@@ -23,10 +23,9 @@ def draw(progress: Progress) -> screen.Answer:
         return screen.Answer(parts.answer(sentences.answer(found), sentences.follow_up(found)))
     page = Sections(settings, found, Findings(standard, progress.results[1], found.pace), progress.running)
     return screen.Answer(
-        lead=[page.answer(), page.lengths()],
+        lead=[page.answer(), page.asides(deals), page.lengths()],
         rest=[
             page.rules_now(),
-            page.exact_offer(deals),
             page.wins(),
             page.outcomes(),
             page.length_figures(),

@@ -6,10 +6,13 @@ from pathlib import Path
 
 import plotly.graph_objects as go
 import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
 
-from tests.pages import SECTIONS, Page, settings_of
+from benchmarks.harness import ROOT
+from tests.pages import SECTIONS, Page, Shown, settings_of
 from war.runs.scheduler import Scheduler
-from war.ui import live
+from war.ui import live, screen
 
 ODD_RUNS = {
     "one game": "games=1",
@@ -67,3 +70,12 @@ def test_a_run_with_no_time_shows_no_figures_and_offers_to_go_on(monkeypatch):
     assert "with 0 of 500 games played" in page.text
     assert page.texts("[data-job=more]") == ["Go on for another 0 seconds"]
     assert not page.charts
+
+
+@pytest.mark.slow
+def test_a_fault_leaves_the_controls_and_says_so(monkeypatch):
+    monkeypatch.setattr(live, "answer", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(screen, "mount", lambda: st.text("".join(screen.DRAWN.get().data["parts"].values())))
+    shown = Shown(AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).run().text[0].value)
+    assert shown.texts(".war-notice")[0].startswith("A fault in War Lab")
+    assert len(shown.soup.select("[type=range]")) == 3

@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 
 import war
+from tests.made_up import games, made_up
 from tests.pages import Page, settings_of
 from war import cli
+from war.analysis import sentences
 from war.analysis.lengths import Lengths
 from war.analysis.wins import WinCurve
 from war.runs.summary import Breakdown
@@ -42,6 +44,29 @@ def test_the_length_chart_draws_both_runs_on_axes_that_hold_both():
 def test_far_shorter_games_are_not_squeezed_into_one_bar():
     bins = plots.shared_bins(lengths(2, 4, 6), lengths(20, 1000))
     assert (bins.reach, bins.ours.edges[1]) == (24, 2)
+    chart = plots.lengths(plots.shared_bins(lengths(2, 4, 6), lengths(245)), 4, "bars", outlined=True)
+    assert chart["layout"]["xaxis"]["range"] == [0, 6]
+    assert charts.key_of(chart)[0]["name"] == "Standard rules: typically 245 turns →"
+
+
+def test_a_trend_stops_where_it_would_leave_the_possible():
+    trend = plots.wins(curve([0, 0, 20, 180, 200, 200]), curve([80, 120]), (0.5, ""), None)["data"][2]
+    assert trend["x"].tolist() == [0, 3]
+
+
+def test_a_rule_that_no_main_control_shows_is_said_beside_the_answer():
+    page = Page("/?face_down=3&suits=2&turn_limit=100&games=10")
+    assert page.texts(".war-asides p") == ["Also changed: two suits, 100-turn limit. Reset"]
+    assert page.after("Reset").request.query == "face_down=3&games=10"
+
+
+@pytest.mark.parametrize(("ours", "more"), [(3.6, " (3.6 minutes against 14.4)"), (3.4, "")])
+def test_a_difference_gives_both_times_where_whole_minutes_would_not_add_up(ours, more):
+    found, standard = made_up(games(1_000, minutes=ours), ranks=6), made_up(games(1_000, minutes=14.4))
+    assert (
+        sentences.against_standard(found, standard)
+        == f"11 minutes shorter than with the standard rules{more}."
+    )
 
 
 def test_finished_within_stays_short_of_all_when_some_never_end():
@@ -56,7 +81,7 @@ def test_finished_within_stays_short_of_all_when_some_never_end():
 
 
 def test_the_win_chart_has_the_chances_their_intervals_the_trend_and_the_standard_rules():
-    chart = plots.wins(curve([50, 100, 150]), curve([80, 100, 120]), (0.25, "A fair share"), outlined=True)
+    chart = plots.wins(curve([50, 100, 150]), curve([80, 100, 120]), (0.25, "A fair share"), "Standard")
     band, dots, trend, standard = chart["data"]
     assert (dots["x"].tolist(), dots["y"].tolist()) == ([-1, 0, 1], [25, 50, 75])
     assert band["y"].tolist() == pytest.approx([31.5, 56.9, 80.6, 68.5, 43.1, 19.4], abs=0.4)
@@ -78,7 +103,7 @@ def test_the_page_shows_the_commands_figures_and_its_links_lead_to_those_games()
     )
     ours, standard = war.game_table("face_down=3", seed=7, games=2000), war.game_table()
     saved = round((standard["cards_laid"].median() - ours["cards_laid"].median()) * 3 / 60)
-    assert page.texts(".war-change") == [f"{saved} minutes shorter than with the standard rules."]
+    assert page.texts(".war-change")[0].startswith(f"{saved} minutes shorter than with the standard rules")
     for label, figure in (("A typical game", "median"), ("The shortest", "min"), ("The longest", "max")):
         there = settings_of(page.links[label])
         assert war.replay(there.rules, seed=there["seed"], game=there["game"])["turns"] == turns[figure]
@@ -96,9 +121,9 @@ def test_the_offered_command_writes_the_games_shown(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     page = Page("/?face_down=1&low_beats_high=true&seed=9&games=500")
     assert cli.main(shlex.split(page.texts(".war-command")[0])[1:]) == 0
-    games = pd.read_parquet("games.parquet")
-    assert page.csv("weight")[1]["Games"].tolist() == games.groupby("weight").size().tolist()
-    assert page.tiles["Longest"] == f"{games['turns'].max():,} turns"
+    table = pd.read_parquet("games.parquet")
+    assert page.csv("weight")[1]["Games"].tolist() == table.groupby("weight").size().tolist()
+    assert page.tiles["Longest"] == f"{table['turns'].max():,} turns"
 
 
 def test_every_deal_gives_exact_figures_and_its_longest_game_opens_as_a_deal():
@@ -120,10 +145,14 @@ def test_every_deal_is_refused_with_the_reason(query, reason):
 
 @pytest.mark.slow
 def test_an_uneven_deal_is_mended_by_one_button():
-    page = Page("/?players=3&games=20000")
+    page = Page("/?players=3&games=50000")
     assert "A gets 18 cards and the others 17" in page.text
     assert "The first player is typically out after" in page.texts(".war-says")[0]
-    assert "uneven" not in page.after("Set left-over cards aside").text
+    wins = war.simulate("players=3", games=50_000)["outcomes"]
+    assert page.texts(".war-asides p") == [
+        f"The deal is uneven: C wins only {wins['c'] / 50_000:.1%}. Even it"
+    ]
+    assert "uneven" not in page.after("Even it").text
 
 
 def test_never_shuffling_is_said_to_be_a_turned_side_pile():
@@ -142,6 +171,6 @@ def test_the_neighbours_are_one_step_of_each_slider_away():
     assert runs.neighbours(run, 10**7) == [
         *(replace(run, rules=replace(run.rules, face_down=count)) for count in (3, 1)),
         replace(run, rules=war.Rules()),
-        *(replace(run, games=games) for games in (2000, 500)),
+        *(replace(run, games=count) for count in (2000, 500)),
     ]
     assert runs.neighbours(replace(run, games=10**6), 10**7) == []

@@ -10,9 +10,13 @@ RISING = {-10: 0.3, 0: 0.5, 10: 0.7}
 @pytest.mark.parametrize(
     ("findings", "answer", "follow_up"),
     [
-        (one_to_a_hundred(), "A typical game takes 50 minutes.", "9 in 10 end within 90."),
+        (one_to_a_hundred(), "A typical game takes 50 minutes.", "9 in 10 end within 90 minutes."),
         (one_to_a_hundred(pace=6), "A typical game takes 100 minutes.", "9 in 10 end within 3 hours."),
-        (one_to_a_hundred(1, exact=True), "A typical game takes 50 minutes.", "9 in 10 end within 90."),
+        (
+            one_to_a_hundred(1, exact=True),
+            "A typical game takes 50 minutes.",
+            "9 in 10 end within 90 minutes.",
+        ),
         (
             one_to_a_hundred(1),
             "A typical game takes 50 minutes.",
@@ -145,7 +149,7 @@ def test_a_turn_limit_in_minutes():
     [
         ("weight", wins_by("weight", RISING), "The stronger hand wins 70% of games"),
         ("weight", wins_by("weight", {-5: 0.9, 5: 0.3}), "The stronger hand wins 20% of games"),
-        ("weight", wins_by("weight", RISING, 10), "The stronger hand won 14 of 20 games"),
+        ("weight", wins_by("weight", RISING, 10), "The stronger hand won 14 of 20 games that had one"),
         ("advantage", wins_by("advantage", RISING), "The early leader wins 70% of games"),
         ("advantage", wins_by("weight", RISING), "Nobody took an early lead"),
         (

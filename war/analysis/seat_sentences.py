@@ -29,6 +29,17 @@ def first_out(findings: Findings) -> str | None:
     )
 
 
+def worst_seat(findings: Findings) -> str | None:
+    """The uneven deal in a line, for beside the answer."""
+    sizes, seats = findings.run.dealing.sizes, findings.seats
+    if max(sizes) == min(sizes):
+        return None
+    last = SEATS[len(sizes) - 1]
+    if last not in seats or seats[last].high >= findings.fair_share:
+        return "The deal is uneven."
+    return f"The deal is uneven: {last.upper()} wins only {words.rounded(seats[last])}."
+
+
 def unfair_deal(findings: Findings) -> str | None:
     """Who gets the left-over cards, what that is worth, and how to mend it."""
     sizes = findings.run.dealing.sizes

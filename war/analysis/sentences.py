@@ -48,7 +48,7 @@ def _none_ended(findings: Findings) -> str:
 
 
 def follow_up(findings: Findings) -> str | None:
-    """The line under the answer: "9 in 10 end within 39.", or how little so few games can say."""
+    """The line under the answer: "9 in 10 end within 39 minutes.", or how little so few games say."""
     median, slow = findings.minutes.median, findings.minutes.nine_in_ten
     if not findings.is_fair_sample:
         return "They are played in order, so they are no fair sample: the figures come when all are done."
@@ -65,8 +65,7 @@ def follow_up(findings: Findings) -> str | None:
     within = words.minutes(slow.value, words.upwards)
     if findings.not_ended.count:
         return f"Of those that end, 9 in 10 do so within {within}."
-    unit = words.minutes(median.value).split(" ")[1]
-    return f"9 in 10 end within {within.removesuffix(f' {unit}')}."
+    return f"9 in 10 end within {within}."
 
 
 def against_standard(findings: Findings, standard: Findings) -> str | None:
@@ -80,6 +79,7 @@ def against_standard(findings: Findings, standard: Findings) -> str | None:
         rough = "roughly " if change.margin > abs(change.value) / 4 else ""
         way = "shorter" if change.value < 0 else "longer"
         text = f"{rough}{words.minutes(abs(change.value))} {way} than with the standard rules"
+        text += _unrounded(ours.value, theirs.value)
     elif change.margin <= ROUGH * theirs.value:
         text = "about as long as with the standard rules"
     else:
@@ -87,6 +87,14 @@ def against_standard(findings: Findings, standard: Findings) -> str | None:
     if findings.not_ended.count:
         return f"Games that end are {text}, but {words.rounded(findings.not_ended)} do not end."
     return f"{capital(text)}."
+
+
+def _unrounded(ours: float, theirs: float) -> str:
+    """Both times more finely, where the whole minutes that a visitor has seen would not add up."""
+    if not all(words.minutes(time).endswith("minutes") for time in (ours, theirs)):
+        return ""
+    adds_up = abs(round(ours) - round(theirs)) == round(abs(ours - theirs))
+    return "" if adds_up else f" ({ours:.1f} minutes against {theirs:.1f})"
 
 
 def length_title(lengths: Lengths) -> str:

@@ -21,13 +21,14 @@ class Tile(NamedTuple):
 
 def first(findings: Findings) -> list[Tile]:
     """The few plain figures beside the answer. Their margins are with `lengths`."""
-    turns, wars, longest = findings.turns.median, findings.wars_per_game, findings.minutes.longest
+    extreme = findings.turns if findings.exact else findings.minutes  # An exact record is not rounded.
+    turns, wars, longest = findings.turns.median, findings.wars_per_game, extreme.longest
     if not turns or not wars or longest is None:
         return []
     return [
         Tile("Typical game", words.length(turns.value, "turns")),
         Tile("Wars in a game", words.plain(wars.value, words.decimals(wars.value / 10)), "on average"),
-        Tile(_longest(findings), words.minutes(longest)),
+        Tile(_longest(findings), words.length(longest, extreme.unit)),
     ]
 
 

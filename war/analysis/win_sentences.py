@@ -28,7 +28,9 @@ def title(findings: Findings, measure: str) -> str:
     if not share:
         return nobody if all_won else f"{nobody} in a game that was won"
     if share.margin > 0.05:
-        return f"{who} won {share.count:,} of {count_of(share.total, 'game' if all_won else 'decided game')}"
+        kind = "game" if all_won else "decided game"
+        rest = " that had one" if two and share.total < findings.seats["a"].total else ""
+        return f"{who} won {share.count:,} of {count_of(share.total, kind)}{rest}"
     of_games = "of games" if findings.seats["a"].total > 0.995 * findings.games else "of decided games"
     return f"{who} wins {words.percent(share.value, 0)} {of_games}"
 
@@ -57,7 +59,7 @@ def slope(curve: WinCurve) -> str:
 
 def equation(line: FittedLine, measure: str) -> str:
     """The line as "chance = 0.500 + 0.0080 × weight, R² = 0.994"."""
-    size = words.number(line.slope_estimate.times(math.copysign(1, line.slope)), 6)
+    size = words.number(line.slope_estimate.times(math.copysign(1, line.slope)), 5)
     text = f"chance = {words.number(line.at(0), 4)} {'−' if line.slope < 0 else '+'} {size} × {measure}"
     return words.signed(f"{text}, R² = {line.r2.value:.3f}") if line.r2 else text
 

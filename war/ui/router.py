@@ -1,5 +1,6 @@
 """The pages and their addresses. Light to import, so that a fresh server has something to show at once."""
 
+import logging
 import runpy
 import threading
 from pathlib import Path
@@ -39,12 +40,26 @@ def run() -> None:
     except InputError as error:  # The host's settings are at fault. A visitor's get a notice on the page.
         greeting.text(str(error))
         return
+    except Exception:
+        logging.getLogger(__name__).exception("The page %s could not be drawn", name)
+        _apologise(name)
     finally:
         _ROUTED.now = False
     from war.ui import screen
 
     greeting.empty()
     screen.mount()
+
+
+def _apologise(page: str) -> None:
+    """Streamlit's own message would take the other pages and the controls away with it."""
+    from war.ui import parts, rule_controls, screen
+
+    settings = screen.begin(page)
+    fault = parts.notice(
+        "A fault in War Lab kept this from being worked out. Try other settings or another page."
+    )
+    screen.show(settings, "Something went wrong", screen.Answer(fault), rules=rule_controls.panel(settings))
 
 
 def draw_unseen(request: "Request", pages: Path) -> "Drawn":

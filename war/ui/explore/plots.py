@@ -1,11 +1,14 @@
 """Explore's charts. The standard rules set the axes too, so that a change of rules moves what is drawn."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from war.analysis import words
 from war.analysis.lengths import Histogram, Lengths, bin_edges
 from war.analysis.wins import WELL_SAMPLED, WinCurve
+from war.runs.tally import Tally
 from war.ui import charts
 from war.ui.charts import A_COLOUR, GREEN, GREY, INK, Chart, Trace, axis, line, percent_axis
 
@@ -20,15 +23,20 @@ class Bins(NamedTuple):
     ours: Histogram
     standard: Histogram
     reach: float
+    beyond: float | None  # The standard rules' typical game, if that lies too far out to draw.
 
 
 def shared_bins(ours: Lengths, standard: Lengths) -> Bins:
     """The longest 1 in 100 games are left off the axis, since their bars are too low to see."""
     own, theirs = ours.tally.percentile(99), standard.tally.percentile(99)
-    reach = max(own, min(theirs, WIDEST * own))
-    width = int(bin_edges([ours, standard] if reach >= theirs else [ours])[1])
+    in_reach = standard.tally.percentile(50) <= WIDEST * own
+    reach = max(own, min(theirs, WIDEST * own)) if in_reach else own
+    width = int(max(bin_edges([ours])[1], bin_edges([replace(ours, tally=Tally.of(np.array([reach])))])[1]))
     edges = np.arange(0, max(int(ours.tally.values[-1]), reach) + width, width)
-    return Bins(ours.histogram(edges), standard.histogram(edges), -(-reach // width) * width * ours.step)
+    beyond = None if in_reach else standard.tally.percentile(50) * ours.step
+    return Bins(
+        ours.histogram(edges), standard.histogram(edges), -(-reach // width) * width * ours.step, beyond
+    )
 
 
 def _outline(x: Any, y: Any, shape: str = "linear") -> Trace:
@@ -50,6 +58,8 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
         traces, y = [_bars(ours, count)], percent_axis("Share of games", rangemode="tozero", nticks=5)
         shares = 100 * standard.shares[:count]
         outline = _outline(edges, np.append(shares, shares[-1]), "hv")
+    if bins.beyond:
+        outline["name"] += f": typically {words.length(bins.beyond, unit)} →"
     if view == "log":  # From just below one game to just above the tallest bar.
         tallest = max(ours.shares.max(), standard.shares.max() * outlined)
         reach = np.log10([50 * ours.shares[ours.games > 0].min(), 150 * tallest])
@@ -85,8 +95,18 @@ def _usual_range(curve: WinCurve) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], outlined: bool) -> Chart:
-    """A's chance at each value, in a band of its intervals. Values with few games are faint."""
+def _possible(values: Any, fitted: Any) -> tuple[Any, Any]:
+    """The ends of the part of a straight line that gives a chance, from 0 to 100%."""
+    inside = np.flatnonzero((fitted >= 0) & (fitted <= 1))
+    ends = inside[[0, -1]] if len(inside) else inside
+    return values[ends], 100 * fitted[ends]
+
+
+def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], outline: str | None) -> Chart:
+    """A's chance at each value, in a band of its intervals. Values with few games are faint.
+
+    The standard rules' trend is drawn if there is an `outline` to name it.
+    """
     (low, high), (least, most) = _usual_range(curve), _usual_range(standard)
     spare = WIDEST * (high - low + 1) / 2
     low, high = min(low, max(least, low - spare)), max(high, min(most, high + spare))
@@ -105,16 +125,16 @@ def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], out
     traces = [charts.band(x[sure], ends[0][sure], ends[1][sure], A_COLOUR), dots]
     if curve.line and curve.line.slope_estimate.has_interval and curve.fitted is not None:
         trend = line(
-            x[[0, -1]],
-            100 * curve.fitted[shown][[0, -1]],
+            *_possible(x, curve.fitted[shown]),
             "Trend",
             A_COLOUR,
             hoverinfo="skip",
             showlegend=True,
         )
         traces.append(trend | {"line": {"color": A_COLOUR, "width": 1.5}})
-    if outlined and standard.fitted is not None:
-        traces.append(_outline(standard.values[[0, -1]], 100 * standard.fitted[[0, -1]]))
+    if outline and standard.fitted is not None:
+        quiet = {"name": outline, "line": {"color": GREY, "width": 1.5}}
+        traces.append(_outline(*_possible(standard.values, standard.fitted)) | quiet)
     across = axis(charts.MEASURE_TITLES[curve.measure], range=[low - 1, high + 1], showgrid=False)
     even = charts.level(
         100 * fair_share[0], fair_share[1], INK, line={"color": INK, "dash": "dot", "width": 1}

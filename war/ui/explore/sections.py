@@ -7,12 +7,15 @@ import htpy as h
 
 from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
 from war.analysis.findings import Findings
+from war.analysis.wins import WELL_SAMPLED
 from war.game.presets import CATALOGUE, preset_name
-from war.game.text.describe import paragraph
+from war.game.rules import changes
+from war.game.text.describe import paragraph, phrase
 from war.runs.table_files import write_workbook
 from war.ui import controls, downloads, links, parts, provenance
 from war.ui.exhibits import Source
 from war.ui.explore import plots
+from war.ui.rule_controls import MAIN_RULES
 from war.ui.settings import Settings
 
 MEASURES = ("weight", "advantage")
@@ -56,11 +59,24 @@ class Sections:
     def answer(self) -> h.Node:
         found = self.findings
         change = sentences.against_standard(found, self.standard)
-        beneath = [sentences.follow_up(found), " ", change and h.b(class_="war-change")[change]]
+        beneath = [change and h.b(class_="war-change")[change], " ", sentences.follow_up(found)]
         return h.div(class_="war-headline", data_key="headline")[
             parts.answer(sentences.answer(found), beneath, seat_sentences.first_out(found)),
             parts.tiles(tiles.first(found)),
         ]
+
+    def asides(self, deals: int | None) -> h.Node:
+        """What the main controls do not show, each with the one tap that acts on it."""
+        found, rules = self.findings, self.findings.run.played_rules
+        hidden = [name for name in changes(rules) if name not in MAIN_RULES]
+        also = ", ".join(phrase(name, getattr(rules, name)) for name in hidden)
+        uneven, offer = seat_sentences.worst_seat(found), deals and not found.exact
+        lines = [
+            bool(hidden) and h.p[f"Also changed: {also}. ", controls.button("Reset", dict.fromkeys(hidden))],
+            uneven and h.p[uneven, " ", controls.button("Even it", {"leftovers": "aside"})],
+            offer and h.p[controls.button(f"Play all {deals:,} deals", {"games": links.EVERY_DEAL})],
+        ]
+        return any(lines) and h.div(class_="war-asides", data_key="asides")[filter(None, lines)]
 
     def lengths(self) -> h.Node:
         settings, unit = self.settings, self.settings["unit"]
@@ -83,22 +99,18 @@ class Sections:
             h.b["The rules now. "], self.source.rules, " ", h.b[shorter]
         ]
 
-    def exact_offer(self, deals: int | None) -> h.Node:
-        if not deals or self.findings.exact:
-            return None
-        offer = controls.button(f"Play all {deals:,} deals", {"games": links.EVERY_DEAL}, primary=True)
-        return h.div(class_="war-offer", data_key="offer")[
-            offer, "Nothing is left to chance, so that is exact."
-        ]
-
     def wins(self) -> h.Node:
         return parts.columns(*map(self._wins, MEASURES), key="wins") if self.findings.seats else None
 
     def _wins(self, measure: str) -> h.Node:
         found, curve = self.findings, self.findings.wins(measure)
         fair = found.fair_share, win_sentences.fair_share(found)
-        chart = plots.wins(curve, self.standard.wins(measure), fair, self.outlined)
-        return self.source.chart(
+        outline = plots.STANDARD + (", two players" if found.players > 2 else "") if self.outlined else None
+        chart = plots.wins(curve, self.standard.wins(measure), fair, outline)
+        dots = (
+            "" if found.exact else f". Shading is the 95% interval; pale dots have under {WELL_SAMPLED} games"
+        )
+        return replace(self.source, games=self.source.games + dots).chart(
             measure, win_sentences.title(found, measure), chart, lambda: tables.wins_and_fit(curve)
         )
 

@@ -37,6 +37,11 @@ function start(data) {
   root.addEventListener("change", changed);
   root.addEventListener("focusout", changed);
   root.addEventListener("click", clicked);
+  // On a phone, "More rules" would open below the screen's edge.
+  part("rules").addEventListener("toggle", ({ target }) => {
+    const below = target.querySelector("div").getBoundingClientRect().top > innerHeight - 150;
+    if (target.open && below) target.scrollIntoView({ block: "start", behavior: "smooth" });
+  }, true);
 }
 
 function ask(wait = 0, poll = false) {

@@ -84,7 +84,7 @@ async function asPng(svg) {
 export async function savePicture({ figure, title, key, rules, games, version, file }, format, link) {
   const sheet = new Sheet();
   sheet.text(title, 24, INK, 700);
-  sheet.text(rules, 14, QUIET);
+  sheet.text(`The card game War. ${rules}`, 14, QUIET);
   sheet.key(key);
   await sheet.chart(figure);
   sheet.text(`${games}. Source: War Lab ${version}, ${link}`, 13, QUIET);
