@@ -29,8 +29,10 @@ sections = controls.choice("section", settings.options["section"], kind="war-sec
 
 
 def refusal(message: str, only_for_two: bool) -> screen.Answer:
+    """A question that is only for two is no slip of the visitor's, so it gets an offer and no alert."""
     live.rest()
-    return screen.Answer([parts.notice(message), two_players(settings) if only_for_two else None])
+    offer = [parts.answer(message), two_players(settings)]
+    return screen.Answer(offer if only_for_two else parts.notice(message))
 
 
 def my_chances(question: Question) -> screen.Answer:

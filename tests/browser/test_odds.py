@@ -100,7 +100,7 @@ def test_each_mode_keeps_what_it_was_given(visit, address):
     press(page, "Card count")
     slide(page, "Cards that I hold", "ArrowRight")
     press(page.locator(".war-counts"), "2")
-    shows(page, "35 cards against 17 and 2 of the aces", cards=35, aces=2)
+    shows(page, "35 cards (including 2 of the aces) against 17", cards=35, aces=2)
     press(page, "Hand")
     expect(box(page, "My cards")).to_be_visible()
     tap(page, "A", "A", "A", "A", "A")

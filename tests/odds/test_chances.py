@@ -4,6 +4,9 @@ import pytest
 
 from tests.odds.made_up import findings, question
 from war.analysis.odds import chances
+from war.analysis.odds.question import Question
+from war.commands.reading import read_rules
+from war.runs.run import Run
 
 
 @pytest.mark.parametrize(
@@ -15,7 +18,9 @@ from war.analysis.odds import chances
         ("suits=1", {"aces": 1}, "the ace"),
         ("ranks=20", {"aces": 4}, "4 of the 20s"),
         ("", {"cards": 35}, "35 cards against 17"),
-        ("", {"cards": 1, "aces": 1}, "1 card against 51 and 1 of the aces"),
+        ("", {"cards": 1, "aces": 1}, "1 card (including 1 of the aces) against 51"),
+        ("", {"cards": 10, "aces": 4}, "10 cards (including all 4 aces) against 42"),
+        ("", {"cards": 10, "aces": 0}, "10 cards (no aces) against 42"),
         ("", {"seen": "K"}, "that first card"),
         ("", {"seen": "K 2 2"}, "those first 3 cards"),
         ("", {"weight": -27}, "a deck weight of −27"),
@@ -129,3 +134,33 @@ def test_one_game_is_not_passed_off_as_a_sample():
 )
 def test_rarity_is_counted_exactly(rules, known, sentence):
     assert chances.rarity(question(rules, **known)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("rules", "known", "share"),
+    [
+        ("", {}, "exactly 1 in 2"),
+        ("players=4", {}, "exactly 1 in 4"),
+        ("players=3&leftovers=aside", {}, "exactly 1 in 3"),
+        ("", {"cards": 26}, "exactly 1 in 2"),
+        ("", {"cards": 26, "aces": 2}, "exactly 1 in 2"),
+        ("", {"aces": 2}, "exactly 1 in 2"),
+        ("", {"weight": 0}, "exactly 1 in 2"),
+        ("players=3", {}, "51%"),
+        ("shuffle=never&pickup=a-first", {}, "51%"),
+        ("", {"cards": 27, "aces": 2}, "51%"),
+        ("players=4", {"aces": 2}, "51%"),
+        ("jokers=1&leftovers=aside", {"cards": 26}, "51%"),
+        ("", {"seen": "8"}, "51%"),
+    ],
+)
+def test_symmetry_answers_where_it_can(rules, known, share):
+    asked = question(rules, **known) if known else Question("hand", Run(read_rules(rules), 1, 10_000))
+    assert f"A wins {share} of " in chances.answer(asked, findings(asked, a=510, b=490))
+
+
+def test_no_sampled_share_contradicts_symmetry():
+    asked = question("short=draw", aces=2)
+    luck, _ = chances.follow_ups(asked, findings(asked, a=260, b=240, draw=500))
+    assert luck == "No seat is favoured, so any gap between them in these games is luck."
+    assert chances.answer(asked, findings(asked, draw=9)).endswith("A won none of the 9 games played.")

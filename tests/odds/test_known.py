@@ -87,7 +87,7 @@ def test_every_seat_is_dealt_and_the_known_cards_are_there(rules, known, sizes):
         ("", {"cards": 2.5}, "whole number from 1 to 51"),
         ("", {"cards": 2, "aces": 3}, "among 2 cards.* from 0 to 2"),
         ("", {"cards": 51, "aces": 0}, "among 51 cards.* from 3 to 4"),
-        ("players=3", {"cards": 20}, "only with 2 players, not 3"),
+        ("players=3", {"cards": 20}, "a card count is worked out for 2 players, not 3"),
         ("", {"weight": 85}, "from -84 to 84"),
         ("", {"weight": 2.5}, "nearest are 2 and 3"),
         ("players=3", {"weight": 0}, "for 2 players, not 3"),
@@ -133,7 +133,7 @@ def test_the_command_prints_the_figures_of_its_json(capsys):
     report, text = json.loads(line), " ".join(text.split())
     assert report == war.odds("short=draw", cards=35, aces=2, games=2000)
     wins, draws = (report["outcomes"][outcome] / 2000 for outcome in ("a", "draw"))
-    assert f"With 35 cards against 17 and 2 of the aces, A wins {wins:.0%} of all games." in text
+    assert f"With 35 cards (including 2 of the aces) against 17, A wins {wins:.0%} of all games." in text
     assert f"A takes {report['win']['p']:.0%}." in text
     assert f"A draw {draws:.0%} ± 2" in text
     assert f"({report['turns']['median']} turns) still to go" in text

@@ -73,7 +73,7 @@ def test_when_nobody_wins_it_is_said():
     ("known", "condition"),
     [
         ("aces=3", "With 1 of the aces"),
-        ("cards=5&aces=1", "With 2 cards against 10 and 1 of the aces"),
+        ("cards=5&aces=1", "With 2 cards (including 1 of the aces) against 10"),
         ("weight=0", "With a deck weight of −3"),
         ("seen=", "With that first card"),
     ],
@@ -115,7 +115,7 @@ def test_the_sample_game_is_the_first_of_the_games_counted(rules, known):
 @pytest.mark.parametrize("mode", ["seen=", "a=", "a=+&b=&in_order=true"])
 def test_nothing_typed_is_no_fault(mode):
     page = Page(f"/odds?games=100&{mode}")
-    assert page.answer.startswith("With nothing known, A wins")
+    assert page.answer == "With nothing known, A wins exactly 1 in 2 of the games that someone wins."
     assert "Tap or type your cards" in page.text
     assert (page.texts(".war-notice"), list(page.charts)) == ([], ["chances"])
 
@@ -153,7 +153,8 @@ def test_a_number_that_cannot_be_read_leaves_the_opening_question(query):
 @pytest.mark.parametrize("question", ["cards=30", "weight=4", "section=predictors"])
 def test_a_question_for_two_says_so_and_offers_two(question):
     page = Page(f"/odds?games=10&players=4&{question}")
-    assert "2 players, not 4" in page.texts(".war-notice")[0]
+    assert page.answer.endswith(" is worked out for 2 players, not 4.")
+    assert not page.texts(".war-notice")
     assert page.after("Switch to 2 players").answer == Page(f"/odds?games=10&{question}").answer
 
 
@@ -225,8 +226,9 @@ def test_every_section_opens_with_few_games_and_small_packs(rules, games):
     ):
         page = Page(f"/odds?games={games}&{rules}&{known}&open=chances.odds.weight-curve.aces")
         refused = "players=6" in rules and dict(parse_qsl(known)).keys() & {"cards", "weight", "section"}
-        assert bool(page.texts(".war-notice")) == bool(refused), known
-        assert refused or page.answer
+        assert not page.texts(".war-notice"), known
+        assert page.answer
+        assert ("for 2 players" in page.answer) == bool(refused), known
         assert "nan" not in page.text.split()
         assert "never" not in " ".join(page.texts(".war-says, .war-tiles, h2")).lower()
 

@@ -41,11 +41,12 @@ def aces_held(question: Question, aces: int) -> str:
 def condition(question: Question) -> str:
     """What is known, to follow the word "with"."""
     sizes, aces = question.dealing.sizes, question.aces
-    against = f"{count_of(sizes[0], 'card')} against {listed([str(size) for size in sizes[1:]])}"
+    cards, against = count_of(sizes[0], "card"), f"against {listed([str(size) for size in sizes[1:]])}"
     if question.hands:
-        return f"{'this' if sizes[0] == 1 else 'these'} {against}"
+        return f"{'this' if sizes[0] == 1 else 'these'} {cards} {against}"
     if question.mode == "cards":
-        return against if aces is None else f"{against} and {aces_held(question, aces)}"
+        among = "" if aces is None else f" ({'including ' * bool(aces)}{aces_held(question, aces)})"
+        return f"{cards}{among} {against}"
     if question.seen:
         return "that first card" if len(question.seen) == 1 else f"those first {len(question.seen)} cards"
     if question.weight is not None:
@@ -58,11 +59,18 @@ def answer(question: Question, findings: Findings) -> str:
     start, wins = f"With {condition(question)},", findings.outcomes["a"]
     if question.is_one_game:
         return f"{start} nothing is left to chance: {_the_one_outcome(findings)}."
+    if _by_symmetry(question, findings):
+        return f"{start} A wins exactly 1 in {findings.players} of the games that someone wins."
     if findings.games == 1:
         return f"{start} A {'won' if wins.count else 'did not win'} the one game played."
     if wins.count in (0, findings.games):
         return f"{start} A won {'all' if wins.count else 'none of the'} {findings.games:,} games played."
     return f"{start} A wins {words.chance(wins)} of {'all ' * bool(among_winners(findings))}games."
+
+
+def _by_symmetry(question: Question, findings: Findings) -> bool:
+    """A share of the games that are won says nothing until one has been."""
+    return question.is_even and bool(findings.seats)
 
 
 def _the_one_outcome(findings: Findings) -> str:
@@ -73,8 +81,11 @@ def _the_one_outcome(findings: Findings) -> str:
 
 def follow_ups(question: Question, findings: Findings) -> list[str]:
     """The sentences under the headline."""
-    nobody = None if question.is_one_game else among_winners(findings)
-    return list(filter(None, [nobody, time_left(question, findings)]))
+    if _by_symmetry(question, findings):
+        about_wins: str | None = "No seat is favoured, so any gap between them in these games is luck."
+    else:
+        about_wins = None if question.is_one_game else among_winners(findings)
+    return list(filter(None, [about_wins, time_left(question, findings)]))
 
 
 def among_winners(findings: Findings) -> str | None:

@@ -22,9 +22,7 @@ def given_aces(rules: Rules, aces: object) -> Scored:
 def given_cards(rules: Rules, cards: object, aces: object = None) -> Dealing:
     """A game in progress, as a fresh deal of so many cards to A and the rest to B."""
     if rules.players != 2:
-        raise InputError(
-            f"A count of cards says who holds the rest only with 2 players, not {rules.players}."
-        )
+        raise InputError(f"The chance from a card count is worked out for 2 players, not {rules.players}.")
     pack, count = pack_of(rules), read_number(as_text(cards))
     if count not in range(1, len(pack.cards)):
         raise InputError(

@@ -9,7 +9,7 @@ from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
 from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
-from war.game.rules import leaves_no_chance
+from war.game.rules import leaves_no_chance, seats_are_alike
 from war.game.text.near_miss import near_miss
 from war.game.text.notation import language_notice
 from war.runs.run import Run
@@ -55,6 +55,17 @@ class Question:
         if isinstance(self.dealing, Scored) and self.dealing.score == "sum":
             return self.dealing.targets[0] - sum(self.dealing.pack.cards) / 2
         return None
+
+    @property
+    def is_even(self) -> bool:
+        """Whether neither the rules nor what is known favour a seat, so that symmetry gives the answer."""
+        dealing, pack = self.dealing, self.dealing.pack
+        if self.hands or self.seen or len(set(dealing.sizes)) > 1 or not seats_are_alike(self.run.rules):
+            return False
+        if not isinstance(dealing, Scored):
+            return True
+        b_has_the_rest = dealing.players == 2 and sum(dealing.sizes) == len(pack.cards)
+        return b_has_the_rest and (self.weight == 0 or self.aces == pack.cards.count(pack.highest) / 2)
 
     @property
     def is_one_game(self) -> bool:
