@@ -70,11 +70,16 @@ def evening(now, changes, limits=None):
 
 
 def habits(rules, wins, played=10_000, endless=0):
-    """A's wins under each habit at the rules' own face-down count. At every other count A wins half."""
+    """A's wins under each habit at the rules' own face-down count. At every other count A wins half.
+
+    `played` games have a winner. `endless` more do not end, or it gives how many of `played` by habit.
+    """
 
     def digest(variant):
         won = wins.get(variant.a_pickup, played // 2) if variant.face_down == rules.face_down else played // 2
-        rows = np.repeat(games([9, 9, 9], outcomes=["a", "b", "endless"]), [won, played - won, endless])
+        stuck = endless.get(variant.a_pickup, 0) if isinstance(endless, dict) else endless
+        lost = played - won - stuck * isinstance(endless, dict)
+        rows = np.repeat(games([9, 9, 9], outcomes=["a", "b", "endless"]), [won, lost, stuck])
         run = Run(variant, 1, 0)
         return strategy.keep_wins(run, run.summary(rows, 1))
 

@@ -5,6 +5,7 @@ import pytest
 from tests.compare.made_up import evening, timing
 from war import Rules
 from war.analysis.compare import bedtime
+from war.analysis.stats import share
 from war.game.rules import effective
 from war.runs.blocks import complete
 from war.runs.run import Run
@@ -28,9 +29,24 @@ def test_the_gentlest_change_that_fits_is_recommended():
         "Under your rules now, 60% of games finish within 15 minutes.",
     )
     assert bedtime.limit_advice(found) == (
-        "Or keep your rules and stop after 280 turns, about 14 minutes, when whoever holds the most cards "
-        "wins. Then all 1,000 games finished in time."
+        "Or keep your rules and stop after 280 turns, when whoever holds the most cards wins. "
+        "A typical game then takes 14 minutes, and all 1,000 games finished in time."
     )
+
+
+def test_the_time_to_reach_a_turn_limit_is_told_from_the_typical_game():
+    found = evening(SLOW, CHANGES, {280: timing({13: 600, 14: 400})})
+    assert "takes 13 minutes (one that lasts until the limit, about 14 minutes)," in bedtime.limit_advice(
+        found
+    )
+
+
+@pytest.mark.parametrize(
+    ("count", "total", "text"),
+    [(99_510, 100_000, "99.5%"), (9_951, 10_000, "99.5%"), (98_970, 100_000, "98.9%"), (197, 200, "98%")],
+)
+def test_shares_in_time_read_alike_and_are_not_rounded_up_into_fitting(count, total, text):
+    assert bedtime.percent_in_time(share(count, total)) == text
 
 
 def test_the_table_runs_from_gentle_to_drastic_and_then_from_near_to_far():

@@ -26,6 +26,7 @@ from war.runs.sweep import Sweep
 from war.ui import live, router
 from war.ui.charts import GREEN, GREY
 from war.ui.compare import bedtime, file_names, rule_map, strategy, variants
+from war.ui.compare.ranking import faded
 from war.ui.provenance import LONGEST_STEM
 
 
@@ -135,9 +136,9 @@ def test_bedtime():
         bedtime.Drawing(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS))
     )
     assert page.texts(".war-exhibit .war-ranking li") == [
-        "Your rules now60% in time typically 10 min",
-        "Gentle99.0% in time typically 8 min",
-        "Stop after 280 turnsall 1,000 in time typically 14 min",
+        "Your rules now60% in time · typically 10 min",
+        "Gentle99.0% in time · typically 8 min",
+        "Stop after 280 turnsall 1,000 in time · typically 14 min",
     ]
     assert page.texts(".war-exhibit .war-chosen a") == ["Gentle"]
     assert page.texts(".war-folded a")[1:] == ["Gentle", "Drastic", "Stop after 280 turns", "Nearly", "Worse"]
@@ -151,6 +152,30 @@ def test_bedtime():
     assert [trace["x"] for trace in drawn["data"][:2]] == [[10, 8, 14], [30, 8, 14]]
     assert drawn["data"][0]["marker"]["color"] == [GREY, GREEN, GREEN]
     assert drawn["layout"]["shapes"][0]["x0"] == 15
+    assert page.texts(".war-exhibit .war-scale span") == ["0 min", "15 min", "30 min"]
+    key = ["A typical game", "99 in 100 games", "May run past bedtime", "Bedtime"]
+    assert page.texts(".war-exhibit .war-key span") == key
+    assert [entry["name"] for entry in page.charts["bedtime"]["key"]] == key
+    assert arrows(drawn) == {0: faded(GREY)}
+
+
+def arrows(drawn):
+    """The colour of each arrow's head, by its row."""
+    (heads,) = (trace for trace in drawn["data"] if trace.get("mode") == "markers")
+    return dict(zip(heads["y"], heads["marker"]["color"], strict=True))
+
+
+def test_bedtime_when_most_games_do_not_end():
+    found = made_up.evening(made_up.timing({5: 400}, endless=600), {"Gentle": CHANGES["Gentle"]})
+    section = bedtime.Drawing(settings_of("/compare"), found)
+    json.dumps(section.ranking(section.few()).chart(), allow_nan=False)
+    page = shown(section)
+    assert page.texts(".war-ranking li")[0] == "Your rules now40% in time · most do not end"
+    assert spans(page, "war-bar.war-beyond") == [(0, 100)]
+    drawn = figure(page, "bedtime")
+    assert (drawn["data"][0]["x"], drawn["data"][0]["error_x"]["visible"]) == ([30, 8], False)
+    assert arrows(drawn) == {0: GREY}
+    assert drawn["layout"]["xaxis"]["title"]["text"] == "Minutes (an arrow means longer still)"
 
 
 def test_strategy():
@@ -163,6 +188,17 @@ def test_strategy():
     high_first = figure(page, "habits-by-face-down")["data"][1]
     assert (high_first["name"], high_first["y"]) == ("High cards first", [50, 50, 60, 50, 50, 50])
     assert high_first["error_y"]["array"][2] == pytest.approx(0.96, abs=0.01)
+
+
+def test_strategys_bars_and_picture_show_the_games_that_do_not_end():
+    found = made_up.habits(Rules(shuffle="never"), {"high-first": 6_000}, endless={"low-first": 3_000})
+    page = shown(strategy.Drawing(settings_of("/compare"), found))
+    assert page.texts(".war-ranking li")[2] == "Low cards first50% ± 1 · 30.0% do not end"
+    assert spans(page, "war-reach") == [(0, 98)]
+    drawn = figure(page, "habits")
+    assert [trace["x"] for trace in drawn["data"][:2]] == [[50, 60, 50, 50, 50], [0, 0, 80, 0, 0]]
+    assert drawn["layout"]["yaxis2"]["ticktext"][2] == "<b>50%</b> ± 1 · 30.0% do not end"
+    assert page.charts["habits"]["key"][-1]["name"] == "Faint: the game does not end"
 
 
 def test_different_comparisons_get_different_file_names():
@@ -272,7 +308,7 @@ def test_strategys_links_give_its_figures_at_any_seed():
     table = page.csv("habits")[1].query("`Face down` == 2").set_index("Habit")
     for habit in page.texts(".war-ranking a")[1:]:
         won = simulated(page.links[habit])["outcomes"]
-        assert table.loc[habit, "A wins (%)"] == pytest.approx(100 * won["a"] / (won["a"] + won["b"]))
+        assert table.loc[habit, "A wins (% of all games)"] == pytest.approx(100 * won["a"] / 200)
 
 
 @pytest.mark.parametrize(
@@ -303,7 +339,8 @@ def test_a_picture_saved_part_way_claims_only_the_games_behind_it(monkeypatch, v
 
 def test_a_side_pile_offers_the_way_back_to_a_strategy():
     page = Page("/compare?section=strategy&shuffle=pile&ranks=4&games=20")
-    assert figure(page, "habits")["data"][0]["x"] == [50] * 5
+    won = simulated(page.links["No habit"])["outcomes"]
+    assert figure(page, "habits")["data"][0]["x"] == pytest.approx([50 * (won["a"] + won["b"]) / 20] * 5)
     assert "habit" in page.after("Put won cards under the hand instead").answer
 
 

@@ -15,7 +15,7 @@ def test_the_best_habit_against_a_baseline_known_by_symmetry():
         "With no habit, A wins 50%, since every seat is alike.",
     )
     rows = strategy.table(found, 7).set_index(["Face down", "Habit"])
-    assert rows.loc["2", "No habit"].tolist() == [50, 50, 50, 0, 10_000, "default", 7]
+    assert rows.loc["2", "No habit"].tolist() == [50, 50, 50, 0, 0, 10_000, "default", 7]
     assert rows.loc["2", "Low cards first"].tolist()[:3] == pytest.approx([40, 39.04, 40.96], abs=0.01)
     assert len(rows) == 6 * 5
 
@@ -40,12 +40,20 @@ def test_the_best_of_four_must_lead_by_more_than_luck():
     assert "“Low cards first”" in strategy.advice(habits(Rules(), {"low-first": 5_140}))[0]
 
 
-def test_a_close_second_and_games_that_do_not_end_are_mentioned():
-    found = habits(Rules(suits=1), {"low-first": 7_000, "loser-first": 6_950, "same": 5_000}, endless=10_000)
+def test_a_close_second_is_mentioned():
+    found = habits(Rules(suits=1), {"low-first": 7_000, "loser-first": 6_950})
     assert strategy.advice(found)[0] == "The best habit is “Low cards first”: it wins 70.0% of games."
-    assert strategy.advice(found)[1].endswith(
-        "“Own card last” is within the noise of the best. "
-        "Chances leave out games that do not end: 50.0% of games with the best habit."
+    assert strategy.advice(found)[1].endswith("“Own card last” is within the noise of the best.")
+
+
+def test_games_that_do_not_end_do_not_flatter_a_habit():
+    # Low cards first wins 5 in 7 of the games that end.
+    wins = {"same": 4_100, "high-first": 6_000, "low-first": 5_000}
+    found = habits(Rules(shuffle="never"), wins, endless={"same": 2_000, "low-first": 3_000})
+    assert strategy.advice(found) == (
+        "With two face down, the best habit is “High cards first”: it wins 60% of all games.",
+        "With no habit, A wins 40.0% ± 0.4. "
+        "A game that does not end counts as not won: that is 30.0% of games with “Low cards first”.",
     )
 
 

@@ -195,11 +195,20 @@ class Bedtime:
         return every is not None and every.low >= SURELY
 
 
+def percent_in_time(share: Share) -> str:
+    """To one decimal place at most, so that neighbours read alike, and never rounded up into fitting."""
+    places = words.decimals(100 * share.margin, 1)
+    short = 100 * share.count < NEARLY_ALWAYS * share.total
+    return words.percent(
+        min(share.value, (NEARLY_ALWAYS - 10**-places) / 100) if short else share.value, places
+    )
+
+
 def _finish(share: Share) -> str:
     """How many games finish in time, never as a certainty."""
     if share.count in (0, share.total) or share.total < 100:
         return f"{words.how_often(share)} finished"
-    return f"{words.chance(share)} of games finish"
+    return f"{words.chance(share) if share.margin > 0.1 else percent_in_time(share)} of games finish"
 
 
 def advice(bedtime: Bedtime) -> tuple[str, str]:
@@ -230,11 +239,14 @@ def limit_advice(bedtime: Bedtime) -> str | None:
         return None
     if not (limit := bedtime.limit):
         return "No turn limit fits reliably into so short a time."
-    turns = limit.rules.turn_limit
+    turns, timing = limit.rules.turn_limit, limit.timing
+    typical, full = words.minutes(timing.typical), turns * timing.minutes_a_turn
+    if full > timing.typical and words.minutes(full) != typical:
+        typical += f" (one that lasts until the limit, about {words.minutes(full)})"
     return (
         f"{'Or keep' if bedtime.gentlest else 'Keep'} your rules and stop after {count_of(turns, 'turn')}, "
-        f"about {words.minutes(turns * limit.timing.minutes_a_turn)}, when whoever holds the most cards "
-        f"wins. Then {_finish(limit.in_time)} in time."
+        f"when whoever holds the most cards wins. A typical game then takes {typical}, and "
+        f"{_finish(limit.in_time)} in time."
     )
 
 

@@ -25,8 +25,11 @@ HABITS = {
     "winner-first": "Own card first",
     "loser-first": "Own card last",
 }
+WINS = "A wins (% of all games)"
 BEST_OF_FOUR = 1.3
 """The best of four habits gets four chances to be lucky, so its lead must be this many times its margin."""
+NEGLIGIBLE = 0.001
+"""So small a share of games with no winner does not show in a fair share, which has one decimal place."""
 
 
 def habit_variants(rules: Rules) -> list[Rules]:
@@ -40,23 +43,33 @@ def habit_variants(rules: Rules) -> list[Rules]:
 
 
 class Wins(NamedTuple):
-    chance: Estimate | None  # A's share of the games that someone won.
+    """Shares of all games. Leaving out those that nobody wins would flatter a habit that makes many."""
+
+    chance: Estimate | None  # None if nobody won a game.
     not_ended: Share
+    drawn: Share
 
 
 def keep_wins(run: Run, summary: Summary) -> Wins:
-    """A sweep's digest. Where no seat differs from another, the chance is known without playing."""
+    """A sweep's digest. Where no seat differs from another, A has an equal part of the games that are won."""
     findings = Findings(run, summary)
-    chance: Estimate | None = findings.seats.get("a")
-    if chance and seats_are_alike(run.played_rules):
-        chance = stats.exactly(1 / run.players)
-    return Wins(chance, findings.not_ended)
+    won = findings.share(sum(summary.wins))
+    chance: Estimate = findings.outcomes["a"]
+    if seats_are_alike(run.played_rules):
+        chance = (stats.exactly(1) if 1 - won.value < NEGLIGIBLE else won).times(1 / run.players)
+    return Wins(chance if won.count else None, findings.not_ended, findings.outcomes["draw"])
 
 
 class Trial(NamedTuple):
     rules: Rules
     chance: Estimate | None
     not_ended: Share
+    drawn: Share
+
+    @property
+    def always_won(self) -> bool:
+        """Whether as good as every game had a winner."""
+        return self.not_ended.value + self.drawn.value < NEGLIGIBLE
 
     @property
     def habit(self) -> str:
@@ -80,6 +93,10 @@ class Strategy:
         """The habits under the rules' own face-down count, starting with none."""
         return [trial for trial in self.trials if trial.rules.face_down == self.rules.face_down]
 
+    @property
+    def always_won(self) -> bool:
+        return all(trial.always_won for trial in self.at_this_table)
+
 
 def chance_text(chance: Estimate) -> str:
     """A chance with its margin, or a fair share, which has none."""
@@ -99,18 +116,36 @@ def advice(strategy: Strategy) -> tuple[str, str]:
     (best, top), *rest = sorted(tried, key=lambda pair: -pair[1].value)
     baseline = f"With no habit, A wins {chance_text(none.chance)}"
     baseline += ", since every seat is alike." if none.chance.exact else "."
+    base = _base(strategy)
     if not _beats(top, none.chance, BEST_OF_FOUR):
-        return capital(f"{opening}no habit does clearly better than having none."), baseline
+        return capital(f"{opening}no habit does clearly better than having none."), baseline + base
     after = [baseline]
     if rest and not _beats(top, rest[0][1], 1):
         after.append(f"“{rest[0][0].habit}” is within the noise of the best.")
-    if best.not_ended.count:
-        after.append(
-            f"Chances leave out games that do not end: {words.how_often(best.not_ended)} with the best habit."
+    wins = f"it wins {words.chance(top)} of {'games' if strategy.always_won else 'all games'}"
+    return capital(f"{opening}the best habit is “{best.habit}”: {wins}."), " ".join(after) + base
+
+
+def _base(strategy: Strategy) -> str:
+    """What becomes of the games that nobody wins, if there are any to speak of."""
+    if strategy.always_won:
+        return ""
+    trials = strategy.at_this_table
+    most = max(trials, key=lambda trial: trial.not_ended.value + trial.drawn.value)
+    kinds = [
+        kind
+        for kind, met in (
+            ("is drawn", any(trial.drawn.count for trial in trials)),
+            ("does not end", any(trial.not_ended.count for trial in trials)),
         )
-    return capital(
-        f"{opening}the best habit is “{best.habit}”: it wins {words.chance(top)} of games."
-    ), " ".join(after)
+        if met
+    ]
+    share = stats.share(most.not_ended.count + most.drawn.count, most.drawn.total)
+    assert share, "A summary holds at least one game."
+    return (
+        f" A game that {' or '.join(kinds)} counts as not won: that is {words.how_often(share)} with "
+        f"“{most.habit}”."
+    )
 
 
 def _beats(chance: Estimate, other: Estimate, margins: float) -> bool:
@@ -123,8 +158,9 @@ def table(strategy: Strategy, seed: int) -> "DataFrame":
         {
             "Face down": OPTIONS["face_down"].show(trial.rules.face_down),
             "Habit": trial.habit,
-            **tables.estimate_columns(tables.WIN, trial.chance, 100),
+            **tables.estimate_columns(WINS, trial.chance, 100),
             "Do not end (%)": 100 * trial.not_ended.value,
+            "Draws (%)": 100 * trial.drawn.value,
             "Games": trial.not_ended.total,
             "Rules": write_variant(trial.rules),
             "Seed": seed,

@@ -18,7 +18,7 @@ from war.game.text.describe import count_of, paragraph
 from war.runs.sweep import Sweep, Swept
 from war.ui import controls, parts, provenance, rule_controls
 from war.ui.charts import GREEN, GREY
-from war.ui.compare.ranking import Bar, Ranking
+from war.ui.compare.ranking import Bar, Ranking, faded
 from war.ui.compare.section import Section, games_each, swept
 from war.ui.exhibits import Source
 from war.ui.screen import Answer
@@ -121,10 +121,12 @@ class Drawing:
 
     def ranking(self, changes: list[Change]) -> Ranking:
         minutes = self.found.minutes
-        meanings = "A typical game", f"{bedtime.NEARLY_ALWAYS} in 100 games"
-        return Ranking(
-            list(map(self._bar, changes)), "Minutes", (minutes, "Bedtime"), AXIS_END * minutes, meanings
-        )
+        key = [("A typical game", GREEN), (f"{bedtime.NEARLY_ALWAYS} in 100 games", faded(GREEN))]
+        if not all(change.fits for change in changes):
+            key.append(("May run past bedtime", GREY))
+        end = AXIS_END * minutes
+        ticks = [(at, f"{at:,} min") for at in (0, minutes, end)]
+        return Ranking(list(map(self._bar, changes)), "Minutes", (minutes, "Bedtime"), end, key, ticks)
 
     def _bar(self, change: Change) -> Bar:
         timing = change.timing
@@ -136,7 +138,7 @@ class Drawing:
             self.settings.href("explore", rules=change.rules),
             Estimate(timing.typical),
             f"{_how_many(change.in_time)} in time",
-            re.sub("(min|sec)(ute|ond)s?", r"\1", typical),
+            re.sub("(min|sec)(ute|ond)s?", r"\1", f"· {typical}"),
             GREEN if change.fits else GREY,
             timing.nearly_all,
             chosen=change is (self.found.gentlest or self.found.now),
@@ -150,5 +152,5 @@ def _how_many(share: Share) -> str:
     return (
         f"{share.count:,} of {share.total:,}"
         if share.total < 100 or not share.count
-        else words.rounded(share)
+        else bedtime.percent_in_time(share)
     )

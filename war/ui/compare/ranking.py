@@ -13,12 +13,14 @@ from war.ui.charts import GREEN, INK, Chart, Trace
 from war.ui.exhibits import Source, Table
 
 FAINT = 0.3
+HEAD = 0.06
+"""The room for an arrow's head in a picture, as a share of the axis."""
 
 
 class Bar(NamedTuple):
     name: str
     address: str
-    length: Estimate | None  # Its interval, if it has one, is drawn as a whisker.
+    length: Estimate | None  # Its interval, if it has one, is drawn as a whisker. It may be infinite.
     figure: str
     note: str = ""
     colour: str = GREEN
@@ -32,11 +34,12 @@ class Ranking:
     axis: str
     mark: tuple[float, str] | None = None  # An upright line, and its name.
     end: float | None = None  # Where the axis ends, if not just past the longest bar.
-    meanings: tuple[str, str] | None = None  # Of a bar, and of its faint part.
+    key: Sequence[tuple[str, str]] = ()  # What the shades mean: a name and a colour for each.
+    ticks: Sequence[tuple[float, str]] = ()  # A scale for the page, where the figures are not the lengths.
 
     @property
     def top(self) -> float:
-        ends = [_ends(bar.length)[1] for bar in self.bars if bar.length]
+        ends = [_ends(bar.length)[1] for bar in self.bars if bar.length] + [bar.reach for bar in self.bars]
         return self.end or 1.02 * max([*ends, self.mark[0] if self.mark else 0]) or 1
 
     def exhibit(
@@ -52,22 +55,22 @@ class Ranking:
 
     def shown(self) -> h.Node:
         key = [
-            self.meanings
-            and [
-                h.span[h.i(class_=kind), name]
-                for kind, name in zip(("war-bar", "war-reach"), self.meanings, strict=True)
-            ],
+            *(h.span[h.i(class_="war-bar", style=f"--colour: {colour}"), name] for name, colour in self.key),
             self.mark and h.span[h.i(class_="war-mark"), self.mark[1]],
         ]
+        ticks = [h.span(style=f"left: {100 * at / self.top:.1f}%")[text] for at, text in self.ticks]
         return [
             any(key) and h.div(class_="war-key")[key],
-            h.ol(class_="war-ranking")[map(self._row, self.bars)],
+            h.div(class_="war-ranking")[
+                ticks and h.div(class_="war-scale", aria_hidden="true")[ticks],
+                h.ol[map(self._row, self.bars)],
+            ],
         ]
 
     def _row(self, bar: Bar) -> h.Node:
         low, high = _ends(bar.length) if bar.length else (0, 0)
         track: list[h.Node] = [
-            bar.reach > 0 and self._span("war-reach" + " war-beyond" * (bar.reach > self.top), 0, bar.reach),
+            bar.reach > 0 and self._span("war-reach", 0, bar.reach),
             self._span("war-bar", 0, bar.length.value) if bar.length else None,
             high > low and self._span("war-whisker", low, high),
             self.mark and self._span("war-mark", self.mark[0], self.mark[0]),
@@ -81,7 +84,10 @@ class Ranking:
 
     def _span(self, kind: str, start: float, stop: float) -> h.Node:
         left, right = (100 * min(max(value / self.top, 0), 1) for value in (start, stop))
-        return h.i(class_=kind, style=f"left: {left:.1f}%; width: {right - left:.1f}%")
+        return h.i(
+            class_=[kind, {"war-beyond": stop > self.top}],
+            style=f"left: {left:.1f}%; width: {right - left:.1f}%",
+        )
 
     def chart(self) -> Chart:
         places = list(range(len(self.bars)))
@@ -89,9 +95,13 @@ class Ranking:
         names = ["<br>".join(wrap(bar.name, 36)) for bar in self.bars]
         figures = [f"<b>{bar.figure}</b> {bar.note}" for bar in self.bars]
         beside = {"side": "right", "overlaying": "y", "ticktext": figures, "ticklabelstandoff": 8}
+        arrows = self._arrows()
         return charts.chart(
-            [*self._traces(), {"type": "scatter", "yaxis": "y2", "x": [None], "y": [0]}],
-            charts.axis(self.axis, range=[0, self.top]),
+            [*self._traces(), *arrows, {"type": "scatter", "yaxis": "y2", "x": [None], "y": [0]}],
+            charts.axis(
+                self.axis + " (an arrow means longer still)" * bool(arrows),
+                range=[0, self.top * (1 + HEAD * bool(arrows))],
+            ),
             rows | {"ticktext": names, "ticklabelstandoff": 8},
             60 + max(34, 20 * (1 + max(name.count("<br>") for name in names))) * len(places),
             yaxis2=rows | beside,
@@ -102,19 +112,26 @@ class Ranking:
 
     def _traces(self) -> list[Trace]:
         lengths = [bar.length or Estimate(0) for bar in self.bars]
-        above = [_ends(length)[1] - length.value for length in lengths]
-        below = [length.value - _ends(length)[0] for length in lengths]
+        above = [length.high - length.value if length.has_interval else 0 for length in lengths]
+        below = [length.value - length.low if length.has_interval else 0 for length in lengths]
         whiskers = {"array": above, "arrayminus": below, "color": INK, "visible": any(above) or any(below)}
         solid = self._bars([length.value for length in lengths]) | {"error_x": whiskers}
-        if not self.meanings:
-            return [solid]
-        faint = self._bars([bar.reach for bar in self.bars]) | {"opacity": FAINT}
-        colours = GREEN, faded(GREEN)
-        key = [
-            charts.line([], [], name, colour, showlegend=True)
-            for name, colour in zip(self.meanings, colours, strict=True)
-        ]
-        return [solid, faint, *key]
+        reaches = [bar.reach for bar in self.bars]
+        faint = [self._bars(reaches) | {"opacity": FAINT}] if any(reaches) else []
+        key = [charts.line([], [], name, colour, showlegend=True) for name, colour in self.key]
+        return [solid, *faint, *key]
+
+    def _arrows(self) -> list[Trace]:
+        """A head for each bar that the axis cuts short, so that its end is not read as its value."""
+        heads = {
+            place: bar.colour if solid else faded(bar.colour)
+            for place, bar in enumerate(self.bars)
+            if (solid := bar.length and bar.length.value > self.top) or bar.reach > self.top
+        }
+        # This symbol's tip lies on its point, so the axis is padded to make room for the head.
+        marker = {"symbol": "arrow-right", "size": 22, "color": list(heads.values())}
+        places = {"x": [self.top * (1 + HEAD)] * len(heads), "y": list(heads)}
+        return [{"type": "scatter", "mode": "markers", "marker": marker, **places}] if heads else []
 
     def _bars(self, lengths: list[float]) -> Trace:
         shown = [min(length, self.top) for length in lengths]

@@ -16,7 +16,7 @@ from war.game.text.describe import paragraph
 from war.runs.sweep import Sweep, Swept
 from war.ui import charts, controls, parts, provenance, rule_controls
 from war.ui.charts import GREY, SERIES, Chart, Trace
-from war.ui.compare.ranking import Bar, Ranking
+from war.ui.compare.ranking import Bar, Ranking, faded
 from war.ui.compare.section import Section, games_each, swept
 from war.ui.exhibits import Source
 from war.ui.screen import Answer
@@ -52,16 +52,19 @@ class Drawing:
         stem = provenance.stem(rules, seed, games)
         return Source(self.settings, paragraph(rules), games_each(games, seed), stem, self.running)
 
-    @property
-    def fair_share(self) -> tuple[float, str]:
-        return 100 / self.found.rules.players, "A fair share"
+    def ranking(self) -> Ranking:
+        """Where some games have no winner, nobody can expect an equal share of all, so none is marked."""
+        trials = self.found.at_this_table
+        fair = (100 / self.found.rules.players, "A fair share") if self.found.always_won else None
+        stuck = any(trial.not_ended.count for trial in trials)
+        key = [("Solid: A wins", GREY), ("Faint: the game does not end", faded(GREY))] if stuck else []
+        return Ranking(list(map(self._bar, trials)), "Share of all games (%)", fair, key=key)
 
     def table(self) -> Any:
         return strategy.table(self.found, self.settings["seed"])
 
     def whole(self) -> Answer:
         found, piled = self.found, self.found.rules.shuffle == "pile"
-        ranking = Ranking(list(map(self._bar, found.at_this_table)), "A wins (%)", self.fair_share)
         others = "B follows" if found.rules.players == 2 else "the others follow"
         return Answer(
             lead=[
@@ -72,7 +75,7 @@ class Drawing:
                         "Put won cards under the hand instead", {"shuffle": "trick"}, primary=True
                     )
                 ),
-                ranking.exhibit(
+                self.ranking().exhibit(
                     self.source, "habits", "How often A wins, by A's way of picking up", self.table
                 ),
             ],
@@ -88,17 +91,18 @@ class Drawing:
 
     def _bar(self, trial: Trial) -> Bar:
         address, colour = self._address(trial), STYLES[trial.rules.a_pickup][0]
-        if not (chance := trial.chance):
-            return Bar(trial.habit, address, None, MISSING, "nobody won")
+        chance, stuck = trial.chance, trial.not_ended
+        unwon = [
+            f"· {words.rounded(share)} {what}"
+            for share, what in ((stuck, "do not end"), (trial.drawn, "drawn"))
+            if share.count and (share is stuck or not trial.always_won)
+        ]
+        reach = 100 * ((chance.value if chance else 0) + stuck.value) if stuck.count else 0
+        if not chance:
+            return Bar(trial.habit, address, None, MISSING, " ".join(["nobody won", *unwon]), colour, reach)
         figure = strategy.chance_text(chance) if chance.exact else words.rounded(chance)
-        return Bar(
-            trial.habit,
-            address,
-            chance.times(100),
-            figure,
-            "by symmetry" if chance.exact else words.chance_doubt(chance),
-            colour,
-        )
+        doubt = "by symmetry" if chance.exact else words.chance_doubt(chance)
+        return Bar(trial.habit, address, chance.times(100), figure, " ".join([doubt, *unwon]), colour, reach)
 
     def _address(self, trial: Trial) -> str:
         return self.settings.href("explore", rules=trial.rules)
@@ -127,4 +131,6 @@ class Drawing:
                 charts.points(x, y, low, high, HABITS[habit], colour, "Face down", meta=links, **details)
             )
         across = charts.axis("Cards face down in a war", type="category", showgrid=False, automargin=True)
-        return charts.chart(traces, across, charts.percent_axis("A wins"), 300, hovermode="closest")
+        return charts.chart(
+            traces, across, charts.percent_axis("A wins, of all games"), 300, hovermode="closest"
+        )
