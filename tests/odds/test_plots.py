@@ -77,3 +77,13 @@ def test_the_weight_curve():
     assert played["y"][[0, 84, 168]].tolist() == [33, 50, 67]
     assert (straight["x"].tolist(), straight["y"].tolist()) == ([-84, 84], [8, 92])
     assert (deals["y"].sum(), deals["x"][np.argmax(deals["y"])]) == (pytest.approx(100, abs=0.01), 0)
+
+
+def test_rough_points_are_dots_with_intervals_and_the_head_start_is_a_span():
+    found = curve(question(cards=13), lambda n: 0.5 if n < 35 else 0.75 if n < 44 else 0.9, 100, a=3, b=7)
+    chart = plots.across(found)
+    dots, own = chart["data"]
+    assert (dots["mode"], dots["y"][[0, 34, 50]].tolist(), own["x"]) == ("markers", [50, 75, 90], [13])
+    assert dots["error_y"]["array"][0] == pytest.approx(10.2, abs=0.05)  # 50 of 100 reaches 60.2%.
+    _, span = chart["layout"]["shapes"]
+    assert (span["x0"], span["x1"], plots.is_dotted(found)) == (35, 44, True)

@@ -134,6 +134,13 @@ def test_a_title_gives_no_figures_from_too_few_games():
             "These games put the number between 39 and 40.",
         ),
         (
+            lambda cards: 0.5 if cards < 35 else 0.75 if cards < 44 else 0.9,
+            100,
+            "It takes somewhere from 35 to 44 of the 52 cards to win 3 games in 4",
+            "To give a child a 3 in 4 chance, deal them somewhere from 35 to 44 cards in all. "
+            "More games would narrow that down.",
+        ),
+        (
             lambda cards: cards / 52,
             10,
             "A's chance of winning, by cards held",
@@ -157,10 +164,21 @@ def test_one_noisy_point_does_not_move_the_head_start():
     assert found.three_in_four == (39, 39, 43)
 
 
-def test_with_the_aces_fixed_there_is_no_advice_on_dealing():
+def test_with_the_aces_fixed_the_advice_names_them():
     found = curve(question(cards=20, aces=3), lambda cards: 0.9 if cards >= 30 else 0.5, a=1)
     assert ranges.title(found) == "With 3 of the aces, it takes 30 of the 52 cards to win 3 games in 4"
-    assert ranges.head_start(found) is None
+    assert ranges.head_start(found) == (
+        "To give a child with 3 of the aces a 3 in 4 chance, deal them 30 cards in all and keep 22."
+    )
+    low = curve(question(cards=20, aces=0), lambda cards: cards / 100, a=20, b=80)
+    assert ranges.head_start(low) == (
+        "Under these rules no head start gives a child with no aces a 3 in 4 chance."
+    )
+
+
+def test_a_rough_weight_is_given_as_a_range():
+    found = curve(question(weight=0), lambda w: 0.5 if w < 25 else 0.75 if w < 48 else 0.9, 100, a=1)
+    assert ranges.title(found) == "It takes a deck weight of somewhere from 25 to 48 to win 3 games in 4"
 
 
 def line_against(chance, games=10_000, error=0.0):

@@ -14,6 +14,9 @@ from war.analysis.odds.sweeps import Across, Counts, Sweep, WeightSweep
 from war.analysis.stats import Share
 from war.runs.tally import Integers
 
+SMOOTH = 0.03
+"""Points with margins wider than this zigzag when they are joined, as if the chance rose and fell."""
+
 
 class Point(NamedTuple):
     value: float
@@ -75,6 +78,11 @@ class Curve:
     def intervals(self) -> tuple[Floats, Floats]:
         """The low and the high end of each chance."""
         return stats.share_intervals(self.a_wins, self.games)
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether a typical point has so few games that its margin, at an even chance, is over `SMOOTH`."""
+        return bool(len(self) and np.median(self.games) < 1 / SMOOTH**2)
 
     def point(self, place: int) -> Point:
         chance = stats.share(int(self.a_wins[place]), int(self.games[place]))

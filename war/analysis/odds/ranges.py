@@ -109,24 +109,30 @@ def needed(found: Range) -> Threshold | None:
     return threshold if threshold.most - threshold.least <= max(ROUGH * np.ptp(values), 1) else None
 
 
-def _about(threshold: Threshold) -> str:
+def _amount(found: Range) -> str | None:
+    """What it takes to win 3 games in 4: one value if it is pinned down, or else both ends, or None."""
+    threshold = found.three_in_four
+    if not threshold or threshold.most is None:
+        return None
+    if not needed(found):
+        return f"somewhere from {words.plain(threshold.least)} to {words.plain(threshold.most)}"
     return f"{'about ' * (threshold.least != threshold.most)}{words.plain(threshold.value)}"
 
 
 def _cards_needed(found: Range) -> str | None:
-    question, cards = found.question, needed(found)
-    if not cards:
+    question, threshold, amount = found.question, found.three_in_four, _amount(found)
+    if not threshold or not amount:
         return None
-    takes = f"it takes {_about(cards)} of the {len(question.dealing.pack.cards)} cards to win 3 games in 4"
+    takes = f"it takes {amount} of the {len(question.dealing.pack.cards)} cards to win 3 games in 4"
     if question.aces is None:
         return capital(takes)
-    enough = "any number of cards wins 3 games in 4" if cards.most == found.curve.values[0] else takes
+    enough = "any number of cards wins 3 games in 4" if threshold.most == found.curve.values[0] else takes
     return f"With {aces_held(question, question.aces)}, {enough}"
 
 
 def _weight_needed(found: Range) -> str | None:
-    weight = needed(found)
-    return f"It takes a deck weight of {_about(weight)} to win 3 games in 4" if weight else None
+    amount = _amount(found)
+    return amount and f"It takes a deck weight of {amount} to win 3 games in 4"
 
 
 def _end_to_end(found: Range) -> str | None:
@@ -162,15 +168,23 @@ def _case(found: Range, value: float) -> str:
 
 
 def head_start(found: Range) -> str | None:
-    """For a parent: the deal that gives a child a 3 in 4 chance. None if the aces are fixed."""
-    if found.curve.across != "cards" or found.question.aces is not None:
+    """For a parent: the deal that gives a child a 3 in 4 chance, as closely as the games can say."""
+    if found.curve.across != "cards":
         return None
-    if not found.three_in_four and found.curve.intervals[1][-1] < HEAD_START:
-        return "Under these rules no head start gives a child a 3 in 4 chance."
-    if not (cards := needed(found)):
-        return "These games are too few to say what head start gives a child a 3 in 4 chance."
-    dealt, size = int(cards.value), len(found.question.dealing.pack.cards)
-    advice = f"To give a child a 3 in 4 chance, deal them {count_of(dealt, 'card')} and keep {size - dealt}."
+    question, cards = found.question, found.three_in_four
+    child = "a child" if question.aces is None else f"a child with {aces_held(question, question.aces)}"
+    if not cards and found.curve.intervals[1].max() < HEAD_START:
+        return f"Under these rules no head start gives {child} a 3 in 4 chance."
+    if not cards or cards.most is None:
+        return f"These games are too few to say what head start gives {child} a 3 in 4 chance."
+    advice, size = f"To give {child} a 3 in 4 chance, deal them", len(question.dealing.pack.cards)
+    if not needed(found):
+        return (
+            f"{advice} somewhere from {cards.least:.0f} to {cards.most:.0f} cards in all. "
+            "More games would narrow that down."
+        )
+    dealt = int(cards.value)
+    advice += f" {count_of(dealt, 'card')}{' in all' * bool(question.aces)} and keep {size - dealt}."
     if cards.least == cards.most:
         return advice
     return f"{advice} These games put the number between {cards.least:.0f} and {cards.most:.0f}."

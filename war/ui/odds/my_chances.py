@@ -66,8 +66,14 @@ class MyChances:
         found = self.range
         chart = plots.across(found, self._links())
         topic = found.curve.across.replace(" ", "-")
+        below = plots.is_dotted(found) and parts.note(plots.ABOUT_DOTS)
         return self.source.chart(
-            "chances", ranges.title(found), chart, lambda: ranges.table(found), topic=f"by-{topic}"
+            "chances",
+            ranges.title(found),
+            chart,
+            lambda: ranges.table(found),
+            topic=f"by-{topic}",
+            below=below,
         )
 
     def _links(self) -> list[str] | None:

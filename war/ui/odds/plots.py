@@ -16,6 +16,9 @@ from war.ui.charts import A_COLOUR, GREY, INK, Chart, Trace, axis, line, percent
 
 MOST_BARS = 15
 HEIGHT = 250
+ABOUT_DOTS = (
+    "Each dot rests on few games, so it jumps about by luck. Its line shows where the true chance may be."
+)
 _HOVER = (
     "%{customdata[0]}<br>A wins %{y:.1f}% of %{customdata[3]:,} games<br>"
     "%{customdata[1]:.1f}% to %{customdata[2]:.1f}%<extra></extra>"
@@ -30,7 +33,7 @@ def across(found: Range, links: list[str] | None = None) -> Chart:
         "meta": {"links": links}
     }
     x = axis(ranges.axis_name(found), showgrid=False, zeroline=False)
-    as_bars = curve.across in ("aces", "first card") and len(curve) <= MOST_BARS
+    as_bars = _has_bars(curve)
     if as_bars or (curve.across == "cards seen" and len(curve) <= 27):
         x |= {"tickvals": curve.values, "ticktext": labels, "tickangle": 0}
     traces = _bars(found, about) if as_bars else _line(curve, about)
@@ -45,6 +48,14 @@ def across(found: Range, links: list[str] | None = None) -> Chart:
     y = percent_axis("A wins", range=[0, 112] if as_bars else [-4, 106], tickvals=[0, 25, 50, 75, 100])
     shapes, notes = _guides(found)
     return charts.chart(traces, x, y, HEIGHT, shapes=shapes, annotations=[*notes, *flags], bargap=0.3)
+
+
+def _has_bars(curve: Curve) -> bool:
+    return curve.across in ("aces", "first card") and len(curve) <= MOST_BARS
+
+
+def is_dotted(found: Range) -> bool:
+    return found.curve.is_rough and not _has_bars(found.curve)
 
 
 def _about(curve: Curve, names: list[str]) -> dict[str, Any]:
@@ -92,6 +103,9 @@ def _short(chance: Share) -> str:
 
 
 def _line(curve: Curve, about: dict[str, Any]) -> list[Trace]:
+    """A line in its band, or dots with their intervals if a line would only trace the noise."""
+    if curve.is_rough:
+        return [_dots(curve, about)]
     low, high = ((100 * end).round(2) for end in curve.intervals)
     marks: Trace = (
         {"mode": "lines+markers", "marker": {"color": A_COLOUR, "size": 6}} if len(curve) < 30 else {}
@@ -100,6 +114,19 @@ def _line(curve: Curve, about: dict[str, Any]) -> list[Trace]:
         charts.band(curve.values, low, high, A_COLOUR),
         line(curve.values, (100 * curve.chances).round(3), "", A_COLOUR, **about | marks),
     ]
+
+
+def _dots(curve: Curve, about: dict[str, Any]) -> Trace:
+    faint = {"color": f"{A_COLOUR}59", "thickness": 1.5}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": curve.values,
+        "y": (100 * curve.chances).round(3),
+        "marker": {"color": A_COLOUR, "size": 6 if len(curve) < 30 else 4 if len(curve) < 100 else 3},
+        "error_y": _error_bars(curve.chances, *curve.intervals) | faint,
+        **about,
+    }
 
 
 def _own_dot(own: Point) -> Trace:
@@ -157,6 +184,9 @@ def _guides(found: Range) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
                 "yanchor": "bottom",
             }
         )
+    elif (rough := found.three_in_four) and rough.most is not None:
+        span = {"x0": rough.least, "x1": rough.most, "y0": 0, "y1": height}
+        shapes.append({"type": "rect", **span, "fillcolor": GREY, "opacity": 0.2, "line": {"width": 0}})
     return shapes, [note | {"showarrow": False} for note in notes]
 
 
