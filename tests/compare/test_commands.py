@@ -32,7 +32,8 @@ def test_a_variant_may_be_a_copied_link():
 def test_compare_prints_picked_names_and_shared_rules(capsys):
     text = printed(capsys, "compare bataille face_down=1 --turn-limit 100 --games 500")
     assert text.startswith(
-        "“Bataille” is quickest: 5 minutes a game, on average.\nShared rules: one face down, 100-turn limit."
+        "“Bataille” and “52 cards” are about equally quick: a typical game takes 6 minutes.\n"
+        "Shared rules: one face down, 100-turn limit."
     )
     assert "(1) Bataille: face_down=1&ranks=8&turn_limit=100" in text
     shared_preset = printed(capsys, "compare face_down=1 face_down=2 --preset wojna --games 10")

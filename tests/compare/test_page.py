@@ -48,19 +48,24 @@ def spans(page, kind):
     return [tuple(float(style.partition(": ")[2]) for style in both) for both in styles]
 
 
+def test_side_by_side_draws_the_typical_game_with_its_interval():
+    played = {"default": games([*range(101, 300), 9_000]), "face_down=3": games([400] * 200)}
+    page = shown(variants.Drawing(settings_of("/compare"), made_up.side_by_side(played), "war"))
+    assert page.texts(".war-ranking li") == ["Two face down10.0 min ± 0.8", "Three face down20 min"]
+    assert [width for _, width in spans(page, "war-bar")] == pytest.approx([49, 98], abs=0.2)
+    assert spans(page, "war-whisker") == [pytest.approx((45.6, 7.1), abs=0.1)]
+    bars, _ = figure(page, "typical-minutes")["data"]
+    assert (bars["x"], bars["error_x"]["array"]) == ([10, 20], pytest.approx([0.75, 0]))
+
+
 def test_side_by_side():
     played = {"wojna": games([100, 300], times=2_000), "face_down=3": games([380, 420], times=2_000)}
     page = shown(variants.Drawing(settings_of("/compare?seed=7"), made_up.side_by_side(played), "war"))
-    assert page.texts(".war-ranking li") == ["Wojna10.0 min ± 0.2", "Three face down20.0 min ± 0.1"]
     assert page.links == {
         "Wojna": "./?face_down=1&ranks=6&seed=7",
         "Three face down": "./?face_down=3&seed=7",
     }
-    assert [width for _, width in spans(page, "war-bar")] == pytest.approx([49, 98], abs=0.2)
-    assert spans(page, "war-whisker")[0] == pytest.approx((48.2, 1.5), abs=0.1)
-    (bars, _), picture = figure(page, "mean-minutes")["data"], page.charts["mean-minutes"]
-    assert bars["x"] == [10, 20]
-    assert bars["error_x"]["array"] == pytest.approx([0.155, 0.031], abs=0.001)
+    picture = page.charts["typical-minutes"]
     assert picture["rules"].startswith(
         "Wojna: 24 cards (six ranks), one face down. Other rules are standard."
     )
@@ -244,6 +249,12 @@ def test_the_page_and_the_command_compare_alike():
     assert [row["95% low"], row["95% high"]] == pytest.approx(report["differences"][0]["turns_mean_ci"])
     assert name == "war_ranks-8_compare_bataille_vs_standard_seed-5_300-games_pace-2_figures.csv"
     assert page.texts(".war-ranking a") == ["Bataille", "Two face down"]
+
+
+def test_side_by_side_and_explore_give_the_same_minutes():
+    page = Page("/compare?v1=default&v2=face_down%3D1&games=300")
+    typical = page.answer.removeprefix("“Two face down” is quickest: a")
+    assert Page(page.links["Two face down"]).answer == f"A{typical}"
 
 
 def simulated(address):

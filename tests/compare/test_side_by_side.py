@@ -1,13 +1,19 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.compare.made_up import games, read_variant, side_by_side
 from war import Rules
 from war.analysis.compare import side_sentences as says
 from war.analysis.compare import side_tables
+from war.analysis.compare.side_by_side import typical_gap
 from war.analysis.compare.variants import names_of, with_alternatives
+from war.analysis.findings import Findings
 from war.game.rules import effective
+from war.runs.blocks import complete
+from war.runs.run import Run
 
-SPREAD = [190, 210, 210, 190]
+SPREAD = [190, 200, 210, 200]
 
 
 def lasting(more=0, times=1_000, **details):
@@ -17,42 +23,76 @@ def lasting(more=0, times=1_000, **details):
 
 def test_the_quickest_and_each_difference():
     compared = side_by_side({"default": lasting(), "face_down=1": lasting(100), "face_down=3": lasting(-60)})
-    assert says.quickest(compared) == "“Three face down” is quickest: 7 minutes a game, on average."
+    assert says.quickest(compared) == "“Three face down” is quickest: a typical game takes 7 minutes."
     same_winners = " The winner differs in none of the 4,000 deals."
     assert says.against_first(compared) == [
-        "“One face down” takes 5.0 ± 0.1 minutes longer than “Two face down”, on average." + same_winners,
-        "“Three face down” takes 3.0 ± 0.1 minutes less than “Two face down”, on average." + same_winners,
+        "A typical game takes 5 minutes longer with “One face down” than with “Two face down”."
+        + same_winners,
+        "A typical game takes 3 minutes less with “Three face down” than with “Two face down”."
+        + same_winners,
     ]
     assert says.shared_rules(compared) is None
 
 
 def test_one_answer_uses_one_measure():
-    fewer_turns_more_cards = games([90, 110], cards=[390, 410], times=2_000)
+    fewer_turns_more_cards = games([90, 100, 110, 100], cards=[390, 400, 410, 400], times=1_000)
     compared = side_by_side({"default": lasting(), "face_down=9": fewer_turns_more_cards})
-    assert says.quickest(compared).startswith("“Two face down” is quickest: 10 minutes")
-    assert says.against_first(compared)[0].startswith("“Nine face down” takes 10.0 ± 0.1 minutes longer")
+    assert says.quickest(compared).startswith("“Two face down” is quickest: a typical game takes 10 minutes")
+    assert says.against_first(compared)[0].startswith("A typical game takes 10 minutes longer with “Nine")
+
+
+def test_the_answer_goes_by_the_typical_game_and_the_table_keeps_the_mean():
+    a_few_very_long = games([100, 100, 100, 900], times=1_000)
+    compared = side_by_side({"default": lasting(), "face_down=1": a_few_very_long})
+    assert says.quickest(compared) == "“One face down” is quickest: a typical game takes 5 minutes."
+    assert says.against_first(compared)[0].startswith(
+        "A typical game takes 5 minutes less with “One face down”"
+    )
+    in_words = {heading: cells[1] for heading, *cells in side_tables.in_words(compared)}
+    assert in_words["Median minus the first (minutes)"] == "−5"
+    assert in_words["Mean minus the first (minutes)"] == "5.0 ± 0.5"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("count", [10, 30, 100, 1_000])
+def test_the_difference_of_typical_games_keeps_its_coverage(count):
+    runs = [Run(Rules(ranks=6, face_down=face_down), 1, 0) for face_down in (1, 3)]
+    truth = typical_gap(*(Findings(run, complete(replace(run, games=200_000)), 3) for run in runs)).value
+
+    def gap(seed):
+        samples = [replace(run, seed=seed, games=count) for run in runs]
+        return typical_gap(*(Findings(run, complete(run), 3) for run in samples))
+
+    assert sum(gap(seed).holds(truth) for seed in range(2, 202)) >= 186
 
 
 def test_minutes_follow_the_pace_and_small_differences_are_in_seconds():
     compared = side_by_side({"default": lasting(), "face_down=1": lasting(10, outcomes="abba")}, pace=6)
-    assert says.quickest(compared) == "“Two face down” is quickest: 20 minutes a game, on average."
+    assert says.quickest(compared) == "“Two face down” is quickest: a typical game takes 20 minutes."
     assert says.against_first(compared) == [
-        "“One face down” takes 60 ± 1 seconds longer than “Two face down”, on average. "
+        "A typical game takes 60 seconds longer with “One face down” than with “Two face down”. "
         "The winner differs in 50% of the 4,000 deals."
     ]
 
 
 def test_games_that_happen_to_agree_are_not_called_exactly_equal():
     compared = side_by_side({"default": lasting(times=250), "short=fewer": lasting(times=250)})
-    assert "are about equally quick: 10 minutes" in says.quickest(compared)
+    assert "are about equally quick: a typical game takes 10 minutes" in says.quickest(compared)
     assert says.against_first(compared)[0].startswith(
-        "“Short player lays fewer” is not clearly different from “Short player loses”: on average, anywhere "
-        "from 2 seconds shorter to 2 longer."
+        "A typical game takes about as long with “Short player lays fewer” as with “Short player loses”."
+    )
+
+
+def test_typical_games_within_the_noise():
+    spread = games(range(101, 301))
+    assert says.against_first(side_by_side({"default": spread, "short=fewer": spread}))[0].startswith(
+        "A typical game with “Short player lays fewer” is not clearly different from one with "
+        "“Short player loses”: anywhere from 62 seconds shorter to 62 longer."
     )
 
 
 def test_the_quickest_must_be_clear_of_every_other_and_not_only_of_the_second():
-    erratic = games([1] * 399 + [100_000], times=10)
+    erratic = games([1, 230, 230, 1, 230, 1, 230, 1, 1, 230] * 399 + [230] * 10)
     compared = side_by_side({"default": lasting(), "face_down=1": lasting(20), "face_down=3": erratic})
     assert says.quickest(compared).endswith("whether “Two face down” or “Three face down” is quicker.")
 
@@ -78,15 +118,15 @@ def test_too_few_games_name_no_winner():
 
 
 def test_games_that_do_not_end_do_not_make_a_variant_look_short():
-    stuck = lasting(-100, outcomes=["a", "b", "endless", "endless"])
+    stuck = lasting(-100, outcomes=["endless", "a", "endless", "b"])
     compared = side_by_side({"default": lasting(), "shuffle=never": stuck})
     assert (
         says.quickest(compared)
-        == "Only “Tricks mixed” can be relied on to end: 10 minutes a game, on average."
+        == "Only “Tricks mixed” can be relied on to end: a typical game takes 10 minutes."
     )
     assert says.against_first(compared)[0].startswith(
         "Under “No shuffling”, 50% of games do not end. Counting only the games that do, "
-        "“No shuffling” takes 5.0"
+        "a typical game takes 5 minutes less with “No shuffling”"
     )
     three = side_by_side({"default": lasting(), "shuffle=never": stuck, "shuffle=pile": lasting(-20)})
     assert says.quickest(three).startswith(
@@ -134,7 +174,7 @@ def test_there_are_always_six_different_games_to_offer(rules):
 def test_the_tables():
     compared = side_by_side({"turn_limit=900": lasting(), "wojna": lasting(100, outcomes="aaab")}, pace=6)
     in_words = {heading: cells for heading, *cells in side_tables.in_words(compared)}
-    assert in_words["Mean (turns)"] == ["200.0 ± 0.3", "300.0 ± 0.3"]
+    assert in_words["Mean (turns)"] == ["200.0 ± 0.2", "300.0 ± 0.2"]
     assert in_words["A wins (%)"] == ["50% ± 2", "75% ± 1"]
     assert in_words["Do not end (%)"] == ["none in 4,000"] * 2
     assert "First player out (median minutes)" not in in_words
@@ -145,6 +185,8 @@ def test_the_tables():
     row = table.loc["Wojna", "9 in 10 within (turns)"]
     assert row.tolist() == [310, 310, 310, 4_000, "face_down=1&ranks=6", 7, 6]
     lengths = side_tables.lengths_table(compared, "minutes").query("Games > 0")
-    assert lengths[["Variant", "Games"]].to_numpy().tolist()[2:] == [["Wojna", 2_000]] * 2
-    assert lengths["Up to (minutes)"].tolist() == pytest.approx([19.2, 21.2, 29.2, 31.2])
+    assert lengths[["Variant", "Games"]].to_numpy().tolist()[3:] == [
+        ["Wojna", n] for n in (1_000, 2_000, 1_000)
+    ]
+    assert lengths["Up to (minutes)"].tolist() == pytest.approx([19.2, 20, 21.2, 29.2, 30, 31.2])
     assert side_tables.wins_table(compared, "weight")["A wins (%)"].tolist() == [50, 75]

@@ -20,10 +20,11 @@ from war.runs.paired import Paired, PairedRuns, Pairs
 
 
 class Difference(NamedTuple):
-    """A later variant less the first. The mean lengths cover the games that ended."""
+    """A later variant less the first. Lengths cover the games that ended."""
 
-    turns: Estimate | None
-    minutes: Estimate | None
+    typical: Estimate | None  # Of the medians, in minutes.
+    turns: Estimate | None  # Of the means,
+    minutes: Estimate | None  # in each unit.
     winner_changes: Share | None = None  # Of the deals won under both, if they are the same deals.
     same_game: bool = False
 
@@ -40,21 +41,35 @@ class Side(NamedTuple):
 
     @property
     def minutes(self) -> Estimate | None:
-        return self.figures["mean_minutes"]
+        """How long a typical game takes."""
+        return self.figures["minutes"]
 
     @property
     def quoted(self) -> str:
         return f"“{self.name}”"
 
 
+def typical_gap(first: Findings, other: Findings) -> Estimate | None:
+    """The other's median minutes less the first's. The samples are taken as independent."""
+    before, after = first.minutes.median, other.minutes.median
+    if not before or not after:
+        return None
+    return stats.exactly(0) if _same_game(first, other) else stats.difference(after, before)
+
+
+def _same_game(first: Findings, other: Findings) -> bool:
+    return first.run.played_rules == other.run.played_rules
+
+
 def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Difference:
-    if first.run.played_rules == other.run.played_rules:
+    typical = typical_gap(first, other)
+    if _same_game(first, other):
         nothing = stats.exactly(0) if first.ended else None
-        return Difference(nothing, nothing, same_game=True)
+        return Difference(typical, nothing, nothing, same_game=True)
     if first.exact and other.exact:
         means = [(first.lengths(unit).mean, other.lengths(unit).mean) for unit in ("turns", "minutes")]
         turns, minutes = (stats.difference(b, a) if a and b else None for a, b in means)
-        return Difference(turns, minutes)
+        return Difference(typical, turns, minutes)
     if pack_of(first.run.rules) != pack_of(other.run.rules):
         pairs = None
     turns = mean_difference(first.summary.turns, other.summary.turns, pairs.turns if pairs else None)
@@ -63,7 +78,7 @@ def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Differ
     )
     same_hands = hand_sizes(first.run.rules) == hand_sizes(other.run.rules)
     changes = stats.share(pairs.winner_changed, pairs.both_won) if pairs and same_hands else None
-    return Difference(turns, laid.times(first.pace / 60) if laid else None, changes)
+    return Difference(typical, turns, laid.times(first.pace / 60) if laid else None, changes)
 
 
 @dataclass(frozen=True)
@@ -95,21 +110,13 @@ class SideBySide:
 
     @cached_property
     def ranked(self) -> list[tuple[Side, Estimate]]:
-        """Those that can be relied on to end, with their mean minutes, quickest first."""
+        """Those that can be relied on to end, with their typical minutes, quickest first."""
         timed = [
             (side, side.minutes)
             for side in self.sides
             if side.minutes and not yardsticks.often_endless(side.figures)
         ]
         return sorted(timed, key=lambda pair: pair[1].value)
-
-    def gap(self, one: Side, other: Side) -> Estimate | None:
-        """How many minutes longer the other is. It is the paired figure wherever there is one."""
-        if one is self.first and other.difference:
-            return other.difference.minutes
-        if other is self.first and one.difference:
-            return one.difference.minutes.times(-1) if one.difference.minutes else None
-        return _difference(one.findings, other.findings, None).minutes
 
     def histograms(self, unit: str) -> list[Histogram]:
         """Each variant's games by length, on the same bins."""

@@ -1,9 +1,9 @@
-"""What is said of variants side by side. Every sentence goes by one measure, the mean length in minutes."""
+"""What is said of variants side by side. Every sentence goes by one measure, a typical game's minutes."""
 
 from war.analysis import words
 from war.analysis.compare import variants as named
 from war.analysis.compare import yardsticks
-from war.analysis.compare.side_by_side import Difference, Side, SideBySide
+from war.analysis.compare.side_by_side import Difference, Side, SideBySide, typical_gap
 from war.analysis.stats import Estimate
 from war.game.text.describe import capital, count_of
 
@@ -17,10 +17,10 @@ def quickest(compared: SideBySide) -> str:
         return "Under each of these variants, some games do not end."
     (best, minutes), *rest = compared.ranked
     among = "" if len(rest) + 1 == len(compared.sides) else "Of the variants that can be relied on to end, "
-    takes = f"{words.minutes(minutes.value)} a game, on average"
+    takes = f"a typical game takes {words.minutes(minutes.value)}"
     if not rest:
         return f"Only {best.quoted} can be relied on to end: {takes}."
-    gaps = [(side, compared.gap(best, side)) for side, _ in rest]
+    gaps = [(side, typical_gap(best.findings, side.findings)) for side, _ in rest]
     rivals = [(side, gap) for side, gap in gaps if not gap or gap.low <= 0]
     if not rivals:
         return f"{among}{best.quoted} is quickest: {takes}."
@@ -76,30 +76,34 @@ def _against(first: Side, side: Side, difference: Difference) -> str:
         for each in (side, first)
         if each.findings.not_ended.count
     )
-    text = _lengths(side.quoted, first.quoted, difference.minutes)
+    text = _lengths(side.quoted, first.quoted, difference.typical)
     if stuck:
-        counted = difference.minutes and difference.minutes.has_interval
-        text = f"{capital(stuck)}. {'Counting only the games that do, ' if counted else ''}{text}"
+        counted = difference.typical and difference.typical.has_interval
+        text = f"Counting only the games that do, {text}" if counted else capital(text)
+        text = f"{capital(stuck)}. {text}"
     if (changes := difference.winner_changes) and changes.margin < 0.1:
         which = "" if changes.total == first.findings.games else " that have one under both"
         share = words.rounded(changes) if changes.count else "none"
         text += f" The winner differs in {share} of the {changes.total:,} deals{which}."
-    return text
+    return capital(text)
 
 
 def _lengths(name: str, first: str, minutes: Estimate | None) -> str:
     if not minutes or not minutes.has_interval:
         return f"Too few games ended to compare the lengths of {name} and {first}."
-    if minutes.exact and not minutes.value:
-        return f"{name} takes exactly as long as {first}, on average."
+    if not minutes.value and not minutes.margin:
+        how = "exactly" if minutes.exact else "about"
+        return f"a typical game takes {how} as long with {name} as with {first}."
     gap, unit = (
         (minutes.times(60), "second") if max(-minutes.low, minutes.high) < 1.5 else (minutes, "minute")
     )
     if gap.holds(0):
         shorter, longer = words.span(gap).removeprefix("−").split(" to ")
         return (
-            f"{name} is not clearly different from {first}: on average, anywhere from "
+            f"a typical game with {name} is not clearly different from one with {first}: anywhere from "
             f"{shorter} {unit}{'s' * (shorter != '1')} shorter to {longer} longer."
         )
     size = words.amount(gap if gap.value > 0 else gap.times(-1), unit, 1 if abs(gap.value) >= 1 else 3)
-    return f"{name} takes {size} {'longer' if gap.value > 0 else 'less'} than {first}, on average."
+    return (
+        f"a typical game takes {size} {'longer' if gap.value > 0 else 'less'} with {name} than with {first}."
+    )

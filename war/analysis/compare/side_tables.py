@@ -26,6 +26,7 @@ def rows(compared: SideBySide) -> list[Row]:
     sides = compared.sides
     found = [Row(yardstick, [side.figures[name] for side in sides]) for name, yardstick in YARDSTICKS.items()]
     for field, heading, like in (
+        ("typical", "Median minus the first (minutes)", "minutes"),
         ("turns", "Mean minus the first (turns)", "mean"),
         ("minutes", "Mean minus the first (minutes)", "mean_minutes"),
         ("winner_changes", "Winner differs from the first (%)", "win"),

@@ -146,8 +146,8 @@ class Drawing:
         bars = [bar(side, colour) for side, (colour, _) in zip(self.compared.sides, SERIES, strict=False)]
         return Ranking(bars, "Minutes").exhibit(
             self.source,
-            "mean-minutes",
-            "How long a game takes, on average",
+            "typical-minutes",
+            "How long a typical game takes",
             lambda: side_tables.figures_table(self.compared),
         )
 
@@ -185,6 +185,7 @@ class Drawing:
             parts.grid(["", *names], side_tables.in_words(self.compared), "war-figures")
         ]
         note = parts.note(
+            "The median is the typical game. A few very long games can pull the mean well above it. "
             "Lengths and wars cover the games that ended. “Do not end” counts proved loops, and games still "
             "going after a million turns. Variants with the same pack play the same deals. Where won cards "
             "are shuffled, luck alone changes the winner of many a deal. ",
