@@ -26,7 +26,7 @@ def draw(progress: Progress) -> screen.Answer:
     page = Sections(settings, rerun, progress.running)
     return screen.Answer(
         lead=[page.answer(), page.article_figures()],
-        rest=[page.articles(), page.early_lead(), page.variants(), page.pickup(), page.every_claim()],
+        rest=[page.about_the_charts(), page.early_lead(), page.variants(), page.pickup(), page.every_claim()],
     )
 
 

@@ -82,11 +82,11 @@ def rerun():
 def test_only_the_advantage_and_the_variants_lengths_differ(rerun):
     checks = reproduction.check_all(rerun)
     assert (
-        reproduction.answer(checks) == "Of 34 published figures, 26 are reproduced, 3 are close and 5 differ."
+        reproduction.answer(checks) == "Of 34 published claims, 26 are reproduced, 3 are close and 5 differ."
     )
     assert reproduction.follow_up(checks) == (
         "We disagree about what an early lead is worth (4 figures) and whether variants change the length "
-        "(1 figure)."
+        "(our reading: no figure is printed)."
     )
 
 
@@ -129,15 +129,15 @@ def checks_of(*verdicts):
     [
         (
             [Verdict("reproduced"), UNSETTLED, UNSETTLED],
-            "Of 3 published figures, 1 is reproduced.",
+            "Of 3 published claims, 1 is reproduced.",
             "For the other 2, there are too few games to tell.",
         ),
         (
             [Verdict("close"), Verdict("differs")],
-            "Of 2 published figures, 1 is close and 1 differs.",
+            "Of 2 published claims, 1 is close and 1 differs.",
             "We disagree about the aces (1 figure).",
         ),
-        ([Verdict("reproduced")] * 2, "Of 2 published figures, 2 are reproduced.", None),
+        ([Verdict("reproduced")] * 2, "Of 2 published claims, 2 are reproduced.", None),
     ],
 )
 def test_disagreements_are_counted_from_the_verdicts(verdicts, answer, follow_up):

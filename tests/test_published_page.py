@@ -6,7 +6,7 @@ import war
 from tests.made_up import wins_by
 from tests.pages import Page, Shown
 from war.analysis import stats
-from war.analysis.published import claims
+from war.analysis.published import claims, reproduction
 from war.analysis.published.reproduction import Check
 from war.analysis.published.verdict import UNSETTLED, Measured, Verdict
 from war.ui.published import claim_rows, plots
@@ -40,13 +40,26 @@ def test_a_claims_row():
     assert (unsettled.texts(".war-verdict"), unsettled.texts(".war-close")) == (["too few games to tell"], [])
 
 
+def test_a_figure_that_is_our_reading_is_not_called_published():
+    lengths = next(claim for claim in claims.CLAIMS if claim.topic == "whether variants change the length")
+    check = Check(lengths, Measured(stats.around(1.9, 0.01), 50_000), Verdict("differs"))
+    assert "Our reading 1 the source prints no figure Ours 1.9" in Shown(claim_rows.row(check, "")).text
+    assert reproduction.follow_up([check]) == (
+        "We disagree about whether variants change the length (our reading: no figure is printed)."
+    )
+    assert reproduction.claims_table([check])["Figure is"].tolist() == ["our reading of its words"]
+    assert reproduction.published_report([check])["claims"][0]["published"] == 1
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("games", [1, 2, 10])
 def test_a_small_run_speaks_of_no_disagreement(games):
     page = Page(f"/published?games={games}")
     assert page.texts(".war-says p") == [
-        "Of 34 published figures, 4 are reproduced.",
+        "Of 34 published claims, 4 are reproduced.",
         "For the other 30, there are too few games to tell.",
+        "Most are from Haqq-Misra's Predictability in the Game of War and kebmoore's "
+        "Card Game Simulator: WAR!",
     ]
     assert not re.search(r"disagree|\b(nan|inf|None)\b", page.text)
 

@@ -57,7 +57,8 @@ def _text(checks: "list[Check]") -> str:
         lines.append(f"\n{source.name}, {source.link}")
         for check in its_checks:
             lines.append(f"  {check.claim.text}")
-            lines.append(
-                f"      published {check.published_text:<22} ours {check.our_text:<28} {check.verdict}"
-            )
+            theirs = f"{check.published_label.lower()} {check.published_text}"
+            lines.append(f"      {theirs:<32} ours {check.our_text:<28} {check.verdict}")
+            if not check.claim.printed:
+                lines.append(f"      ({check.published_sample})")
     return "\n".join(lines) + "\n\n" + wrapped(verdict.RULE)

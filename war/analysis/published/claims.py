@@ -1,4 +1,4 @@
-"""What others have published about War, as data. Only their figures are here; ours are computed."""
+"""What others have published about War, as data. Only their side is here; ours is computed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -55,6 +55,7 @@ class Claim:
     query: Mapping[str, str] = field(default_factory=dict)
     exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no trial.
     own_pack: Pack | None = None
+    printed: bool = True  # False if the source has only words, and the figure is our reading of them.
 
     @property
     def name(self) -> str:
@@ -119,6 +120,7 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
             Published(1, FULL_SIZE, kind="at most", size=20),
             partial(readings.gap_from_normal, measure),
             assumed=_NORMAL,
+            printed=False,
             shows="games",
         ),
         worth(
@@ -189,6 +191,7 @@ def _first_article() -> list[Claim]:
             "The change in the win chance at one deviation of weight, with 1, 3 or a random number face "
             "down, or with a side pile.",
             topic="whether variants change who wins",
+            printed=False,
             shows="games",
             page="compare",
             query=variants,
@@ -200,6 +203,7 @@ def _first_article() -> list[Claim]:
             (ONE_DOWN, THREE_DOWN),
             "The article reports no lengths. We read “no significant difference” as covering them too.",
             topic="whether variants change the length",
+            printed=False,
             shows="games",
             page="compare",
             query={"v1": "face_down=1", "v2": "face_down=3"},

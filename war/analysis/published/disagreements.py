@@ -102,7 +102,8 @@ def on_variants(rerun: Rerun) -> str:
         "difference. For who wins, which is its subject, we agree: the widest change in a strong hand's "
         f"chance is {words.amount(change.estimate, 'percentage point')}. But the length changes a great "
         f"deal, from {words.number(one)} turns on average with one card face down to "
-        f"{words.number(three)} with three."
+        f"{words.number(three)} with three. The article prints no lengths: it is our reading that its words "
+        "cover them."
     )
 
 

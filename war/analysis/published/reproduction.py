@@ -56,6 +56,10 @@ class Check(NamedTuple):
     verdict: Verdict
 
     @property
+    def published_label(self) -> str:
+        return "Published" if self.claim.printed else "Our reading"
+
+    @property
     def published_text(self) -> str:
         figure, unit = self.claim.published, self.claim.unit
         kind = "" if figure.kind == "about" else f"{figure.kind} "
@@ -63,6 +67,8 @@ class Check(NamedTuple):
 
     @property
     def published_sample(self) -> str:
+        if not self.claim.printed:
+            return "the source prints no figure"
         games = self.claim.published.games
         return count_of(games, "game") if games else "not sampled"
 
@@ -114,15 +120,19 @@ def answer(checks: Sequence[Check]) -> str:
     }
     parts = [f"{counts[word]} {forms[word][counts[word] != 1]}" for word in forms if counts[word]]
     if not parts:
-        return f"There are too few games to judge any of the {len(checks)} published figures."
-    return f"Of {len(checks)} published figures, {words.listed(parts)}."
+        return f"There are too few games to judge any of the {len(checks)} published claims."
+    return f"Of {len(checks)} published claims, {words.listed(parts)}."
 
 
 def follow_up(checks: Sequence[Check]) -> str | None:
     """What the differing figures are about, and how many cannot be judged yet."""
     sentences = []
-    if topics := Counter(check.claim.topic for check in checks if str(check.verdict) == "differs"):
-        about = [f"{topic} ({count_of(count, 'figure')})" for topic, count in topics.items()]
+    differing = [check.claim for check in checks if str(check.verdict) == "differs"]
+    if topics := Counter((claim.topic, claim.printed) for claim in differing):
+        about = [
+            f"{topic} ({count_of(count, 'figure') if printed else 'our reading: no figure is printed'})"
+            for (topic, printed), count in topics.items()
+        ]
         sentences.append(f"We disagree about {words.listed(about)}.")
     if unsettled := sum(not check.verdict.settled for check in checks):
         sentences.append(f"For the other {unsettled}, there are too few games to tell.")
@@ -151,6 +161,7 @@ def claims_table(checks: Sequence[Check]) -> "DataFrame":
         {
             "Source": claim.source.name,
             "Claim": claim.text + (" (%)" if claim.unit == "%" else ""),
+            "Figure is": "the source's" if claim.printed else "our reading of its words",
             "Published as": claim.published.kind,
             "Published": claim.published.value,
             "Their games": claim.published.games,

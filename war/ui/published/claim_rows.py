@@ -37,7 +37,7 @@ def row(check: Check, href: str) -> h.Node:
     link = claim.shows in LINK_WORDS and parts.link(LINK_WORDS[claim.shows], href, key=claim.name)
     return h.div(class_="war-claim", data_key=claim.name)[
         h.p(class_="war-claimed")[claim.text],
-        h.p[h.small["Published"], h.b[check.published_text], h.small[check.published_sample]],
+        h.p[h.small[check.published_label], h.b[check.published_text], h.small[check.published_sample]],
         h.p[h.small["Ours"], h.b[check.our_text], h.small[check.our_sample]],
         h.span(class_=["war-verdict", verdict.settled and f"war-{verdict.word}"])[str(verdict)],
         h.div(class_="war-grounds")[

@@ -16,6 +16,18 @@ from war.ui.published import claim_rows, plots
 from war.ui.settings import Settings
 
 
+def _articles() -> h.Node:
+    first, second = (
+        h.a(href=s.link, target="_blank", rel="noopener") for s in (claims.HAQQ_MISRA, claims.KEBMOORE)
+    )
+    return h.small[
+        "Most are from Haqq-Misra's ",
+        first["Predictability in the Game of War"],
+        " and kebmoore's ",
+        second["Card Game Simulator: WAR!"],
+    ]
+
+
 @dataclass(frozen=True)
 class Sections:
     settings: Settings
@@ -38,7 +50,9 @@ class Sections:
         )
 
     def answer(self) -> h.Node:
-        return parts.answer(reproduction.answer(self.checks), reproduction.follow_up(self.checks))
+        return parts.answer(
+            reproduction.answer(self.checks), reproduction.follow_up(self.checks), _articles()
+        )
 
     def article_figures(self) -> h.Node:
         return parts.columns(*map(self._article_figure, ("advantage", "weight")), key="article")
@@ -48,17 +62,10 @@ class Sections:
         title, chart = disagreements.chart_title(curve), plots.against_article(curve)
         return self.source.chart(measure, title, chart, lambda: disagreements.article_table(curve))
 
-    def articles(self) -> h.Node:
-        first, second = (
-            h.a(href=s.link, target="_blank", rel="noopener") for s in (claims.HAQQ_MISRA, claims.KEBMOORE)
-        )
+    def about_the_charts(self) -> h.Node:
         return h.p[
-            "Most figures are from two articles: Haqq-Misra's ",
-            first["Predictability in the Game of War"],
-            " and kebmoore's ",
-            second["Card Game Simulator: WAR!"],
-            " We play them all afresh. The charts redraw Haqq-Misra's two figures from our games, with the "
-            "lines that the article's percentages imply.",
+            "We play every claim afresh. The charts redraw Haqq-Misra's two figures from our games, with the "
+            "lines that the article's percentages imply."
         ]
 
     def early_lead(self) -> h.Node:
