@@ -169,7 +169,7 @@ def test_the_chart_and_its_table_have_each_players_cards_and_aces_and_the_wars()
 def test_each_of_four_seats_has_its_line_in_its_colour():
     page = opened(f"{FOUR}&ending=first-out&reveal=true")
     assert [y for _, _, y in traces(page)[:4]] == [[4, 1], [2, 1], [3, 8], [1, 0]]
-    key = {entry["name"]: entry["colour"] for entry in page.charts["outline"]["key"]}
+    key = {entry["name"]: entry["colour"] for entry in page.charts["outline"]["key"][:4]}
     assert key == {"A": "#2b7fd0", "B": "#dd7a00", "C": "#cc79a7", "D": "#1f9e7d"}
 
 
@@ -431,3 +431,20 @@ def test_a_stored_link_opens_on_the_same_table(case):
         case["answer"],
         case["hands"],
     )
+
+
+def test_a_pack_of_different_cards_has_one_highest_card_and_no_wars_in_its_key():
+    page = opened("/replay?a=3+20&b=52+7&turn_limit=2&reveal=true")
+    chart = page.charts["outline"]
+    assert page.texts(".war-tiles > div")[1] == "Highest cardThe 52dealt to B"
+    assert chart["figure"]["layout"]["yaxis2"]["title"]["text"] == "The 52"
+    assert [entry["name"] for entry in chart["key"]] == ["A", "B"]
+
+
+def test_the_key_names_the_triangles():
+    key = opened(f"{SMALL}&turn_limit=3&reveal=true").charts["outline"]["key"]
+    assert [(entry["name"], entry["triangle"]) for entry in key] == [
+        ("A", False),
+        ("B", False),
+        ("Wars", True),
+    ]

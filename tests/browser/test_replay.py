@@ -255,3 +255,23 @@ def test_the_table_marks_who_fights_who_watches_and_who_is_out(visit, address):
     expect(page.locator(".war-watches .war-stack span")).to_have_text(["B", "D"])
     expect(page.locator(".war-won .war-stack")).to_have_text("C8")
     expect(page.locator(".war-won .war-stack")).to_have_css("background-color", "rgb(204, 121, 167)")
+
+
+@pytest.mark.parametrize(
+    ("link", "about_ties"),
+    [(GAME, "A tie means war!"), ("/replay?example=spivey", "No two cards are alike, so there are no wars.")],
+)
+def test_a_phone_explains_the_game_and_brings_the_hands_into_sight(visit, address, link, about_ties):
+    page = visit(address + link, 390, 750)
+    expect(page.locator(".war-log li")).to_contain_text(about_ties)
+    page.get_by_role("switch", name="Show every hand").check()
+    settled(page)
+    expect(page.locator(".war-open-hands")).to_be_in_viewport(ratio=0.99)
+    expect(open_hands(page).last).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_saved_picture_has_a_key_to_the_wars(visit, address):
+    page = visit(f"{address}{GAME}&reveal=true")
+    page.get_by_text("Picture", exact=True).click()
+    picture = download(page, page.get_by_role("button", name="SVG")).path().read_text()
+    assert re.search(r'h12l-6 -10z" fill="#1f2623"/><text[^>]*>Wars', picture)

@@ -39,6 +39,7 @@ class KeyEntry(TypedDict):
     name: str
     colour: str
     dashes: tuple[int, int]
+    triangle: bool  # In place of a stroke.
 
 
 def key_of(drawn: Chart) -> list[KeyEntry]:
@@ -48,9 +49,8 @@ def key_of(drawn: Chart) -> list[KeyEntry]:
         if mark.get("showlegend"):
             stroke = {**mark.get("marker", {}), **mark.get("line", {})}
             colour = stroke.get("color") or mark["fillcolor"]
-            entries.append(
-                KeyEntry(name=mark["name"], colour=colour, dashes=_DASHES[stroke.get("dash", "solid")])
-            )
+            dashes, triangle = _DASHES[stroke.get("dash", "solid")], stroke.get("symbol") == "triangle-up"
+            entries.append(KeyEntry(name=mark["name"], colour=colour, dashes=dashes, triangle=triangle))
     return entries
 
 

@@ -23,6 +23,12 @@ Counts = NDArray[np.uint8]
 Turns = NDArray[np.intp]
 
 
+def lone_top_card(pack: Pack) -> str | None:
+    """Such as "The 52", if the highest card is a number that the pack has only once."""
+    name = pack.name(pack.highest)
+    return f"The {name}" if name.isdigit() and pack.cards.count(pack.highest) == 1 else None
+
+
 def _peaks(values: NDArray[Any], most: int) -> Turns:
     """The turn with the highest value in each of at most so many stretches."""
     width = -(-len(values) // most)
@@ -108,7 +114,10 @@ class Outline:
             axis("Turn", range=[0, self.turns], anchor="y2", showgrid=False, **steps),
             axis("Cards held", range=[0, int(self.holds[:, 0].sum())], domain=[0.26, 1]),
             yaxis2=axis(
-                self.pack.top_cards.capitalize(), range=[0, aces or 1], domain=[0, 0.16], tickvals=[0, aces]
+                lone_top_card(self.pack) or self.pack.top_cards.capitalize(),
+                range=[0, aces or 1],
+                domain=[0, 0.16],
+                tickvals=[0, aces],
             ),
             shapes=[] if self.cycle_start is None else [self._loop()],
             # The browser places the table's turn on the chart by the margins, so nothing may widen them.
@@ -132,7 +141,8 @@ class Outline:
         return {
             "type": "scatter",
             "mode": "markers",
-            "name": "Wars",
+            "name": "Wars (larger with more ties)" if self.deepest > 1 else "Wars",
+            "showlegend": bool(self.wars),
             "x": self.marked_wars,
             "y": np.zeros(len(depths), int),
             "marker": marker | {"size": np.minimum(3 + 3 * depths, 15)},

@@ -18,7 +18,7 @@ from war.ui.exhibits import Source
 from war.ui.links import as_typed
 from war.ui.replay.card_table import table_data
 from war.ui.replay.choosing import Choice
-from war.ui.replay.outline import Outline
+from war.ui.replay.outline import Outline, lone_top_card
 from war.ui.replay.recordings import RECORDINGS, Game
 from war.ui.replay.viewing import Viewing
 from war.ui.settings import Settings
@@ -119,7 +119,6 @@ class Sections:
         if not (told := self.viewing.told):
             return None
         notes = [
-            "Triangles mark wars. " if told.wars else "",
             "Of so many turns, the chart and its table keep the highs and lows. " if told.is_thinned else "",
             "Press the chart to take the table there.",
         ]
@@ -136,12 +135,18 @@ class Sections:
 
     def tiles(self) -> h.Node:
         deal, told = self.game.deal, self.viewing.told
-        aces = f"{deal.aces} of {deal.pack.cards.count(deal.pack.highest)}"
         at_the_deal = [
             ("Deck weight", _signed(deal.weight), "A's cards, against an even share"),
-            (f"A's {deal.pack.top_cards}", aces, "at the deal"),
+            self._top_cards_tile(),
         ]
         return parts.tiles([*at_the_deal, *(self._played_tiles(told) if told else [])])
+
+    def _top_cards_tile(self) -> tuple[str, str, str]:
+        deal, pack = self.game.deal, self.game.deal.pack
+        if card := lone_top_card(pack):
+            holders = (seat_name(seat) for seat, hand in enumerate(deal.hands) if pack.highest in hand)
+            return "Highest card", card, next((f"dealt to {holder}" for holder in holders), "set aside")
+        return f"A's {pack.top_cards}", f"{deal.aces} of {pack.cards.count(pack.highest)}", "at the deal"
 
     def _played_tiles(self, told: Outline) -> list[tuple[str, str, str]]:
         recording = self.viewing.recorded.recording

@@ -5,7 +5,8 @@ const SEATS = "abcdef";
 const PIPS = { J: "♞", Q: "♛", K: "♚", A: "★", Joker: "☺" };
 const TIE_TIME = 900; // Milliseconds from one tie to the cards that answer it.
 const GATHER_TIME = 170;
-const HOW_TO_WATCH = "Everyone turns up a card, and the best takes them all. A tie means war! The coloured bar shows who holds the most.";
+const howToWatch = (canTie) =>
+  `Everyone turns up a card, and the best takes them all. ${canTie ? "A tie means war!" : "No two cards are alike, so there are no wars."} The coloured bar shows who holds the most.`;
 export const LOG_LINES = 12;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const spelt = (number) => number.toLocaleString("en");
@@ -119,12 +120,13 @@ function showSeat(node, seat, record, before, isChampion) {
 }
 
 // The latest lines, newest first. Those of a war that is still being laid out wait for it.
-export function showLog(node, [latest, ...earlier]) {
+export function showLog(node, [latest, ...earlier], canTie) {
   const lines = [latest, ...earlier].flatMap((record) => record?.lines?.toReversed() ?? []).slice(0, LOG_LINES);
+  if (!lines.length) lines.push(howToWatch(canTie));
   if (node.shown === String(lines)) return;
   node.shown = String(lines);
   const item = (line, place) => made("li", place < latest.lines?.length && latest.war ? "war-new" : "", line);
-  node.replaceChildren(...(lines.length ? lines : [HOW_TO_WATCH]).map(item));
+  node.replaceChildren(...lines.map(item));
 }
 
 function confetti() {

@@ -43,11 +43,13 @@ class Sheet {
 
   key(entries) {
     let x = WIDTH;
-    for (const { name, colour, dashes } of entries) {
+    for (const { name, colour, dashes, triangle } of entries) {
       const width = 34 + measured(name, 15);
       if (x + width > WIDTH - MARGIN) [x, this.y] = [MARGIN, this.y + 22];
-      const stroke = { stroke: colour === "$ink" ? INK : colour, "stroke-width": 3, "stroke-dasharray": dashes.join(" ") };
-      this.nodes.push(made("path", { d: `M${x} ${this.y - 5}h28`, ...stroke }), made("text", { x: x + 34, y: this.y, fill: INK, "font-size": 15 }, name));
+      const paint = colour === "$ink" ? INK : colour;
+      const stroke = { d: `M${x} ${this.y - 5}h28`, stroke: paint, "stroke-width": 3, "stroke-dasharray": dashes.join(" ") };
+      const sample = triangle ? { d: `M${x + 16} ${this.y}h12l-6 -10z`, fill: paint } : stroke;
+      this.nodes.push(made("path", sample), made("text", { x: x + 34, y: this.y, fill: INK, "font-size": 15 }, name));
       x += width + 22;
     }
   }

@@ -220,7 +220,7 @@ export default class CardTable {
     if (this.boundForTheHands && now.hands && record.hands && !this.stale) this.scrollToTheHands();
     showTrail(this.find(".war-trail"), !now.reveal && this.trail(now.turn), horizon(now.turn));
     this.felt.show(this.data, now.turn, record, this.record(now.turn - 1), !this.playing);
-    showLog(this.find(".war-log"), Array.from({ length: LOG_LINES }, (_, back) => this.record(now.turn - back)));
+    showLog(this.find(".war-log"), Array.from({ length: LOG_LINES }, (_, back) => this.record(now.turn - back)), this.data.wars !== null);
   }
 
   showButtons({ turn, reveal }) {
