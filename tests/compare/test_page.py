@@ -102,6 +102,31 @@ def test_the_heat_map():
     )
 
 
+def test_the_two_packs_of_a_contrast_are_labelled():
+    found = made_up.rule_map(
+        [share(0, 1_000), share(960, 1_000)], "endless", base={"suits": 1}, ranks="24,25"
+    )
+    page = shown(rule_map.Drawing(settings_of("/compare"), found))
+    assert page.answer.startswith("With 24 cards, none in 1,000 games")
+    layout = figure(page, "map")["layout"]
+    assert [(note["x"], note["y"], note["text"]) for note in layout["annotations"]] == [
+        (24, 0, "<b>24 cards: none in 1,000</b>"),
+        (25, 96, "<b>25 cards: 96%</b>"),
+    ]
+    assert layout["xaxis"]["title"]["text"] == "Cards in the pack"
+
+
+def test_the_opening_map_explains_its_games_and_spells_out_its_rules():
+    page = Page("/compare?section=map&games=10")
+    assert "each cell plays half of the 10 games." in page.text
+    assert "half of" not in Page("/compare?section=map&across=jokers&games=10").text
+    assert page.soup.select_one("[data-name=down_values]")["placeholder"] == "For example: 0 to 10"
+    assert page.charts["map"]["rules"] == (
+        "Shared rules: 52 cards (13 ranks, four suits), winner's card first, wars in pairs, "
+        "short player loses, two players. The order of picking up applies only with no shuffling."
+    )
+
+
 def test_noise_is_not_painted_as_a_pattern():
     found = made_up.rule_map([about(100, 5), about(108, 5)], shuffle="trick,pile")
     assert figure(shown(rule_map.Drawing(settings_of("/compare"), found)), "map")["data"][0]["z"] == [
@@ -292,7 +317,9 @@ def test_an_impossible_variant_is_refused_by_name_and_its_values_can_be_mended()
 def test_the_ready_questions():
     offered = Page("/compare?section=map&games=1000&jokers=1").links
     square, endless, players = (Page(offered[label]) for label in list(rule_map.READY)[1:])
+    assert square.answer == "Double the pack, and the average game is about four times as long."
     assert "an exponent of about 2.0" in square.text
+    assert "every odd number gives more endless games" in endless.text
     shares = endless.csv("map")[1].set_index("ranks")["not_ended_percent"]
     assert (shares[24], shares[25]) == (0, pytest.approx(96, abs=2))
     assert players.csv("map")[1]["players"].tolist() == [2, 3, 4, 5, 6]

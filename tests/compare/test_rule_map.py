@@ -2,7 +2,7 @@ import pytest
 
 from tests.compare.made_up import about, rule_map
 from war import InputError, Rules
-from war.analysis.compare import axes, growth
+from war.analysis.compare import axes, contrasts, growth
 from war.analysis.compare import rule_map as says
 from war.analysis.compare.grid import Axis, read_axis
 from war.analysis.stats import Estimate, share
@@ -80,6 +80,60 @@ def test_a_sample_with_no_endless_game_says_none_in_so_many():
     )
 
 
+def endless_by_pack(counts, first, suits=1):
+    shares = [share(count, 1_000) for count in counts]
+    return rule_map(shares, "endless", base={"suits": suits}, ranks=range(first, first + len(counts)))
+
+
+def test_one_card_more_and_odd_against_even():
+    found = endless_by_pack([0, 0, 0, 700, 30, 800, 0, 900, 0, 960, 5, 980], first=16)
+    assert contrasts.answer(found) == (
+        "With 24 cards, none in 1,000 games went on without end. With 25 cards, 96% did.",
+        "From 19 cards to 27, every odd number gives more endless games than the even numbers beside it. "
+        "None was met with 16, 17, 18 or 22 cards either.",
+    )
+    assert found.title == "The share of games that do not end, by cards in the pack"
+
+
+def test_no_contrast_or_pattern_that_the_games_do_not_show():
+    assert contrasts.answer(endless_by_pack([0, 100, 0, 200], first=4)) is None
+    assert contrasts.answer(endless_by_pack([0, 700, 690, 800, 810, 900, 890, 950], first=4, suits=2)) == (
+        "With four ranks, none in 1,000 games went on without end. With five ranks, 70% did.",
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    ("figures", "ties"),
+    [
+        ([10, 50, 90, 435, 436], "Too close to tell from the highest: five ranks."),
+        ([10, 11, 12, 90, 436], "Too close to tell from the lowest: three ranks; four ranks."),
+        ([10, 434, 435, 435, 436], "Too close to tell from the highest: 3 other variants."),
+    ],
+)
+def test_variants_within_the_noise_of_an_end_are_named(figures, ties):
+    where = says.answer(rule_map([about(figure, 2) for figure in figures], ranks="2..6"))[1]
+    assert where == f"It is lowest with two ranks, and highest with six ranks. {ties}"
+
+
+@pytest.mark.parametrize(("power", "times"), [(2, "four times"), (1, "twice"), (1.5, "2.8 times")])
+def test_what_an_exponent_means(power, times):
+    assert growth.meaning(*law_of(lambda n: n**power)) == (
+        f"Double the pack, and the average game is about {times} as long."
+    )
+
+
+def test_doubling_the_ranks_beside_jokers_does_not_double_the_pack():
+    found = rule_map([about(n**2, 0) for n in (2, 4, 8, 16)], base={"jokers": 2}, ranks="2,4,8,16")
+    assert growth.meaning(found, growth.power_laws(found)) is None
+
+
+def test_the_example_of_values_is_plain_and_can_be_typed():
+    axis = read_axis("face_down", "0..4,8,random,rank")
+    assert axis.example == "0 to 4, 8"
+    assert read_axis("face_down", axis.example).values == (0, 1, 2, 3, 4, 8)
+
+
 def test_a_turn_limit_has_its_minutes():
     found = rule_map([about(50), about(80)], turn_limit="50,100")
     found.cells[1].figures["mean_minutes"] = about(4.8)
@@ -113,7 +167,7 @@ def test_a_straight_line_on_log_axes_has_its_exponent():
     found, laws = law_of(lambda n: n**3 / 4)
     assert laws[0] == pytest.approx((4, 64, 3, 0.25))
     assert growth.sentence(found, laws) == (
-        "From four ranks to 64 ranks the line is straight on log axes, with an exponent of about 3.0: "
+        "From four cards to 64 cards the line is straight on log axes, with an exponent of about 3.0: "
         "each doubling multiplies the figure by 8."
     )
 

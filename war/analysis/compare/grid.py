@@ -25,6 +25,12 @@ class Axis(NamedTuple):
         return all(type(value) is int for value in self.values)
 
     @property
+    def example(self) -> str:
+        """The numbers among the values, as a person would type them: "0 to 10"."""
+        numbers = Axis(self.name, tuple(value for value in self.values if type(value) is int))
+        return numbers.text.replace("..", " to ").replace(",", ", ")
+
+    @property
     def text(self) -> str:
         """The values as `read_axis` reads them, with runs of three or more numbers as ranges."""
         runs: list[list[Any]] = []
@@ -62,7 +68,7 @@ def read_axis(name: str, values: str | Iterable[Any]) -> Axis:
 def _listed(name: str, text: str) -> Iterator[Any]:
     if re.search(r"\d,0\d\d", text):
         raise InputError(f"Commas separate the values of {name}, so write a thousand as 1000.")
-    for part in re.sub(r"\s*(\.\.+|…)\s*", "..", text).replace(",", " ").split():
+    for part in re.sub(r"\s*(\.\.+|…)\s*|\s+to\s+", "..", text).replace(",", " ").split():
         start, dots, stop = part.partition("..")
         if not dots:
             yield part

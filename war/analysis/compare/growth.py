@@ -7,7 +7,7 @@ import numpy as np
 
 from war.analysis import words
 from war.analysis.compare.rule_map import RuleMap, Series
-from war.game.text.describe import phrase
+from war.game.text.describe import spelled
 
 FEWEST_POINTS = 4
 LEAST_RANGE = 3
@@ -16,6 +16,13 @@ STRAIGHT = 0.02
 """A point may lie this far from the line, as a share of its figure, beyond its own margin."""
 SHARP = 0.05
 """An exponent is given to one decimal place, so its margin must be under this."""
+GAMES = {
+    "median": "a typical game",
+    "minutes": "a typical game",
+    "mean": "the average game",
+    "mean_minutes": "the average game",
+}
+"""The game whose length each of these figures is."""
 
 
 class PowerLaw(NamedTuple):
@@ -60,6 +67,21 @@ def exponent(law: PowerLaw) -> str:
     return words.signed(f"{law.exponent:.1f}")
 
 
+def meaning(found: RuleMap, laws: list[PowerLaw | None]) -> str | None:
+    """What one line's exponent means at the table, if it is of a game's length by the size of the pack."""
+    game = GAMES.get(found.figure)
+    by_pack = found.across.name in ("ranks", "suits") and not any(
+        rules.jokers for rules in found.grid.variants
+    )
+    if not game or not by_pack or found.down or not (law := laws[0]) or law.exponent < 0:
+        return None
+    factor = 2**law.exponent
+    times = f"{factor:.2g} times"
+    if 2 <= round(factor) <= 10 and abs(math.log2(round(factor)) - law.exponent) < SHARP:
+        times = "twice" if round(factor) == 2 else spelled(round(factor), "time")
+    return f"Double the pack, and {game} is about {times} as long."
+
+
 def sentence(found: RuleMap, laws: list[PowerLaw | None]) -> str | None:
     last = max((law.last for law in laws if law), default=0)
     named = zip(laws, (series.name for series in found.series), strict=True)
@@ -70,7 +92,7 @@ def sentence(found: RuleMap, laws: list[PowerLaw | None]) -> str | None:
         pick(straight, key=lambda pair: pair[0].exponent) for pick in (min, max)
     )
     first = max(law.first for law, _ in straight)
-    stretch = f"From {phrase(found.across.name, first)} to {phrase(found.across.name, last)}"
+    stretch = f"From {found.phrase(found.across.name, first)} to {found.phrase(found.across.name, last)}"
     if len(straight) == 1:
         return (
             f"{stretch} the line{lowest and f' for {lowest}'} is straight on log axes, with an exponent of "

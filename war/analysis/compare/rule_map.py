@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from war.analysis import tables, words
+from war.analysis import stats, tables, words
 from war.analysis.compare import yardsticks
 from war.analysis.compare.grid import Axis, Grid
 from war.analysis.compare.variants import options_in_words, unvaried_options
 from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.stats import Estimate, Share
-from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective
-from war.game.text.describe import count_of, phrase
+from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective, idle_options
+from war.game.text.describe import count_of, phrase, spelled
 from war.game.text.variants import write_variant
 
 if TYPE_CHECKING:
@@ -23,6 +23,10 @@ STRAY = 1.5
 """The lowest and highest of many figures lie further apart by luck than any two do, by about this factor."""
 STEADY = 100
 """With this many games, a length lacks an interval only because it hardly varies."""
+MOST_NAMED = 2
+"""More variants than this that are level with the lowest or the highest are counted instead."""
+GOES_WITHOUT_SAYING = ("jokers", "low_beats_high", "a_pickup", "turn_limit", "war_limit", "ending")
+"""At their defaults, these options add no rule to the game."""
 
 
 class Cell(NamedTuple):
@@ -81,7 +85,7 @@ class RuleMap:
 
     @cached_property
     def series(self) -> list[Series]:
-        names = [phrase(self.down.name, value) for value in self.down.values] if self.down else [""]
+        names = [self.phrase(self.down.name, value) for value in self.down.values] if self.down else [""]
         width = len(self.across.values)
         return [Series(name, self.spots[row * width : (row + 1) * width]) for row, name in enumerate(names)]
 
@@ -94,12 +98,26 @@ class RuleMap:
     @property
     def title(self) -> str:
         subject, unit = self.yardstick.subject, self.yardstick.unit
-        labels = [OPTIONS[axis.name].label for axis in reversed(self.grid.axes)]
+        labels = [self.label(axis.name) for axis in reversed(self.grid.axes)]
         by = " and ".join(label if label.startswith("A's") else label.lower() for label in labels)
         return f"{subject}{f' ({unit}s)' if unit in ('turn', 'minute') else ''}, by {by}"
 
     def name_of(self, rules: Rules) -> str:
-        return " and ".join(phrase(name, value) for name, value in self.grid.values_in(rules).items())
+        return " and ".join(self.phrase(name, value) for name, value in self.grid.values_in(rules).items())
+
+    @cached_property
+    def _a_card_a_rank(self) -> bool:
+        return all(rules.suits == 1 and not rules.jokers for rules in self.grid.variants)
+
+    def noun(self, name: str) -> str:
+        """What an option counts. With one suit and no jokers, ranks are better known as cards."""
+        return "cards" if name == "ranks" and self._a_card_a_rank else name
+
+    def label(self, name: str) -> str:
+        return "Cards in the pack" if self.noun(name) == "cards" else OPTIONS[name].label
+
+    def phrase(self, name: str, value: Any) -> str:
+        return spelled(value, "card") if self.noun(name) == "cards" else phrase(name, value)
 
 
 def answer(found: RuleMap) -> tuple[str, str]:
@@ -114,11 +132,29 @@ def answer(found: RuleMap) -> tuple[str, str]:
         return f"{yardstick.subject} is {yardstick.with_unit(low)} with {found.name_of(low_rules)}.", ""
     if level := _level(found, low, high):
         return level, ""
-    lowest = _met_none(found) or f"lowest with {found.name_of(low_rules)}"
+    none = _met_none(found)
+    lowest = none or f"lowest with {found.name_of(low_rules)}"
+    where = f"It is {lowest}, and highest with {found.name_of(high_rules)}."
+    ties = [None if none else _ties(found, 0, "lowest"), _ties(found, -1, "highest")]
     return (
         f"{yardstick.subject} runs from {yardstick.briefly(low)} to {yardstick.with_unit(high)}.",
-        f"It is {lowest}, and highest with {found.name_of(high_rules)}.",
+        " ".join(filter(None, [where, *ties])),
     )
+
+
+def _ties(found: RuleMap, place: int, end: str) -> str | None:
+    """The variants that the games do not tell from the one at this place in `fair`."""
+    named, extreme = found.fair[place]
+
+    def level(figure: Estimate) -> bool:
+        gap = stats.difference(figure, extreme)
+        return gap.holds(0) if gap.has_interval else not gap.value
+
+    tied = [found.name_of(rules) for rules, figure in found.fair if rules != named and level(figure)]
+    if not tied:
+        return None
+    which = f"{len(tied)} other variants" if len(tied) > MOST_NAMED else "; ".join(tied)
+    return f"{'Equal to' if extreme.exact else 'Too close to tell from'} the {end}: {which}."
 
 
 def _level(found: RuleMap, low: Estimate, high: Estimate) -> str | None:
@@ -148,7 +184,7 @@ def _met_none(found: RuleMap) -> str | None:
     if found.down or name not in (*PACK_OPTIONS, "players"):
         return f"lowest in {len(none)} of the {len(found.cells)} variants"
     *most, last = (str(getattr(rules, name)) for rules in none)
-    return f"lowest with {', '.join(most)} or {last} {name}"
+    return f"lowest with {', '.join(most)} or {last} {found.noun(name)}"
 
 
 def _nothing_to_map(found: RuleMap) -> str:
@@ -165,6 +201,20 @@ def shared_rules(grid: Grid) -> str:
     """The rules that are not varied."""
     shared = options_in_words(unvaried_options(grid.variants), grid.variants)
     return f"Shared rules: {shared}. The rest are standard." if shared else "Other rules are standard."
+
+
+def rules_in_full(grid: Grid) -> str:
+    """Every rule that is not varied, the standard ones too, for a picture that must stand alone."""
+    unsaid = set.intersection(*map(idle_options, grid.variants)) | {axis.name for axis in grid.axes}
+    values = {name: getattr(grid.variants[0], name) for name in OPTIONS if name not in unsaid}
+    said = {
+        name: value
+        for name, value in values.items()
+        if name not in GOES_WITHOUT_SAYING or value != OPTIONS[name].default
+    }
+    partly = "pickup" in said and any(rules.shuffle != "never" for rules in grid.variants)
+    order = " The order of picking up applies only with no shuffling." if partly else ""
+    return f"Shared rules: {options_in_words(said, grid.variants)}.{order}"
 
 
 def notes(found: RuleMap) -> list[str]:

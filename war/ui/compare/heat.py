@@ -58,8 +58,8 @@ def table(found: RuleMap, addresses: Sequence[str], turned: bool = False) -> h.N
             parts.link([shown, stuck and h.small[stuck]], address, key=name, title=about, style=style)
         )
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    across = OPTIONS[found.across.name].label, labels(found.across)
-    down = (OPTIONS[found.down.name].label, labels(found.down)) if found.down else ("", [yardstick.heading])
+    across = found.label(found.across.name), labels(found.across)
+    down = (found.label(found.down.name), labels(found.down)) if found.down else ("", [yardstick.heading])
     if turned:
         across, down, rows = down, across, [list(column) for column in zip(*rows, strict=True)]
     body = [[label, *row] for label, row in zip(down[1], rows, strict=True)]
@@ -88,7 +88,7 @@ def chart(found: RuleMap) -> Chart:
 
     def axis(name: str | None, ticks: list[str], **details: object) -> dict[str, object]:
         plain = {"tickvals": list(range(len(ticks))), "ticktext": ticks, "showgrid": False, "zeroline": False}
-        return charts.axis(OPTIONS[name].label if name else "", **plain, **details)
+        return charts.axis(found.label(name) if name else "", **plain, **details)
 
     down = axis(found.down and found.down.name, names, autorange="reversed")
     return charts.chart([cells], axis(across.name, labels(across), side="top"), down, 80 + 42 * len(names))

@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from war.analysis.compare import growth
+from war.analysis.compare import contrasts, growth
 from war.analysis.compare.growth import PowerLaw
 from war.analysis.compare.rule_map import RuleMap, Spot
 from war.analysis.stats import Estimate
-from war.game.rules import OPTIONS
 from war.game.text.describe import capital
 from war.ui import charts
 from war.ui.charts import GREY, SERIES, Chart, Trace
@@ -49,7 +48,26 @@ def chart(found: RuleMap, addresses: Sequence[str], log: bool, laws: Sequence[Po
         if law and not found.down:
             straight.append(_power_law(found, law))
     y = charts.axis(found.yardstick.heading, automargin=True, **_scale(traces, log))
-    return charts.chart([*straight, *traces], _across(found, log), y, 280, hovermode="closest")
+    notes = [] if log else _leap(found)
+    return charts.chart(
+        [*straight, *traces], _across(found, log), y, 280, hovermode="closest", annotations=notes
+    )
+
+
+def _leap(found: RuleMap) -> list[dict[str, Any]]:
+    """Labels for the two points that the answer sets against each other."""
+    return [
+        {
+            "x": value,
+            "y": 100 * share.value,
+            "text": f"<b>{found.phrase('ranks', value)}: {found.yardstick.briefly(share)}</b>",
+            "font": {"color": charts.INK},
+            "arrowcolor": charts.INK,
+            "xanchor": "right",
+            **{"ax": -12, "ay": -22 if share.count else 22, "arrowwidth": 1, "arrowhead": 0, "standoff": 4},
+        }
+        for value, share in contrasts.leap(found) or ()
+    ]
 
 
 def _line(found: RuleMap, spots: Sequence[Spot], name: str, colour: str, log: bool) -> Trace:
@@ -104,7 +122,7 @@ def _across(found: RuleMap, log: bool) -> dict[str, Any]:
     ticks = {"tickvals": _spaced(values, log)} if len(values) <= MOST_TICKS else {}
     scale = {"type": "log", "minorloglabels": "complete"} if log else {}
     plain = {"showgrid": False, "zeroline": False, "tickformat": ",~f", "tickangle": 0}
-    return charts.axis(OPTIONS[found.across.name].label, **plain, **ticks, **scale)
+    return charts.axis(found.label(found.across.name), **plain, **ticks, **scale)
 
 
 def _spaced(values: list[int], log: bool) -> list[int]:

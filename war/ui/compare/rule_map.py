@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 
 from war.analysis import words
-from war.analysis.compare import axes, growth, rule_map
+from war.analysis.compare import axes, contrasts, growth, rule_map
 from war.analysis.compare.grid import Grid
 from war.analysis.compare.rule_map import Cell, RuleMap
 from war.analysis.compare.variants import unvaried_options
@@ -91,12 +91,12 @@ def _ready_questions(settings: Settings) -> h.Node:
 
 def _controls(settings: Settings, grid: Grid | None, down: str | None) -> h.Node:
     options, across = settings.options, settings["across"]
-    usual = {axis.name: axis.text for axis in grid.axes} if grid else {}
+    usual = {axis.name: axis.example for axis in grid.axes} if grid else {}
 
     def values(setting: str, name: str | None) -> h.Node:
         if not name or not (OPTIONS[name].span or settings[setting]):
             return None
-        return controls.typing(setting, options[setting], usual.get(name, "1..4,8"))
+        return controls.typing(setting, options[setting], usual.get(name) or "2 to 4, 8")
 
     return h.div(class_="war-axes", data_key="axes")[
         controls.menu("figure", options["figure"]),
@@ -135,15 +135,18 @@ class Drawing:
     def source(self) -> Source:
         grid, seed, pace = self.found.grid, self.settings["seed"], self.settings["pace"]
         timed = f" Minutes allow {words.amount(exactly(pace), 'second')} for each card laid."
-        rules = rule_map.shared_rules(grid) + (timed if self.found.yardstick.unit == "minute" else "")
+        rules = rule_map.rules_in_full(grid) + (timed if self.found.yardstick.unit == "minute" else "")
         stem = file_names.for_grid(grid, seed, self.games, pace)
         return Source(self.settings, rules, games_each(self.games, seed), stem, self.running)
 
     def whole(self) -> Answer:
         found = self.found
         shared = unvaried_options(found.grid.variants) and rule_map.shared_rules(found.grid)
-        answer, where = rule_map.answer(found)
-        said = [growth.sentence(found, self.laws) or where, *rule_map.notes(found), shared]
+        answer, where = contrasts.answer(found) or rule_map.answer(found)
+        law = growth.sentence(found, self.laws)
+        if meaning := growth.meaning(found, self.laws):
+            answer, law = meaning, f"{answer} {law}"
+        said = [law or where, *rule_map.notes(found), shared, self.halved()]
         return Answer(
             lead=[
                 parts.answer(answer, " ".join(text for text in said if text)),
@@ -164,6 +167,12 @@ class Drawing:
                 ),
             ],
         )
+
+    def halved(self) -> str | None:
+        """Why there are fewer games than the slider says."""
+        asked = self.settings["games"]
+        fewer = axes.games_each(self.found.grid, asked) < asked
+        return f"To keep the wait short, each cell plays half of the {asked:,} games." if fewer else None
 
     def exhibit(self) -> h.Node:
         found, settings = self.found, self.settings
