@@ -114,6 +114,7 @@ def test_the_two_packs_of_a_contrast_are_labelled():
         (25, 96, "<b>25 cards: 96%</b>"),
     ]
     assert layout["xaxis"]["title"]["text"] == "Cards in the pack"
+    assert layout["yaxis"]["range"] == [-20, 115]
 
 
 def test_the_opening_map_explains_its_games_and_spells_out_its_rules():

@@ -49,6 +49,8 @@ def chart(found: RuleMap, addresses: Sequence[str], log: bool, laws: Sequence[Po
             straight.append(_power_law(found, law))
     y = charts.axis(found.yardstick.heading, automargin=True, **_scale(traces, log))
     notes = [] if log else _leap(found)
+    if notes:  # One label lies under zero, where it must keep clear of the other axis.
+        y |= {"range": [-20, 115], "tickvals": list(range(0, 101, 25))}
     return charts.chart(
         [*straight, *traces], _across(found, log), y, 280, hovermode="closest", annotations=notes
     )
@@ -64,7 +66,7 @@ def _leap(found: RuleMap) -> list[dict[str, Any]]:
             "font": {"color": charts.INK},
             "arrowcolor": charts.INK,
             "xanchor": "right",
-            **{"ax": -12, "ay": -22 if share.count else 22, "arrowwidth": 1, "arrowhead": 0, "standoff": 4},
+            **{"ax": -12, "ay": -18 if share.count else 18, "arrowwidth": 1, "arrowhead": 0, "standoff": 4},
         }
         for value, share in contrasts.leap(found) or ()
     ]
