@@ -78,7 +78,7 @@ def test_a_cell_and_a_point_open_in_explore(visit, address):
     page.go_back()
     settled(page)
     follow(page, "Length by pack size")
-    expect(answer(page)).to_contain_text("The mean length runs")
+    expect(answer(page)).to_contain_text("about four times as long")
     settled(page)
     charts(page, 1)
     page.locator(".war-plot .point").nth(4).click(force=True)
@@ -100,7 +100,7 @@ def test_choosing_another_rule_drops_the_values_typed_for_the_last(visit, addres
     [
         ("v1=bataille&v2=default", "Bataille"),
         ("section=map", "Mix each trick"),
-        (SQUARE, "Ranks in the pack"),
+        (SQUARE, "Cards in the pack"),
         ("section=bedtime", "Your rules now"),
         ("section=strategy", "High cards first"),
     ],
