@@ -58,7 +58,7 @@ def test_a_small_run_speaks_of_no_disagreement(games):
     assert page.texts(".war-says p") == [
         "Of 34 published claims, 4 are reproduced.",
         "For the other 30, there are too few games to tell.",
-        "Most are from Haqq-Misra's Predictability in the Game of War and kebmoore's "
+        "Most claims are from Haqq-Misra's Predictability in the Game of War and kebmoore's "
         "Card Game Simulator: WAR!",
     ]
     assert not re.search(r"disagree|\b(nan|inf|None)\b", page.text)

@@ -270,6 +270,19 @@ def test_a_phone_explains_the_game_and_brings_the_hands_into_sight(visit, addres
     expect(open_hands(page).last).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_hands_come_into_sight_during_play_and_the_switch_points_to_them(visit, address):
+    page = visit(f"{address}/replay?players=4&games=10&game=3", 390, 750)
+    label, arrow = (
+        page.get_by_text("Show every hand"),
+        "(span) => getComputedStyle(span, '::after').visibility",
+    )
+    assert label.evaluate(arrow) == "hidden"
+    press(page, "Play")
+    label.click()
+    expect(open_hands(page).last).to_be_in_viewport(ratio=0.99)
+    assert label.evaluate(arrow) == "visible"
+
+
 def test_the_saved_picture_has_a_key_to_the_wars(visit, address):
     page = visit(f"{address}{GAME}&reveal=true")
     page.get_by_text("Picture", exact=True).click()

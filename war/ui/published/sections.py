@@ -21,7 +21,7 @@ def _articles() -> h.Node:
         h.a(href=s.link, target="_blank", rel="noopener") for s in (claims.HAQQ_MISRA, claims.KEBMOORE)
     )
     return h.small[
-        "Most are from Haqq-Misra's ",
+        "Most claims are from Haqq-Misra's ",
         first["Predictability in the Game of War"],
         " and kebmoore's ",
         second["Card Game Simulator: WAR!"],
