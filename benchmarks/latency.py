@@ -16,8 +16,9 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks import harness
 
 PAUSE = 2000  # Milliseconds before each step.
+THERE_AND_BACK = ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft")
 READY = '.war-page[data-state="ready"]'
-FLOOR_APP = "import streamlit as st\nst.text(f'Now {st.slider(\"Face-down\", 0, 99)}')\n"
+FLOOR_APP = "import streamlit as st\nst.text(f'Now {st.slider(\"Face-down\", 0, 10)}')\n"
 CHARTS = "[...document.querySelectorAll('.war-plot')].map((plot) => plot.data)"
 FLOOR_TEXT = "[document.body.innerText.match(/(Now|answer is) \\d+/)?.[0]]"
 
@@ -25,7 +26,8 @@ FLOOR_TEXT = "[document.body.innerText.match(/(Now|answer is) \\d+/)?.[0]]"
 REDRAWN = """() => {
     const drawn = () => THINGS, plots = () => document.querySelectorAll('.war-plot .subplot.xy').length;
     const before = drawn(), count = plots();
-    window.redrawn = new Promise((resolve) => addEventListener('keydown', ({ timeStamp }) => {
+    window.redrawn = new Promise((resolve, reject) => addEventListener('keydown', ({ timeStamp }) => {
+        setTimeout(reject, 30000, new Error('Nothing was redrawn.'));
         let blank = 0, first;
         (function look() {
             blank += plots() !== count;
@@ -48,13 +50,17 @@ def slide(page: Page, label: str, key: str, things: str = CHARTS, pause: int = P
 
 def sliders(page: Page, address: str, floor_page: Page) -> None:
     found: dict[str, list[list[float]]] = defaultdict(list)
-    for seed in range(2, 7):
-        found["the floor"] += [slide(floor_page, "Face-down", "ArrowRight", FLOOR_TEXT) for _ in range(3)]
+    for seed in range(2, 6):
+        found["the floor"] += [slide(floor_page, "Face-down", key, FLOOR_TEXT) for key in THERE_AND_BACK]
         page.goto(f"{address}/?seed={seed}&face_down=0")
         page.wait_for_selector(READY)
         found["a step"] += [slide(page, "Face-down", "ArrowRight") for _ in range(3)]
         found["a jump to 100,000 new games"].append(slide(page, "Face-down", "End"))
-        found["first charts of ten million games"].append(slide(page, "Number of games", "End"))
+        page.goto(f"{address}/?seed={seed}&games=500000")
+        page.wait_for_selector(READY)
+        found["a step at 500,000, to first charts"].append(slide(page, "Face-down", "ArrowRight"))
+        page.wait_for_selector(READY)
+        found["a jump to ten million, first charts"].append(slide(page, "Number of games", "End"))
         page.wait_for_timeout(300)
         page.get_by_role("slider", name="Number of games").press("Home")
         page.wait_for_selector(READY)
@@ -103,7 +109,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=harness.chromium(), args=harness.QUIET_BROWSER)
         with harness.server(floor_command) as (floor, _), harness.server() as (address, _):
             page, floor_page = (browser.new_page(viewport={"width": 1440, "height": 900}) for _ in range(2))
-            page.set_default_timeout(90_000)
+            page.set_default_timeout(60_000)
             floor_page.goto(floor)
             sliders(page, address, floor_page)
             sections(page, address)

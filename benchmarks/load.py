@@ -58,10 +58,17 @@ class Load:
         await asyncio.sleep(1)
         return self.server.cpu_percent() / 100
 
+    async def idle(self) -> None:
+        """Wait until the server has finished playing ahead."""
+        for _ in range(60):
+            if await self.cores_busy() < 0.1:
+                return
+
     async def a_class(self, seed: int) -> None:
         """Its waits are set beside the time that `war simulate` takes for as many games."""
         grid = product(range(5), ("never", "trick", "pile"), ("lose", "fewer"))
         rules = ["face_down={}&shuffle={}&short={}".format(*values) for values in grid]
+        await self.idle()
         started = time.perf_counter()
         command = await asyncio.create_subprocess_exec(
             *harness.WAR, "simulate", "--games", str(CLASS_SIZE * GAMES.default), stdout=subprocess.DEVNULL
@@ -105,11 +112,10 @@ class Load:
     async def leaving(self) -> None:
         for way in ("changes the rules", "leaves the page", "closes the tab"):
             async with visiting(self.address) as visitor:
+                await self.idle()
                 await visitor.open("?games=10M&ranks=64&suits=1&shuffle=never", watch_for=1)
                 if way != "closes the tab":
-                    await visitor.open(
-                        "?games=1000" if way == "changes the rules" else "replay?example=family"
-                    )
+                    await visitor.open("?games=10" if way == "changes the rules" else "replay?example=family")
                 else:
                     await visitor.socket.close()
                 await asyncio.sleep(0.3)
@@ -164,7 +170,7 @@ async def run(address: str, server: psutil.Process, asked: argparse.Namespace) -
         if "class" in asked.parts:
             same = await asyncio.gather(*(visitor.open("?seed=500") for visitor in load.visitors))
             load.report("30 open the same link", same)
-            for seed in (91, 92, 93):
+            for seed in (91, 92):
                 await load.a_class(seed)
             await load.leaving()
         if "soak" in asked.parts:

@@ -1,7 +1,6 @@
 """What Explore draws, on made-up results, and that its links and command give what it shows."""
 
 import shlex
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ from war.analysis.lengths import Lengths
 from war.analysis.wins import WinCurve
 from war.runs.summary import Breakdown
 from war.runs.tally import Tally
-from war.ui import charts, downloads
+from war.ui import charts, downloads, live
 from war.ui.explore import plots, runs
 
 
@@ -167,10 +166,20 @@ def test_options_with_no_effect_are_hidden_or_disabled_and_impossible_ones_canno
 
 
 def test_the_neighbours_are_one_step_of_each_slider_away():
-    run = settings_of("/?shuffle=pile&games=1000").run
-    assert runs.neighbours(run, 10**7) == [
-        *(replace(run, rules=replace(run.rules, face_down=count)) for count in (3, 1)),
-        replace(run, rules=war.Rules()),
-        *(replace(run, games=count) for count in (2000, 500)),
+    assert runs.neighbours(settings_of("/?shuffle=pile&games=1000&view=log")) == [
+        "face_down=3&shuffle=pile&games=1000&view=log",
+        "face_down=1&shuffle=pile&games=1000&view=log",
+        "games=1000&view=log",
+        "shuffle=pile&games=2000&view=log",
+        "shuffle=pile&games=500&view=log",
     ]
-    assert runs.neighbours(replace(run, games=10**6), 10**7) == []
+    assert runs.beginning(settings_of("/?games=1M").run) == settings_of("/?").run
+
+
+def test_a_neighbour_drawn_ahead_is_the_page_that_its_own_link_gives(monkeypatch):
+    monkeypatch.setattr(live, "AHEAD_LOOK", 600)
+    (ahead,) = Page("/?games=100", ahead=["face_down=3&games=100", "games=10000000"]).data["ahead"]
+    assert (ahead["query"], ahead["parts"]) == (
+        "face_down=3&games=100",
+        Page("/?face_down=3&games=100").data["parts"],
+    )

@@ -67,11 +67,21 @@ def test_a_view_is_in_the_address_before_the_server_hears_of_it(visit, address):
 def test_old_figures_look_stale_until_the_new_ones_come(visit, address):
     page = visit(address)
     slow_down(page, 1.5)
-    slide(page, "Face-down", "ArrowRight")
+    slide(page, "Face-down", "Home")
     expect(page.locator(".war-headline")).to_have_css("opacity", "0.35")
     expect(rules_now(page)).to_contain_text("two cards face down")
-    expect(rules_now(page)).to_contain_text("three cards face down")
+    expect(rules_now(page)).to_contain_text("no cards face down")
     expect(page.locator(".war-headline")).to_have_css("opacity", "1")
+
+
+def test_a_page_drawn_before_needs_no_server_but_its_downloads_wait_for_it(visit, address):
+    page = visit(f"{address}/?games=1000")
+    slide(page, "Face-down", "ArrowRight")
+    settled(page)
+    slow_down(page, 600)
+    slide(page, "Face-down", "ArrowLeft")
+    expect(rules_now(page)).to_contain_text("two cards face down")
+    expect(page.locator(".st-key-files")).to_have_css("pointer-events", "none")
 
 
 def test_a_visit_to_another_page_is_one_history_entry(visit, address):
@@ -93,10 +103,10 @@ def test_a_visit_to_another_page_is_one_history_entry(visit, address):
 def test_a_link_among_stale_figures_leads_where_the_fresh_one_does(visit, address):
     page = visit(f"{address}/?games=1000")
     slow_down(page, 1)
-    slide(page, "Face-down", "ArrowRight")
+    slide(page, "Face-down", "Home")
     follow(page, "The longest")
-    longest = war.simulate("face_down=3", games=1000)["turns"]["longest_game"]
-    expect(page).to_have_url(f"{address}/replay?face_down=3&games=1000&game={longest}")
+    longest = war.simulate("face_down=0", games=1000)["turns"]["longest_game"]
+    expect(page).to_have_url(f"{address}/replay?face_down=0&games=1000&game={longest}")
 
 
 def test_quick_taps_on_the_pages_end_on_the_last_with_every_edit(visit, address):

@@ -143,14 +143,24 @@ class Scheduler:
             return self._report(visitor, visit)
 
     def play_ahead(
-        self, visitor: str, tasks: Sequence[Task[Result]], present: Callable[[], bool] = lambda: True
-    ) -> None:
-        """Play `tasks` into the cache, in order, while no visitor is waiting for anything."""
+        self,
+        visitor: str,
+        tasks: Sequence[Task[Result]],
+        present: Callable[[], bool] = lambda: True,
+        patience: float = 0,
+    ) -> list[Any]:
+        """Play `tasks` into the cache, in order, while no visitor is waiting for anything.
+
+        Returns each one's result if it is whole within `patience` seconds, and otherwise None.
+        """
         with self._lock:
-            if tasks and (visitor not in self._visits or self._visits[visitor].ahead):
-                visit = self._begin(visitor, tasks, present, 0)
-                visit.ahead, visit.served = True, 0
-                self._hand_out()
+            if not tasks or (visitor in self._visits and not self._visits[visitor].ahead):
+                return [None] * len(tasks)
+            visit = self._begin(visitor, tasks, present, 0)
+            visit.ahead, visit.served = True, 0
+            self._hand_out()
+            visit.changed.wait_for(lambda: visit.finished or self._visits.get(visitor) is not visit, patience)
+            return [job.result if job.finished and not job.error else None for job in visit.jobs]
 
     def remember(self, task: Task[Result], result: Result) -> None:
         """Put in the cache a result that was played as part of another task."""

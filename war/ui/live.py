@@ -1,6 +1,5 @@
 """A page's answer while its games are still being played."""
 
-import threading
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -25,7 +24,7 @@ SMALL_RUN = 300_000
 FEW_GAMES = 1_000
 # Seconds to wait for a run before drawing it as it stands.
 FIRST_LOOK, FIRST_LOOK_AT_SMALL_RUN, NEXT_LOOK = 0.04, 0.4, 0.5
-DRAWING = 0.5  # Seconds left to the browser, which may share the cores, before playing ahead.
+AHEAD_LOOK = 0.6  # Seconds to wait for games that nobody has asked for yet.
 
 
 def visitor() -> str:
@@ -41,14 +40,6 @@ def is_present(session: str) -> bool:
 def rest() -> None:
     """For a page that has nothing to play: stop whatever this visitor was waiting for."""
     SCHEDULER.leave(visitor())
-
-
-def play_ahead(tasks: Tasks) -> None:
-    """Have what the visitor may want next played while the server is idle."""
-    if session := visitor():
-        timer = threading.Timer(DRAWING, SCHEDULER.play_ahead, [session, tasks, partial(is_present, session)])
-        timer.daemon = True
-        timer.start()
 
 
 def answer(
@@ -85,11 +76,31 @@ def answer(
     drawn = draw(progress)
     if progress.running:
         return replace(drawn, status=bar, running=True)
-    size = played(progress) if played else count_of(games, "game")
-    rough = ", so every figure is rough" if games < FEW_GAMES and not played else ""
-    return replace(
-        drawn, status=h.span(class_="war-status war-done")[size, rough], lead=[_stopped(settings), drawn.lead]
-    )
+    return _finished(settings, drawn, played(progress) if played else None, games)
+
+
+def so_far(settings: Settings, drawn: Answer, played: int) -> Answer:
+    """The answer for a run of which so many games have been `played` ahead."""
+    games = settings.run.games
+    if played < games:
+        return replace(drawn, status=_bar(played, games), running=True)
+    return _finished(settings, drawn, None, games)
+
+
+def _finished(settings: Settings, drawn: Answer, size: str | None, games: int) -> Answer:
+    """An answer whose games are all played, with their number or their `size` in words."""
+    size = size or count_of(games, "game") + (", so every figure is rough" if games < FEW_GAMES else "")
+    status = h.span(class_="war-status war-done")[size]
+    return replace(drawn, status=status, lead=[_stopped(settings), drawn.lead])
+
+
+def is_idle() -> bool:
+    return not SCHEDULER.crowd
+
+
+def played_ahead(tasks: Tasks) -> list[Any]:
+    """The results of what the visitor may want next, or None for each that there was no idle time for."""
+    return SCHEDULER.play_ahead(visitor(), tasks, partial(is_present, visitor()), AHEAD_LOOK)
 
 
 def _watch(settings: Settings, tasks: Tasks) -> Progress:

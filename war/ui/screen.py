@@ -9,7 +9,7 @@
 The lead and the rest are figures: the browser fades them whenever they were drawn for another address.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
@@ -76,7 +76,19 @@ def begin(page: str) -> Settings:
 
 
 def show(settings: Settings, title: str, answer: Answer, *, rules: h.Node = None, ask: h.Node = None) -> None:
-    """Every page ends with this."""
+    """Every page ends with this, or with `send`."""
+    send(laid_out(settings, title, answer, rules=rules, ask=ask))
+
+
+def send(page: Drawn, neighbours: Sequence[str] = (), ahead: Sequence[Drawn] = ()) -> None:
+    """`neighbours` are queries that the browser may ask to have drawn `ahead`, to show without waiting."""
+    more = {"neighbours": list(neighbours), "ahead": [drawn.data for drawn in ahead]}
+    DRAWN.set(page._replace(data=page.data | more))
+
+
+def laid_out(
+    settings: Settings, title: str, answer: Answer, *, rules: h.Node = None, ask: h.Node = None
+) -> Drawn:
     notices = settings.notices[:8]
     regions = {
         "rules": rules,
@@ -97,7 +109,7 @@ def show(settings: Settings, title: str, answer: Answer, *, rules: h.Node = None
         "running": answer.running,
         "amend": controls.as_texts(answer.amend) if answer.amend else None,
     }
-    DRAWN.set(Drawn(data, answer.files))
+    return Drawn(data, answer.files)
 
 
 def mount() -> None:

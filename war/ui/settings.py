@@ -1,7 +1,7 @@
 """One drawing's settings, read from the address that the browser asked for. The server never changes them."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -31,6 +31,7 @@ class Request:
     poll: bool = False  # Nothing has changed: it is waiting for more games.
     spell: int = 0  # How often the visitor has asked a stopped run to go on.
     file: str | None = None  # The key of a chart whose CSV is wanted.
+    ahead: Sequence[str] = ()  # Queries that the visitor may want next, to be drawn too if there is time.
     upload: Mapping[str, Any] | None = None
 
 

@@ -24,16 +24,24 @@ def deals_on_offer(settings: Settings) -> int | None:
     return None if refused else count_deals(pack_of(settings.rules))
 
 
-def neighbours(run: Run, most_games: int) -> list[Run]:
-    """The small runs that lie one step of a slider away, the likeliest first."""
-    if run.known or run.games > MOST_AHEAD:
+def beginning(run: Run) -> Run:
+    """What is played ahead of a run: all of a small one, and enough of a large one for its first charts."""
+    return run if run.games <= MOST_AHEAD else replace(run, games=GAMES.default)
+
+
+def neighbours(settings: Settings) -> list[str]:
+    """The queries of the runs that lie one step of a slider away, the likeliest first."""
+    run = settings.run
+    if run.known:
         return []
-    found = []
+    found: list[dict[str, object]] = []
     for name in ("face_down", "shuffle"):
         values = every_value(OPTIONS[name])
         place = values.index(getattr(run.rules, name))
         steps = [values[step] for step in (place + 1, place - 1) if 0 <= step < len(values)]
-        found += [replace(run, rules=replace(run.rules, **{name: value})) for value in steps]
-    more = [count for count in GAME_COUNTS if run.games < count <= min(MOST_AHEAD, most_games)][:1]
+        found += [{"rules": replace(run.rules, **{name: value})} for value in steps]
+    more = [count for count in GAME_COUNTS if run.games < count <= settings.most_games][:1]
     fewer = [count for count in GAME_COUNTS if count < run.games][-1:]
-    return found + [replace(run, games=count) for count in (*more, *fewer)]
+    found += [{"games": count} for count in (*more, *fewer)]
+    view = {name: settings[name] for name in ("unit", "view", "open")}
+    return [settings.href("explore", **view, **step).partition("?")[2] for step in found]

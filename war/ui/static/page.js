@@ -11,10 +11,13 @@ import { patch } from "./patch.js";
 
 const BETWEEN_REQUESTS = 80; // A drag sends no more than one in so many milliseconds.
 const PATIENCE = 5000; // A request is lost if the connection drops, so one with no answer is sent again.
+const READY = { most: 24, rounds: 8, pause: 150 };
 const root = Object.assign(document.createElement("div"), { className: "war-page" });
 const waiting = []; // The keys of buttons and links that were pressed while what they stood on was stale.
+const ready = new Map(); // Drawings by address, which are shown without waiting for the server.
 const wanted = { file: null, upload: null, spell: 0 };
 let send, timer, typing, sentAt = 0, count = 0;
+let confirmed, rounds = 0; // Whether the server has drawn this address, and how often it has since been asked to draw ahead.
 let framed, answered, drawing = 0; // The address that the page, and the one that its figures, were drawn for.
 
 const part = (name) => root.querySelector(`.war-${name}`);
@@ -44,13 +47,13 @@ function start(data) {
   }, true);
 }
 
-function ask(wait = 0, poll = false) {
+function ask(wait = 0, poll = false, ahead = []) {
   clearTimeout(timer);
   const number = ++count;
-  typing = wait > 0 && !poll;
+  typing = wait > 0 && !poll && !ahead.length;
   const now = (patience = PATIENCE) => {
     [sentAt, typing] = [Date.now(), false];
-    send({ ...address.current, ...wanted, number, poll });
+    send({ ...address.current, ...wanted, number, poll, ahead });
     timer = setTimeout(now, patience, Math.min(2 * patience, 6 * PATIENCE));
   };
   const delay = Math.max(wait, sentAt + BETWEEN_REQUESTS - Date.now());
@@ -63,6 +66,12 @@ function moved(before, { travelled, wait = 0, amended }) {
   if (travelled || before.page !== address.current.page) waiting.length = 0;
   if (!sameFigures(before, address.current, address.schema) && !amended) wanted.upload = wanted.file = null;
   if (before.page !== address.current.page && !travelled) routeStreamlit();
+  if (!sameFigures(before, address.current, address.schema)) [confirmed, rounds] = [false, 0];
+  const drawn = framed?.page === address.current.page && ready.get(address.href(address.current));
+  if (drawn) {
+    present(drawn, address.current);
+    return ask(Math.max(wait ?? 0, READY.pause)); // The server still has the download buttons to draw.
+  }
   // The first edit of a link also tidies it, and the figures are then stale however quiet the edit was.
   if (wait !== null || !sameFigures(before, address.current, address.schema)) ask(before.page === address.current.page ? (wait ?? 0) : 20);
   show();
@@ -77,6 +86,25 @@ async function receive(data) {
     if (latest) (routeStreamlit(), ask(200));
     return;
   }
+  if (data.neighbours.length && !data.running && !data.amend) [data, ...data.ahead].forEach(keep);
+  // A late answer to an earlier address must not replace a drawing that was ready for this one.
+  if (!latest && fresh() && !address.same(drawn, address.current)) return;
+  confirmed = sameFigures(drawn, address.current, address.schema);
+  const charts = present(data, drawn);
+  if (latest) followUp(data, drawn);
+  await charts;
+  const missing = data.neighbours.filter((query) => !ready.has(address.href({ page: data.page, query })));
+  if (data.number === count && missing.length && !data.running && rounds++ < READY.rounds) ask(READY.pause, false, missing);
+}
+
+function keep({ page, query, parts, running }) {
+  if (parts.lead === undefined || Object.values(parts).some((html) => html.includes("data-file="))) return;
+  ready.delete(address.href({ page, query }));
+  ready.set(address.href({ page, query }), { parts, running });
+  if (ready.size > READY.most) ready.delete(ready.keys().next().value);
+}
+
+async function present(data, drawn) {
   const arrived = framed?.page !== drawn.page;
   if (arrived) answered = null;
   framed = drawn;
@@ -88,7 +116,6 @@ async function receive(data) {
   drawing += 1;
   show();
   if (arrived) address.scroller().scrollTop = history.state?.scroll ?? 0;
-  if (latest) followUp(data, drawn);
   await updateElements(root).finally(() => (drawing -= 1));
   show();
 }
@@ -111,8 +138,9 @@ function followUp({ amend, running }, drawn) {
 function show() {
   const elsewhere = framed?.page !== address.current.page;
   for (const name of ["ask", "lead", "rest"]) part(name).inert = elsewhere;
-  const state = !fresh() ? "stale" : root.hasAttribute("data-running") || drawing ? "running" : "ready";
+  const state = !fresh() ? "stale" : root.hasAttribute("data-running") || drawing || !confirmed ? "running" : "ready";
   root.dataset.state = state;
+  document.body.toggleAttribute("data-war-behind", state === "stale" || !confirmed);
   for (const name of ["lead", "rest"]) part(name).setAttribute("aria-busy", state === "stale");
   showSettings(root);
 }
