@@ -20,8 +20,10 @@ def check_dashboard(browser, war, folder):
     theme = tomllib.loads((harness.ROOT / ".streamlit/config.toml").read_text())["theme"]["dark"]
     background = "rgb({}, {}, {})".format(*bytes.fromhex(theme["backgroundColor"][1:]))
     with harness.server([war, "app"], folder) as (address, _), browser.new_page(color_scheme="dark") as page:
-        for path in ("replay", "", "compare", "odds?section=predictors", "published"):
+        for path in ("replay?reveal=true", "", "compare", "odds?section=predictors", "published"):
             page.goto(f"{address}/{path}")
+            expect(page.locator(".war-answer")).to_be_visible(timeout=120_000)
+            page.locator(".war-chart").first.scroll_into_view_if_needed()
             expect(page.locator(".war-chart .plot-container").first).to_be_visible(timeout=120_000)
             expect(page.get_by_test_id("stApp")).to_have_css("background-color", background)
 

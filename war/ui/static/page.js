@@ -18,6 +18,7 @@ const ready = new Map(); // Drawings by address, which are shown without waiting
 const wanted = { file: null, upload: null, spell: 0 };
 let send, timer, typing, sentAt = 0, count = 0;
 let confirmed, rounds = 0; // Whether the server has drawn this address, and how often it has since been asked to draw ahead.
+let last, stirred;
 let framed, answered, drawing = 0; // The address that the page, and the one that its figures, were drawn for.
 
 const part = (name) => root.querySelector(`.war-${name}`);
@@ -40,6 +41,9 @@ function start(data) {
   root.addEventListener("change", changed);
   root.addEventListener("focusout", changed);
   root.addEventListener("click", clicked);
+  for (const sign of ["pointermove", "pointerdown", "focusin"]) {
+    root.addEventListener(sign, () => ((stirred = true), drawAhead()), { once: true });
+  }
   // On a phone, "More rules" would open below the screen's edge.
   part("rules").addEventListener("toggle", ({ target }) => {
     const below = target.querySelector("div").getBoundingClientRect().top > innerHeight - 150;
@@ -93,8 +97,15 @@ async function receive(data) {
   const charts = present(data, drawn);
   if (latest) followUp(data, drawn);
   await charts;
-  const missing = data.neighbours.filter((query) => !ready.has(address.href({ page: data.page, query })));
-  if (data.number === count && missing.length && !data.running && rounds++ < READY.rounds) ask(READY.pause, false, missing);
+  last = data;
+  drawAhead();
+}
+
+// Only for a visitor who has stirred: one who just reads the answer is sent nothing more.
+function drawAhead() {
+  if (!stirred || last?.number !== count || last.running) return;
+  const missing = last.neighbours.filter((query) => !ready.has(address.href({ page: last.page, query })));
+  if (missing.length && rounds++ < READY.rounds) ask(READY.pause, false, missing);
 }
 
 function keep({ page, query, parts, running }) {
