@@ -137,7 +137,7 @@ class Load:
             await asyncio.sleep(0.3)
             small += await asyncio.gather(*(visitor.csv("lengths") for visitor in others))
         self.report("6 download a million rows each", await fetching)
-        self.report("  a chart's CSV meanwhile", small)
+        print(f"{'  a small CSV meanwhile':<44}slowest {max(small):.1f} s")
 
     async def soak(self, runs: int) -> None:
         async def wander(place: int) -> list[float]:

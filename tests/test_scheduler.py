@@ -224,3 +224,14 @@ def test_a_finished_result_is_held_only_by_the_cache(lab):
         assert not runs.watch("one", [task]).running
         runs.cache.clear()
     assert len(task.played) == 200
+
+
+def test_the_games_reported_at_the_time_limit_need_not_be_played_again(lab):
+    runs, pool, clock = lab
+    task = Task("slow", 3_000)
+    runs.watch("one", [task])
+    pool.work(3)
+    clock[0] = 61
+    reached = runs.watch("one", [task]).played
+    pool.work()  # The blocks that were still in play.
+    assert runs.watch("one", [Task("slow", reached)]).results == [Span(1, reached)]

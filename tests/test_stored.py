@@ -51,7 +51,7 @@ def opened(link):
     }
 
 
-@pytest.mark.parametrize("case", stored("links"), ids=lambda case: case["link"])
+@pytest.mark.parametrize("case", stored("links") + stored("table_links"), ids=lambda case: case["link"])
 def test_a_link_opens_on_the_same_settings(case):
     assert_holds(opened(case["link"]), case["gives"])
 

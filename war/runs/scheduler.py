@@ -204,6 +204,10 @@ class Scheduler:
         wanted = sum(task.games for task in visit.tasks)
         played = min(sum(job.ledger.done for job in visit.jobs), wanted - (not finished))
         late = not finished and self._clock() >= visit.deadline
+        for job in visit.jobs if late else ():
+            self._keep(
+                job
+            )  # The page will ask for just these games, and blocks in play are about to add more.
         return Progress([job.result for job in visit.jobs], played, wanted, late)
 
     def _job(self, task: Task[Result]) -> _Job:
