@@ -199,6 +199,13 @@ def test_a_small_samples_mean_reaches_further_than_students():
     assert (low - mean.low, mean.high - high) == pytest.approx((1.42, 1.42), abs=0.01)
 
 
+@pytest.mark.parametrize("unusual", [1, 4])
+def test_a_large_run_that_hardly_varies_gets_the_interval_of_the_bounds(unusual):
+    findings = made_up(games(5_000 - unusual, turns=40), games(unusual, turns=39), turn_limit=40)
+    low, high = run_report(findings.run, findings.summary)["turns"]["mean_ci"]
+    assert low < 40 - 39 * 3 / 5_000 < high  # Three unseen games in 5,000 could end at once.
+
+
 def test_games_that_all_took_as_long_are_not_called_exact():
     findings = made_up(games(1_000, turns=40), turn_limit=40)
     assert not findings.turns.mean.has_interval

@@ -13,8 +13,8 @@ from war.runs.summary import Summary
 from war.runs.tally import Tally
 from war.version import __version__
 
-ALWAYS_STUDENT = 3_000
-"""From this many ended games, `mean_ci` is Student's interval whatever the skew: stored results hold it."""
+NO_SKEW_FROM = 3_000
+"""From this many ended games, `mean_ci` is not widened for skew: stored results hold Student's interval."""
 
 
 def interval(estimate: Estimate | None) -> list[float] | None:
@@ -57,11 +57,9 @@ def _mean_turns(findings: Findings) -> Estimate | None:
     mean, ended, sd = findings.turns.mean, findings.ended, findings.summary.turns.sd
     if not mean or mean.exact or sd is None:
         return mean
-    if ended >= ALWAYS_STUDENT and sd:
-        return stats.around(mean.value, sd / math.sqrt(ended), ended)
-    if mean.has_interval:
-        return mean
-    return stats.bounded_mean(mean.value, ended, 1, findings.run.rules.turn_limit or MAX_TURNS)
+    if not mean.has_interval:
+        return stats.bounded_mean(mean.value, ended, 1, findings.run.rules.turn_limit or MAX_TURNS)
+    return stats.around(mean.value, sd / math.sqrt(ended), ended) if ended >= NO_SKEW_FROM else mean
 
 
 def _first_out(cards_laid: Tally) -> dict[str, float | None]:
