@@ -1,6 +1,7 @@
 """What Replay says and draws, by value."""
 
 import base64
+import csv
 import io
 import json
 import shlex
@@ -326,9 +327,11 @@ def test_the_logs_are_the_commands(monkeypatch):
     files = saved_files(opened("/replay?players=3&game=4&seed=2&ending=one-pass"), monkeypatch)
     name, text = files["The log (CSV)"]
     assert name == "war_players-3_ending-one-pass_seed-2_game-4_log.csv"
+    rows = list(csv.DictReader(text.splitlines()))
+    assert (rows[0]["rules"], rows[0]["seed"], rows[0]["game"]) == ("players=3&ending=one-pass", "2", "4")
     played = war.replay("players=3&ending=one-pass", game=4, seed=2)["log"]
-    assert text.splitlines()[1:] == [
-        ",".join("" if v is None else str(v) for v in line.values()) for line in played
+    assert [{name: row[name] for name in played[0]} for row in rows] == [
+        {name: "" if value is None else str(value) for name, value in line.items()} for line in played
     ]
 
 

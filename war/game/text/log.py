@@ -11,6 +11,7 @@ from war.game.recording import Recording
 from war.game.rules import values_of
 from war.game.text.describe import count_of, listed
 from war.game.text.saved import write_file
+from war.game.text.variants import write_variant
 
 
 class LogEntry(NamedTuple):
@@ -157,9 +158,13 @@ def write_text(game: Recording, file: TextIO) -> None:
 
 
 def write_csv(game: Recording, file: TextIO) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(columns(game.deal.players))
-    writer.writerows(line.record().values() for line in lines(game.replay()))
+    """The game's facts fill only the first row, since a log may have a million."""
+    facts = {"rules": write_variant(game.rules), "seed": game.seed, "game": game.game}
+    writer = csv.DictWriter(file, [*columns(game.deal.players), *facts], lineterminator="\n")
+    writer.writeheader()
+    records = (line.record() for line in lines(game.replay()))
+    writer.writerow(next(records) | facts)
+    writer.writerows(records)
 
 
 def replay_report(game: Recording) -> dict[str, Any]:
