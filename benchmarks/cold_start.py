@@ -11,15 +11,15 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks import harness
+from benchmarks import harness, relay
 
 ROUNDS = 5
 IDLE_SECONDS = 15
+QUIET = 2_000  # Milliseconds of silence after which a load is over.
 Figures = Iterator[tuple[str, float]]
 START, FIRST, LATER = "war app to the first chart (s)", "first visit, up for 15 s (s)", "a later visit (s)"
 
@@ -37,21 +37,19 @@ def seconds_to_a_chart(browser: Browser, address: str) -> float:
         return time.perf_counter() - started
 
 
-def kilobytes_fetched(page: Page, address: str) -> float:
-    """What one load takes from the network, the WebSocket's messages included."""
-    sizes: list[float] = []
-
-    def frame(event: Any) -> None:
-        sizes.append(len(event["response"]["payloadData"]) * 3 / 4)  # It comes in Base64.
-
-    session = page.context.new_cdp_session(page)
-    session.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    session.on("Network.webSocketFrameReceived", frame)
-    session.send("Network.enable")
-    open_to_a_chart(page, address)
-    page.wait_for_timeout(2_000)
-    session.detach()
-    return sum(sizes) / 1_000
+def kilobytes_fetched(browser: Browser, address: str) -> list[float]:
+    """What a first and a second load take from the network, with all that is drawn ahead."""
+    loads = []
+    with relay.counting(address) as (relayed, sizes), browser.new_page() as page:
+        for _ in range(2):
+            sizes.clear()
+            open_to_a_chart(page, relayed)
+            heard = 0
+            while heard < len(sizes):
+                heard = len(sizes)
+                page.wait_for_timeout(QUIET)
+            loads.append(sum(sizes) / 1_000)
+    return loads
 
 
 def from_the_command(browser: Browser, checkout: Path) -> Figures:
@@ -85,9 +83,9 @@ def on_an_idle_server(browser: Browser, checkout: Path) -> Figures:
         for _ in range(2):
             time.sleep(2)
             yield LATER, seconds_to_a_chart(browser, address)
-        with browser.new_page() as page:
-            yield "first page load (kB)", kilobytes_fetched(page, address)
-            yield "second page load (kB)", kilobytes_fetched(page, address)
+        first, second = kilobytes_fetched(browser, address)
+        yield "first page load (kB)", first
+        yield "second page load (kB)", second
 
 
 def report(measured: list[dict[str, list[float]]]) -> None:

@@ -16,6 +16,7 @@ from tests.browser.actions import (
     press,
     settled,
     slide,
+    slow_down,
     wait_for_all_to_change,
 )
 from war.game.text.describe import paragraph
@@ -76,6 +77,18 @@ def test_no_slider_moves_under_a_thumb(visit, address):
     slide(page, "Face-down", "ArrowRight")
     expect(page.locator(".war-change")).to_contain_text("shorter than with the standard rules")
     assert slider.bounding_box() == before
+
+
+def test_a_first_step_needs_no_server_though_the_page_was_never_touched(visit, address):
+    page = visit("about:blank", 390, 750, wait=False, has_touch=True)
+    with page.expect_websocket() as opened:
+        page.goto(f"{address}/?games=1000")
+    opened.value.wait_for_event(
+        "framereceived", lambda frame: b"three cards face down" in frame, timeout=60_000
+    )
+    slow_down(page, 3600)
+    slide(page, "Face-down", "ArrowRight")
+    expect(page.locator(".war-rules-now")).to_contain_text("three cards face down")
 
 
 def test_a_picture_stands_alone_on_a_light_background(visit, address):

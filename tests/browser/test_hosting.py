@@ -12,8 +12,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_second_load_fetches_little(browser, address):
-    with browser.new_page() as page:
-        first, second = (cold_start.kilobytes_fetched(page, address) for _ in range(2))
+    first, second = cold_start.kilobytes_fetched(browser, address)
     assert second < 200 < 1_000 < first
 
 

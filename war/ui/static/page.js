@@ -18,7 +18,6 @@ const ready = new Map(); // Drawings by address, which are shown without waiting
 const wanted = { file: null, upload: null, spell: 0 };
 let send, timer, typing, sentAt = 0, count = 0;
 let confirmed, rounds = 0; // Whether the server has drawn this address, and how often it has since been asked to draw ahead.
-let last, stirred;
 let framed, answered, drawing = 0; // The address that the page, and the one that its figures, were drawn for.
 
 const part = (name) => root.querySelector(`.war-${name}`);
@@ -41,9 +40,6 @@ function start(data) {
   root.addEventListener("change", changed);
   root.addEventListener("focusout", changed);
   root.addEventListener("click", clicked);
-  for (const sign of ["pointermove", "pointerdown", "focusin"]) {
-    root.addEventListener(sign, () => ((stirred = true), drawAhead()), { once: true });
-  }
   // On a phone, "More rules" would open below the screen's edge.
   part("rules").addEventListener("toggle", ({ target }) => {
     const below = target.querySelector("div").getBoundingClientRect().top > innerHeight - 150;
@@ -97,14 +93,12 @@ async function receive(data) {
   const charts = present(data, drawn);
   if (latest) followUp(data, drawn);
   await charts;
-  last = data;
-  drawAhead();
+  drawAhead(data);
 }
 
-// Only for a visitor who has stirred: one who just reads the answer is sent nothing more.
-function drawAhead() {
-  if (!stirred || last?.number !== count || last.running) return;
-  const missing = last.neighbours.filter((query) => !ready.has(address.href({ page: last.page, query })));
+function drawAhead({ page, number, running, neighbours }) {
+  if (number !== count || running) return;
+  const missing = neighbours.filter((query) => !ready.has(address.href({ page, query })));
   if (missing.length && rounds++ < READY.rounds) ask(READY.pause, false, missing);
 }
 

@@ -1,0 +1,32 @@
+"""Counting what a local server sends. A browser gives a WebSocket message's size only once unpacked."""
+
+import select
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from socketserver import BaseRequestHandler, ThreadingTCPServer
+from urllib.parse import urlsplit
+
+
+@contextmanager
+def counting(address: str) -> Iterator[tuple[str, list[int]]]:
+    """Yields another address for the server on 127.0.0.1, and the sizes of what it sends through that one."""
+    sizes: list[int] = []
+
+    class Relay(BaseRequestHandler):
+        def handle(self) -> None:
+            with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as server, suppress(OSError):
+                other = {server: self.request, self.request: server}
+                while data := (sender := select.select(list(other), [], [])[0][0]).recv(2**16):
+                    other[sender].sendall(data)
+                    if sender is server:
+                        sizes.append(len(data))
+
+    with ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        relay.daemon_threads = True
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{relay.server_address[1]}", sizes
+        finally:
+            relay.shutdown()
