@@ -106,7 +106,7 @@ def test_a_game_that_has_not_ended():
 def test_between_two_a_forfeit_adds_no_row():
     assert written(log.write_csv, played("5 9 / 5 2 3")) == [
         "turn,a_card,b_card,result,takes,a_holds,b_holds,rules,seed,game",
-        "1,5,5,tie,0,1,2,default,1,1",
+        "1,5,5,tie,0,1,2,face_down=1&shuffle=never,1,1",
     ]
 
 
@@ -114,7 +114,7 @@ def test_among_three_a_card_that_is_not_laid_is_null():
     game = played("9 2 8 2 / 9 3 6 3 / 4 5 14 7", turn_limit=1)
     assert written(log.write_csv, game) == [
         "turn,a_card,b_card,c_card,result,takes,a_holds,b_holds,c_holds,rules,seed,game",
-        "1,9,9,4,tie,0,3,3,3,turn_limit=1&players=3,1,1",
+        "1,9,9,4,tie,0,3,3,3,face_down=1&shuffle=never&turn_limit=1&players=3,1,1",
         "1,8,6,,a,7,8,1,3,,,",
     ]
     report = log.replay_report(game)
