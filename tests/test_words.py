@@ -2,6 +2,7 @@ import pytest
 
 from war.analysis import stats, words
 from war.analysis.stats import Estimate, exactly, share
+from war.game.text.describe import listed
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_how_often(chance, text):
         (words.minutes(39.2, words.upwards), "39 minutes"),
         (words.from_to("1 turn", "8 turns"), "1 to 8 turns"),
         (words.from_to("45 seconds", "8 minutes"), "45 seconds to 8 minutes"),
-        (words.listed("ABC"), "A, B and C"),
+        (listed("ABC"), "A, B and C"),
     ],
 )
 def test_shares_times_and_lists(text, expected):

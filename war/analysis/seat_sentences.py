@@ -3,7 +3,7 @@
 from war.analysis import words
 from war.analysis.findings import Findings
 from war.game.cards import SEATS
-from war.game.text.describe import count_of, spelled
+from war.game.text.describe import count_of, listed, spelled
 
 
 def first_out(findings: Findings) -> str | None:
@@ -46,7 +46,7 @@ def unfair_deal(findings: Findings) -> str | None:
     favoured = [seat for seat, size in zip(SEATS, sizes, strict=False) if size > min(sizes)]
     if not favoured:
         return None
-    names = words.listed([seat.upper() for seat in favoured])
+    names = listed([seat.upper() for seat in favoured])
     cards = "left-over card" if len(favoured) == 1 else spelled(len(favoured), "left-over card")
     rest = "the others" if len(sizes) - len(favoured) > 1 else SEATS[len(sizes) - 1].upper()
     text = (

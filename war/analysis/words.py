@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from war.analysis.stats import Estimate, Share
 from war.game.text.describe import count_of
@@ -182,11 +182,6 @@ def minutes(count: float, rounding: Callable[[float], int] = round) -> str:
 def length(value: float, unit: str) -> str:
     """A length in `turns` or `minutes`."""
     return minutes(value) if unit == "minutes" else count_of(round(value), "turn")
-
-
-def listed(items: Sequence[str]) -> str:
-    """Items as "A, B and C"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def from_to(first: str, last: str) -> str:

@@ -8,11 +8,10 @@ from pathlib import PurePath
 from typing import BinaryIO, TextIO
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from war.runs.run import Run
 from war.runs.summary import Summary
+from war.ui import live
 from war.ui.download_queue import LARGE, SMALL, Order, Write
 from war.ui.provenance import stem
 
@@ -32,9 +31,8 @@ def button(
     label: str, name: str, write: Write, *, key: str, large: bool = False, disabled: bool = False
 ) -> None:
     """`write` is called on a click, away from the script's thread. Over `SMALL_ROWS` rows is `large`."""
-    context = get_script_run_ctx()
-    visitor = context.session_id if context else ""
-    order = Order(name, TYPES[PurePath(name).suffix], write, visitor, partial(_is_present, visitor))
+    visitor = live.visitor()
+    order = Order(name, TYPES[PurePath(name).suffix], write, visitor, partial(live.is_present, visitor))
     st.download_button(
         label,
         partial((LARGE if large else SMALL).build, order),
@@ -46,10 +44,6 @@ def button(
         icon=":material/download:",
         disabled=disabled,
     )
-
-
-def _is_present(visitor: str) -> bool:
-    return not runtime.exists() or bool(runtime.get_instance().is_active_session(visitor))
 
 
 def as_utf8(write: Callable[[TextIO], object]) -> Write:

@@ -63,14 +63,15 @@ def answer(
     tasks = tasks_for(games)
     progress = _watch(settings, [*tasks, *beside])
     own, wanted = progress.results[: len(tasks)], sum(task.games for task in tasks)
-    bar = _bar(sum(result.games for result in own if result), wanted)
+    done = sum(result.games for result in own if result)
+    bar = _bar(done, wanted)
     if progress.out_of_time:
         reached = stop_at(progress) if stop_at else _games_reached(tasks_for, games, own)
         if reached and reached < games:
             return Answer(
                 status=bar, amend={"games": reached, "asked": settings["asked"] or games, "size": None}
             )
-        return _stopped_short(sum(result.games for result in own if result), wanted)
+        return _stopped_short(done, wanted)
     if not all(progress.results):
         return Answer(status=bar, running=True)
     drawn = draw(progress)
@@ -89,9 +90,13 @@ def so_far(settings: Settings, drawn: Answer, played: int) -> Answer:
 
 def _finished(settings: Settings, drawn: Answer, size: str | None, games: int) -> Answer:
     """An answer whose games are all played, with their number or their `size` in words."""
-    size = size or count_of(games, "game") + (", so every figure is rough" if games < FEW_GAMES else "")
-    status = h.span(class_="war-status war-done")[size]
+    status = h.span(class_="war-status war-done")[size or count_of(games, "game") + if_rough(games)]
     return replace(drawn, status=status, lead=[_stopped(settings), drawn.lead])
+
+
+def if_rough(games: int) -> str:
+    """A warning to follow a small number of games."""
+    return ", so every figure is rough" if games < FEW_GAMES else ""
 
 
 def is_idle() -> bool:

@@ -29,6 +29,11 @@ def note(*text: h.Node) -> h.Node:
     return h.p(class_="war-note")[text]
 
 
+def rules_now(sentence: str, *more: h.Node) -> h.Node:
+    """The rules that the figures around it were computed for."""
+    return h.p(class_="war-rules-now", data_key="rules now")[h.b["The rules now. "], sentence, more]
+
+
 def row(*items: h.Node) -> h.Node:
     """Buttons, links or controls side by side, wrapping where they must."""
     return h.div(class_="war-row")[items]

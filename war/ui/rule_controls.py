@@ -13,10 +13,10 @@ from war.game.errors import InputError
 from war.game.options import PACE, SEED, Option
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules, idle_options, with_values
+from war.game.text.describe import MAIN_RULES
 from war.ui import controls, links, parts
 from war.ui.settings import Settings
 
-MAIN_RULES = ("face_down", "shuffle", "players")
 GAME_COUNTS = [step * 10**power for power in range(1, 8) for step in (1, 2, 5)]
 PRESET = Option(
     label="Start from",

@@ -10,7 +10,7 @@ from war.analysis.published.claims import CLAIMS, Claim, Source, Trial
 from war.analysis.published.verdict import Measured, Verdict, judge
 from war.analysis.report import interval
 from war.analysis.tables import estimate_columns, frame
-from war.game.text.describe import count_of
+from war.game.text.describe import count_of, listed
 from war.game.text.variants import write_variant
 from war.runs.blocks import OnProgress, complete
 from war.runs.run import Run
@@ -121,7 +121,7 @@ def answer(checks: Sequence[Check]) -> str:
     parts = [f"{counts[word]} {forms[word][counts[word] != 1]}" for word in forms if counts[word]]
     if not parts:
         return f"There are too few games to judge any of the {len(checks)} published claims."
-    return f"Of {len(checks)} published claims, {words.listed(parts)}."
+    return f"Of {len(checks)} published claims, {listed(parts)}."
 
 
 def follow_up(checks: Sequence[Check]) -> str | None:
@@ -133,7 +133,7 @@ def follow_up(checks: Sequence[Check]) -> str | None:
             f"{topic} ({count_of(count, 'figure') if printed else 'our reading: no figure is printed'})"
             for (topic, printed), count in topics.items()
         ]
-        sentences.append(f"We disagree about {words.listed(about)}.")
+        sentences.append(f"We disagree about {listed(about)}.")
     if unsettled := sum(not check.verdict.settled for check in checks):
         sentences.append(f"For the other {unsettled}, there are too few games to tell.")
     return " ".join(sentences) or None

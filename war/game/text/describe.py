@@ -17,7 +17,8 @@ from war.game.rules import (
 )
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_MAIN_RULES = ("face_down", "shuffle", "players")
+# These have a control in sight, and a variant's name gives them even at their defaults.
+MAIN_RULES = ("face_down", "shuffle", "players")
 _ORDERS = {
     "winner-first": "the winner's card first",
     "loser-first": "the loser's card first",
@@ -261,7 +262,7 @@ def variant_names(variants: Sequence[Rules]) -> list[str]:
     for rules, unused, size in zip(played, idle, sizes, strict=True):
         named = [name for name in differing if name not in unused]
         # A default goes without saying, unless it is one of the main rules or all there is to say.
-        told = [n for n in named if n in _MAIN_RULES or getattr(rules, n) != OPTIONS[n].default]
+        told = [n for n in named if n in MAIN_RULES or getattr(rules, n) != OPTIONS[n].default]
         parts = [
             f"{size} cards" if by_size and name in PACK_OPTIONS else phrase(name, getattr(rules, name))
             for name in told or named

@@ -7,6 +7,7 @@ from war.game.cards import Deal, seat_name
 from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED, as_text
 from war.game.rules import Rules, values_of
+from war.game.text.describe import listed
 from war.game.text.notation import write_cards
 from war.game.text.variants import read_query, rules_from, write_variant
 
@@ -117,10 +118,6 @@ def facts_notice(saved: Facts, used: Facts) -> str | None:
     for name, value, used_value in (("seed", saved.seed, used.seed), ("game", saved.game, used.game)):
         if value is not None:
             (applied if value == used_value else replaced).append(f"{name} {value}")
-    sentences = [f"Playing with the file's {_listed(applied)}."] if applied else []
-    sentences += [f"What you gave takes the place of the file's {_listed(replaced)}."] if replaced else []
+    sentences = [f"Playing with the file's {listed(applied)}."] if applied else []
+    sentences += [f"What you gave takes the place of the file's {listed(replaced)}."] if replaced else []
     return " ".join(sentences) or None
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

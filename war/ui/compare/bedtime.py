@@ -100,7 +100,7 @@ class Drawing:
                 parts.fold(
                     settings, "changes", "Every change that was tried", self.ranking(everything).shown
                 ),
-                h.p(data_key="rules now")[h.b["The rules now. "], self.source.rules],
+                parts.rules_now(self.source.rules),
             ],
         )
 

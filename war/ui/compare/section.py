@@ -37,12 +37,11 @@ def swept(
             live.SCHEDULER.remember(result.sweep, result)
         return games_to_ask(settled[0].each) if all(settled) else None
 
-    rough = ", so every figure is rough" if sweeps[0].each < live.FEW_GAMES else ""
     return live.answer(
         settings,
         lambda _: sweeps,
         lambda progress: draw(progress.results, progress.running),
-        played=lambda _: f"{count_of(sweeps[0].each, 'game')} each{rough}",
+        played=lambda _: f"{count_of(sweeps[0].each, 'game')} each{live.if_rough(sweeps[0].each)}",
         stop_at=stop_at,
     )
 

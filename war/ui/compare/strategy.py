@@ -85,7 +85,7 @@ class Drawing:
                     f"hand is yours to choose. Here A keeps one habit while {others} the table's rule."
                 ],
                 not piled and len(found.trials) > len(HABITS) and self.by_face_down(),
-                h.p(data_key="rules now")[h.b["The rules now. "], self.source.rules],
+                parts.rules_now(self.source.rules),
             ],
         )
 

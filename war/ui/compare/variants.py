@@ -13,7 +13,7 @@ from war.analysis.compare.variants import MOST_VARIANTS, PickedRules, names_of, 
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS
-from war.game.text.describe import paragraph
+from war.game.text.describe import MAIN_RULES, paragraph
 from war.game.text.variants import write_variant
 from war.runs.paired import PairedRuns
 from war.runs.scheduler import Progress
@@ -80,7 +80,7 @@ def _editor(slots: dict[str, PickedRules]) -> h.Node:
         rules = rule_controls.RuleControls(variant.rules, variant=slot)
         body = [
             rules.preset(),
-            map(rules.one, rule_controls.MAIN_RULES),
+            map(rules.one, MAIN_RULES),
             parts.details("More rules", rules.others()),
             len(slots) > 2
             and controls.button("Remove this variant", {slot: None}, waits=True, data_key=f"remove {slot}"),

@@ -10,12 +10,11 @@ from war.analysis.findings import Findings
 from war.analysis.wins import WELL_SAMPLED
 from war.game.presets import CATALOGUE, preset_name
 from war.game.rules import changes
-from war.game.text.describe import paragraph, phrase
+from war.game.text.describe import MAIN_RULES, paragraph, phrase
 from war.runs.table_files import write_workbook
 from war.ui import controls, downloads, links, parts, provenance
 from war.ui.exhibits import Source
 from war.ui.explore import plots
-from war.ui.rule_controls import MAIN_RULES
 from war.ui.settings import Settings
 
 MEASURES = ("weight", "advantage")
@@ -95,9 +94,7 @@ class Sections:
 
     def rules_now(self) -> h.Node:
         shorter = parts.link("Need it shorter?", self.settings.href("compare", section="bedtime"))
-        return h.p(class_="war-rules-now", data_key="rules now")[
-            h.b["The rules now. "], self.source.rules, " ", h.b[shorter]
-        ]
+        return parts.rules_now(self.source.rules, " ", h.b[shorter])
 
     def wins(self) -> h.Node:
         return parts.columns(*map(self._wins, MEASURES), key="wins") if self.findings.seats else None

@@ -121,7 +121,7 @@ class MyChances:
         method = [chances.method(self.question), sentences.pace(self.findings)]
         chart = f"The chart rests on {ranges.games_behind(self.range)}."
         return [
-            h.p(data_key="rules now")[h.b["The rules now. "], self.rules],
+            parts.rules_now(self.rules),
             parts.note(" ".join(filter(None, [*method, chart]))),
         ]
 

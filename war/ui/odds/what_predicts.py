@@ -118,4 +118,4 @@ class WhatPredicts:
         )
 
     def rules_now(self) -> h.Node:
-        return h.p(data_key="rules now")[h.b["The rules now. "], self.rules]
+        return parts.rules_now(self.rules)

@@ -131,7 +131,7 @@ class Sections:
         return self.choice.note and h.p(data_key="note")[self.choice.note]
 
     def rules_now(self) -> h.Node:
-        return h.p(class_="war-rules-now", data_key="rules now")[h.b["The rules now. "], self.source.rules]
+        return parts.rules_now(self.source.rules)
 
     def tiles(self) -> h.Node:
         deal, told = self.game.deal, self.viewing.told
