@@ -70,7 +70,12 @@ def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules)
     [
         ("simulate --face-down 11", "0 to 10, random or rank"),
         ("simulate --games many", "games cannot be 'many'"),
-        ("simulate --games all --ranks 3", "Cannot play all 34,650 deals"),
+        (
+            "simulate --games all --ranks 3",
+            "leave chance after the deal. Choose no shuffling (shuffle=never).",
+        ),
+        ("simulate --games all --shuffle never", "which has about 9.2 × 10^49. The most is"),
+        ("odds --a A --b K --c Q --players 2", "There are 3 hands, but players is 2."),
         ("published --games all", "'all' for this question"),
         ("simulate --seed -1", "0 to 4,294,967,295"),
         ("simulate --threads 0", "threads cannot be"),
@@ -99,7 +104,16 @@ def test_every_deal_is_said_to_be_exact(run):
     assert "All 70 deals. Figures are exact." in run("simulate --games ALL --ranks 2 --shuffle never")[1]
 
 
+def test_the_longest_of_every_deal_is_printed_as_a_saved_game(run, tmp_path):
+    printed = run("simulate --games all --ranks 3 --shuffle never")[1]
+    assert "--game`" not in printed
+    (tmp_path / "deal.txt").write_text(printed.partition("`war replay --file`:\n")[2])
+    longest = war.simulate("ranks=3&shuffle=never", games="all")["turns"]["max"]
+    assert json.loads(run("replay --json --file", tmp_path / "deal.txt")[1])["turns"] == longest
+
+
 def test_a_flag_with_no_effect_is_mentioned(run):
+    assert "--ranks gives way to ranks=2,3" in run("vary ranks=2..3 --ranks 5 --games 10")[2]
     assert "--pickup can have no effect" in run("replay --game 1 --pickup low-first")[2]
 
 

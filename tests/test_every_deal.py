@@ -100,11 +100,11 @@ def test_a_run_stopped_part_way_is_neither_exact_nor_a_sample():
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
-        (Rules(ranks=3), "all 34,650 deals .* leave chance after the deal .*shuffle=never"),
-        (Rules(ranks=3, shuffle="never", face_down="random"), "34,650 .* face_down that is not random"),
-        (Rules(ranks=15, suits=1, shuffle="never"), "1,307,674,368,000 deals .* most is 1,000,000,000,000"),
-        (Rules(), r"about 9.2 × 10\^49 deals of this 52-card pack: .* chance .* and the most is"),
-        (Rules(ranks=64, suits=3, jokers=4, shuffle="never"), r"about \d.\d × 10\^314 deals"),
+        (Rules(ranks=3), "has 34,650. .* leave chance after the deal.*shuffle=never"),
+        (Rules(ranks=3, shuffle="never", face_down="random"), "34,650. .* face down that is not random"),
+        (Rules(ranks=15, suits=1, shuffle="never"), "1,307,674,368,000. The most is 1,000,000,000,000"),
+        (Rules(), r"about 9.2 × 10\^49. The most is .* chance"),
+        (Rules(ranks=64, suits=3, jokers=4, shuffle="never"), r"about \d.\d × 10\^314"),
     ],
 )
 def test_a_refusal_gives_the_reason_and_the_number(rules, message):

@@ -27,6 +27,8 @@ def test_a_wrong_type_is_refused_by_name(function, parameter):
     name = "ranks" if parameter.kind is parameter.VAR_KEYWORD else parameter.name
     needed = {"variants": ["default", "wojna"]} if function is war.compare else {}
     for value in NEVER_RIGHT:
+        if name == "variants" and isinstance(value, dict):  # Its keys are the variants.
+            continue
         with pytest.raises(war.InputError, match=f"{name} cannot be"):
             function(**needed | {name: value})
 
@@ -93,3 +95,19 @@ def test_the_flags_are_keywords_but_for_those_that_the_manual_names(module):
         "variants",
         "options",
     }
+
+
+def test_loose_calls_that_the_release_took_still_work():
+    assert war.compare(war.PRESETS, games=10) == war.compare(list(war.PRESETS), games=10)
+    assert war.odds(a="A K", in_order=None, games=10) == war.odds(a="A K", games=10)
+
+
+def test_a_table_is_no_hand():
+    with pytest.raises(war.InputError, match="a cannot be the DataFrame"):
+        war.replay(a=pd.DataFrame([[14, 13], [5, 6]]), b=[2, 3])
+
+
+def test_a_mean_that_hardly_varies_keeps_to_what_is_possible():
+    assert war.odds("shuffle=never", a="A K", b="2 3", in_order=True)["turns"]["mean_ci"] == [2, 2]
+    low, high = war.simulate("ending=one-pass&suits=1&ranks=12", games=1000)["turns"]["mean_ci"]
+    assert 5.9 < low <= high == 6

@@ -7,7 +7,7 @@ from war.analysis import stats
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate
 from war.analysis.wins import WinCurve
-from war.game.rules import MAX_TURNS, values_of
+from war.game.rules import values_of
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.runs.tally import Tally
@@ -57,8 +57,10 @@ def _mean_turns(findings: Findings) -> Estimate | None:
     mean, ended, sd = findings.turns.mean, findings.ended, findings.summary.turns.sd
     if not mean or mean.exact or sd is None:
         return mean
+    if findings.run.is_one_game:
+        return stats.exactly(mean.value)
     if not mean.has_interval:
-        return stats.bounded_mean(mean.value, ended, 1, findings.run.rules.turn_limit or MAX_TURNS)
+        return stats.bounded_mean(mean.value, ended, 1, findings.run.most_turns)
     return stats.around(mean.value, sd / math.sqrt(ended), ended) if ended >= NO_SKEW_FROM else mean
 
 

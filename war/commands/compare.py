@@ -31,7 +31,7 @@ class _Asked(NamedTuple):
 
 @public
 def compare(
-    variants: Iterable[Variant] | str,
+    variants: Iterable[Variant] | Mapping[str, object] | str,
     *,
     games: int | None = None,
     seed: int | None = None,

@@ -7,11 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 from war.commands import flags
 from war.commands.public import public
-from war.commands.reading import Cards, Variant, cards_text, read_rules, read_size, read_threads
+from war.commands.reading import (
+    Cards,
+    Variant,
+    cards_text,
+    check_players,
+    read_size,
+    read_threads,
+    rules_given,
+)
 from war.commands.terminal import columns, heading, print_json, progress, wrapped
 from war.game.cards import SEATS, seat_name
 from war.game.options import GAMES, SEED
-from war.game.rules import Rules, idle_options
+from war.game.rules import idle_options
+from war.game.text.variants import rules_from
 
 if TYPE_CHECKING:
     from war.analysis.findings import Findings
@@ -30,7 +39,7 @@ def odds(
     d: Cards = None,
     e: Cards = None,
     f: Cards = None,
-    in_order: bool = False,
+    in_order: bool | None = False,
     seen: Cards = None,
     aces: int | None = None,
     cards: int | None = None,
@@ -49,10 +58,10 @@ def odds(
     0.7
     """
     question = _question(
-        read_rules(rules),
+        rules_given(rules),
         read_size(seed, games),
         hands=[None if hand is None else cards_text(hand) for hand in (a, b, c, d, e, f)],
-        in_order=in_order,
+        in_order=bool(in_order),
         seen=None if seen is None else cards_text(seen),
         aces=aces,
         cards=cards,
@@ -86,7 +95,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> None:
     question = _question(
-        flags.rules_of(arguments),
+        flags.rule_values(arguments),
         read_size(arguments.seed, arguments.games),
         hands=[getattr(arguments, seat) for seat in SEATS],
         **{name: getattr(arguments, name) for name in ("in_order", "seen", "aces", "cards", "weight")},
@@ -107,11 +116,13 @@ def main(arguments: Namespace) -> None:
         print(_text(question, Findings(run, summary, arguments.pace)))
 
 
-def _question(rules: Rules, size: tuple[int, int], **known: Any) -> "Question":
+def _question(given: dict[str, Any], size: tuple[int, int], **known: Any) -> "Question":
     from war.analysis.odds.question import ask
     from war.runs.run import Run
 
-    return ask(Run(rules, *size), **known)
+    question = ask(Run(rules_from(given), *size), **known)
+    check_players(given, question.run.players)
+    return question
 
 
 def _text(question: "Question", findings: "Findings") -> str:

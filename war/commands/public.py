@@ -17,7 +17,14 @@ Answer = TypeVar("Answer")
 LONGEST_LIST = 100_000
 _NOT_LISTS = (str, bytes, bytearray, memoryview, Mapping)
 """These can be iterated, but b"AK" would give the cards 65 and 75."""
-_WORDS = {str: "text", int: "a number", float: "a number", bool: "True or False", os.PathLike: "a path"}
+_WORDS = {
+    str: "text",
+    int: "a number",
+    float: "a number",
+    bool: "True or False",
+    os.PathLike: "a path",
+    Mapping: "a mapping",
+}
 
 
 def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
@@ -61,7 +68,7 @@ def _is_list(annotation: Any) -> bool:
 
 
 def _items(name: str, value: Any) -> list[object] | None:
-    if isinstance(value, _NOT_LISTS):
+    if isinstance(value, _NOT_LISTS) or hasattr(value, "columns"):  # A DataFrame would give its headings.
         return None
     try:
         iterator = iter(value)

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from war.game.errors import InputError, quoted
 from war.game.options import GAMES, SEED
-from war.game.rules import Rules
+from war.game.rules import Rules, values_of
 from war.game.text.variants import read_query, rules_from
 from war.runs.cores import THREADS
 
@@ -25,6 +25,21 @@ def read_rules(variant: Variant) -> Rules:
     if not isinstance(variant, str):
         raise InputError(f"{quoted(variant)} is not a Rules, a preset's name or a link's query.")
     return rules_from(read_query(variant))
+
+
+def rules_given(rules: Variant) -> dict[str, Any]:
+    """A query gives only the options that it names. `Rules` give all, except the usual two players."""
+    if isinstance(rules, Rules):
+        return {name: value for name, value in values_of(rules).items() if (name, value) != ("players", 2)}
+    query = read_query(rules or "")
+    rules_from(query)  # Only rules belong here: a seed or a game has its own argument.
+    return query
+
+
+def check_players(given: dict[str, Any], hands: int) -> None:
+    """Typed hands set the number of players, unless another was asked for."""
+    if "players" in given and (players := rules_from(given).players) != hands:
+        raise InputError(f"There are {hands} hands, but players is {players}.")
 
 
 def read_threads(threads: object) -> int | None:

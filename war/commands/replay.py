@@ -8,18 +8,18 @@ from typing import Any
 
 from war.commands import flags
 from war.commands.public import public
-from war.commands.reading import Cards, Path, Variant, cards_text
+from war.commands.reading import Cards, Path, Variant, cards_text, check_players, rules_given
 from war.commands.terminal import print_json, wrapped
 from war.game.cards import SEATS, Deal, seat_name
 from war.game.engine import deal_game
 from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED
 from war.game.recording import Recording
-from war.game.rules import Rules, idle_options, seated, values_of
+from war.game.rules import Rules, idle_options, seated
 from war.game.text import log, notation
 from war.game.text.describe import paragraph
 from war.game.text.near_miss import near_miss
-from war.game.text.variants import read_query, rules_from
+from war.game.text.variants import rules_from
 
 ABOUT = "play one game and print its log"
 
@@ -48,7 +48,7 @@ def replay(
     'a'
     """
     hands = [None if hand is None else cards_text(hand) for hand in (a, b, c, d, e, f)]
-    recording, notices = _recording(_rules_given(rules), seed, game, hands, file)
+    recording, notices = _recording(rules_given(rules), seed, game, hands, file)
     for notice in notices:
         warnings.warn(notice, stacklevel=3)  # Past the wrapper that `public` adds.
     return log.replay_report(recording.finish())
@@ -81,15 +81,6 @@ def main(arguments: Namespace) -> None:
         log.write_text(game.finish(), sys.stdout)
 
 
-def _rules_given(rules: Variant) -> dict[str, Any]:
-    """A query gives only the options that it names. `Rules` give all, except the usual two players."""
-    if isinstance(rules, Rules):
-        return {name: value for name, value in values_of(rules).items() if (name, value) != ("players", 2)}
-    query = read_query(rules or "")
-    rules_from(query)  # Only rules belong here: a seed or a game has its own argument.
-    return query
-
-
 def _recording(
     options: dict[str, Any], seed: object, game: object, hands: list[str | None], file: Path | None
 ) -> tuple[Recording, list[str]]:
@@ -107,8 +98,7 @@ def _recording(
     rules, dealt = rules_from(options), (numbers.get("seed", SEED.default), numbers.get("game", 1))
     if not typed:
         return Recording(deal_game(rules, *dealt), rules, *dealt), []
-    if "players" in options and rules.players != len(typed):
-        raise InputError(f"There are {len(typed)} hands, but players is {rules.players}.")
+    check_players(options, len(typed))
     deal, rules = notation.read_hands(*typed), seated(rules, len(typed))
     return Recording(deal, rules, *dealt), _with_near_miss(deal, rules, notation.language_notice(*typed))
 

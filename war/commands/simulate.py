@@ -10,6 +10,7 @@ from war.commands.saving import play_and_save
 from war.commands.terminal import heading, print_json, progress, wrapped
 from war.game.options import GAMES, SEED
 from war.game.rules import idle_options
+from war.game.text.saved import write_file
 
 if TYPE_CHECKING:
     from war.analysis.findings import Findings
@@ -71,7 +72,6 @@ def _text(findings: "Findings") -> str:
         for curve in (findings.weight, findings.advantage)
         if curve.line and curve.line.slope_estimate.has_interval
     ]
-    games = ", ".join(f"{name} {number}" for name, number in findings.summary.notable_games().items())
     figures = [*tiles.lengths(findings), *tiles.seats(findings)]
     parts = [
         heading(findings.run, findings.games),
@@ -84,6 +84,20 @@ def _text(findings: "Findings") -> str:
             seat_sentences.unfair_deal(findings),
         ),
         "\n".join(f"  {label:<24}{figure:<16}{note}".rstrip() for label, figure, note in figures),
-        wrapped(*fits, f"Games for `war replay --game`: {games}." if games else None),
+        wrapped(*fits),
+        _to_replay(findings),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _to_replay(findings: "Findings") -> str | None:
+    """In a run of every deal, the numbers are not those of a seed's games, so the hands are given."""
+    run, notable = findings.run, findings.summary.notable_games()
+    if not findings.exact:
+        games = ", ".join(f"{name} {number}" for name, number in notable.items())
+        return wrapped(f"Games for `war replay --game`: {games}.") if games else None
+    if "longest" not in notable:
+        return None
+    deal = run.dealing.deal(run.seed, notable["longest"])
+    saved = write_file(deal, run.rules, run.seed, 1).rstrip()
+    return f"The longest, to save and open with `war replay --file`:\n{saved}"

@@ -109,6 +109,8 @@ def _mention_idle(arguments: Namespace, grid: Grid) -> None:
     idle = set.intersection(*map(idle_options, grid.variants))
     flags.mention_idle(arguments, idle)
     for axis in grid.axes:
+        if axis.name in flags.rule_values(arguments):
+            print(f"war: {flags.flag_of(axis.name)} gives way to {axis.name}={axis.text}.", file=sys.stderr)
         if axis.name in idle:
             print(
                 f"war: {axis.name} can have no effect with these cards and the other rules.", file=sys.stderr

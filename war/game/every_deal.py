@@ -29,14 +29,16 @@ def why_not_every_deal(rules: Rules) -> str | None:
     )
     reasons = []
     if not leaves_no_chance(rules):
-        mends = ["shuffle=never"] * (rules.shuffle != "never")
-        mends += ["a face_down that is not random"] * (effective(rules).face_down == "random")
-        reasons.append(f"these rules leave chance after the deal (it takes {' and '.join(mends)})")
+        mends = ["no shuffling (shuffle=never)"] * (rules.shuffle != "never")
+        mends += ["a number face down that is not random"] * (effective(rules).face_down == "random")
+        reasons.append(f"These rules leave chance after the deal. Choose {' and '.join(mends)}.")
     if deals > MAX_DEALS:
-        reasons.append(f"the most is {MAX_DEALS:,} (try fewer ranks or suits)")
+        reasons.insert(0, f"The most is {MAX_DEALS:,}. Try fewer ranks or suits.")
     if not reasons:
         return None
-    return f"Cannot play all {number} deals of this {len(pack.cards)}-card pack: {', and '.join(reasons)}."
+    return (
+        f"Cannot play every deal of this {len(pack.cards)}-card pack, which has {number}. {' '.join(reasons)}"
+    )
 
 
 def nth_order(pack: Pack, number: int) -> Hand:

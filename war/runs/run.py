@@ -8,9 +8,9 @@ from war.game.cards import Pack
 from war.game.errors import InputError
 from war.game.every_deal import why_not_every_deal
 from war.game.fast import batch
-from war.game.fast.dealing import Dealing, EveryDeal
+from war.game.fast.dealing import Dealing, EveryDeal, KnownHands
 from war.game.fast.kernel import Cards, Records
-from war.game.rules import Rules, effective, hand_sizes, pack_of, seated
+from war.game.rules import MAX_TURNS, Rules, effective, hand_sizes, leaves_no_chance, pack_of, seated
 from war.runs.summary import Summary
 
 
@@ -66,6 +66,18 @@ class Run:
     def exact(self) -> bool:
         """Whether these games are all the deals that there are."""
         return isinstance(self.known, EveryDeal) and self.games == self.known.count
+
+    @property
+    def is_one_game(self) -> bool:
+        """Whether nothing is left to chance, so that every game of the run is the same."""
+        fixed = isinstance(self.known, KnownHands) and sum(self.known.in_order) == self.players
+        return fixed and leaves_no_chance(self.played_rules)
+
+    @property
+    def most_turns(self) -> int:
+        """No game that ends is longer than this."""
+        limit = self.rules.turn_limit or MAX_TURNS
+        return min(limit, *self.dealing.sizes) if self.rules.ending == "one-pass" else limit
 
     @property
     def players(self) -> int:

@@ -9,7 +9,7 @@ from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
 from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
-from war.game.rules import leaves_no_chance, seats_are_alike
+from war.game.rules import seats_are_alike
 from war.game.text.near_miss import near_miss
 from war.game.text.notation import language_notice
 from war.runs.run import Run
@@ -69,10 +69,7 @@ class Question:
 
     @property
     def is_one_game(self) -> bool:
-        """Whether nothing is left to chance, so that every game of the run is the same."""
-        dealing = self.dealing
-        fixed = isinstance(dealing, KnownHands) and sum(dealing.in_order) == dealing.players
-        return fixed and leaves_no_chance(self.run.played_rules)
+        return self.run.is_one_game
 
 
 @dataclass(frozen=True)
