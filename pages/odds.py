@@ -45,7 +45,7 @@ def my_chances(question: Question) -> screen.Answer:
         across = range_of(question, found, sweeps_for(question, most_games), counts)
         page = MyChances(settings, question, found, across, progress.running)
         return screen.Answer(
-            lead=[page.answer(), page.chart()],
+            lead=[page.answer(), rule_controls.yours(settings, question.run.own_pack), page.chart()],
             rest=[page.about_the_hand(), page.outcomes(), page.cards(), page.small_print()],
         )
 
@@ -68,7 +68,7 @@ def what_predicts() -> screen.Answer:
             settings, Findings(run, summary), by_weight, predictions, fitted, progress.running
         )
         return screen.Answer(
-            lead=[page.answer(), page.league()],
+            lead=[page.answer(), rule_controls.yours(settings), page.league()],
             rest=[page.rule_of_thumb(), page.card_values(), page.weight(), page.aces(), page.rules_now()],
         )
 

@@ -79,3 +79,10 @@ def test_a_fault_leaves_the_controls_and_says_so(monkeypatch):
     shown = Shown(AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).run().text[0].value)
     assert shown.texts(".war-notice")[0].startswith("A fault in War Lab")
     assert len(shown.soup.select("[type=range]")) == 3
+
+
+@pytest.mark.parametrize("link", ["/compare?section=bedtime", "/compare?section=strategy", "/odds?aces=1"])
+def test_rules_that_are_not_the_standard_ones_are_said_beside_the_answer(link):
+    page = Page(f"{link}&games=10&face_down=3&suits=2&pickup=low-first")
+    assert page.texts(".war-asides p") == ["Your rules: three face down, two suits. Reset"]
+    assert page.after("Reset").texts(".war-asides") == []

@@ -36,8 +36,16 @@ def test_the_length_chart_draws_both_runs_on_axes_that_hold_both():
     assert (standard["x"].tolist(), standard["y"].tolist()) == ([0, 2, 4, 6, 8], [0, 25, 50, 25, 25])
     assert chart["layout"]["xaxis"]["range"] == [0, 8]
     assert chart["layout"]["shapes"][0]["x0"] == 2
-    assert [entry["name"] for entry in charts.key_of(chart)] == ["Standard rules", "Typical game"]
+    assert [entry["name"] for entry in charts.key_of(chart)] == ["Standard rules", "Typical game: 2 turns"]
+    assert chart["layout"]["xaxis"]["title"]["text"] == "Length in turns (2 to a bar)"
     assert len(plots.lengths(bins, 2, "bars", outlined=False)["data"]) == 1
+
+
+def test_short_exact_lengths_have_a_bar_each():
+    chart = plots.lengths(plots.shared_bins(lengths(1, 2, 2, 3, exact=True), lengths(245)), 2, "bars", False)
+    assert (chart["data"][0]["x"].tolist(), chart["data"][0]["y"].tolist()) == ([1, 2, 3], [25, 50, 25])
+    across = chart["layout"]["xaxis"]
+    assert (across["range"], across["dtick"], across["title"]["text"]) == ([0, 3.5], 1, "Length in turns")
 
 
 def test_far_shorter_games_are_not_squeezed_into_one_bar():

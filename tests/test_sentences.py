@@ -303,3 +303,25 @@ def test_the_idle_time_fits_within_the_typical_game():
 )
 def test_an_uneven_deal(rules, a_wins, text):
     assert seat_sentences.unfair_deal(made_up(games(a_wins), games(1_000 - a_wins, "b"), **rules)) == text
+
+
+def test_the_worst_seat_is_named_though_it_is_not_the_last():
+    found = made_up(games(4_000), games(2_900, "b"), games(3_100, "c"), players=3)
+    assert seat_sentences.worst_seat(found) == "The deal is uneven: B wins only 29.0%."
+
+
+def test_an_uneven_deal_says_when_it_counts_only_decided_games():
+    found = made_up(games(600), games(400, "b"), games(9_000, "endless"), jokers=1, shuffle="never")
+    assert seat_sentences.worst_seat(found) == "The deal is uneven: B wins only 40% of decided games."
+    assert seat_sentences.unfair_deal(found) == (
+        "The deal is uneven: A gets 27 cards and B 26. A wins 60% of decided games, where a fair share is "
+        "1 in 2. To even it, set the left-over card aside. With no shuffling, that can also change how long "
+        "games last and whether they end."
+    )
+
+
+def test_a_range_too_narrow_to_say_is_left_out():
+    found = made_up(games(5, minutes=0.1), games(5, minutes=0.3), pace=0.1)
+    assert (
+        sentences.follow_up(found) == "With only 10 games, it is too soon to say how long the slow ones take."
+    )

@@ -73,12 +73,13 @@ def test_two_games_give_no_margins():
     assert not any("±" in note for note in notes)
 
 
-def test_the_seats_share_the_games_that_someone_won():
-    findings = made_up(games(500), games(300, "b"), games(200, "c"), games(999, "draw"), players=3)
+def test_the_seats_and_the_games_with_no_winner_add_up_to_all_games():
+    findings = made_up(games(500), games(300, "b"), games(200, "c"), games(1_000, "draw"), players=3)
     assert tiles.seats(findings) == [
-        ("A wins", "50%", "± 3"),
-        ("B wins", "30%", "± 3"),
-        ("C wins", "20%", "± 3"),
+        ("A wins", "25%", "± 2"),
+        ("B wins", "15%", "± 2"),
+        ("C wins", "10%", "± 1"),
+        ("No winner", "50%", "± 2"),
     ]
 
 
@@ -221,7 +222,8 @@ def test_every_deal_is_exact_in_json_and_in_words(capsys):
     printed = " ".join(capsys.readouterr().out.split())
     assert "720 deals of 34,650, or 2.08%, can never end" in printed
     assert "Mean 9.15 turns about 40 seconds" in printed
-    assert "A wins 50.00% 16,579 of 33,158" in printed
+    assert "A wins 47.85% 16,579 of 34,650" in printed
+    assert "No winner 4.31% 1,492 of 34,650" in printed
     assert "±" not in printed
 
 

@@ -120,3 +120,13 @@ def test_each_section_opens_on_an_answer_and_a_picture_that_saves(visit, address
     picture = Path(download(page, exhibit.get_by_role("button", name="SVG")).path()).read_text()
     assert f">{in_picture}<" in picture
     assert "games each, seed 1. Source: War Lab" in picture
+
+
+def test_a_ready_question_leaves_my_rules_for_the_other_pages(visit, address):
+    page = visit(f"{address}/compare?ranks=6&games=200&section=map")
+    follow(page, "Length by pack size")
+    slide(page, "Shuffling", "ArrowRight")
+    has_in_link(page, "map_rules=shuffle%3Dpile%26suits%3D1")
+    expect(page.locator(".war-says")).to_contain_text("a side pile")
+    follow(page, "Explore")
+    expect(page).to_have_url(f"{address}/?ranks=6&games=200")

@@ -25,6 +25,7 @@ def test_the_gentlest_change_that_fits_is_recommended():
     found = evening(SLOW, CHANGES, LIMITS)
     assert bedtime.advice(found) == (
         "To finish within 15 minutes, the gentlest change is “Gentle”.",
+        "The pack has 55 cards, 2 to ace in four suits, and three jokers. A is dealt one card more. "
         "A typical game then takes 8 minutes, and 99.0% of games finish in time. "
         "Under your rules now, 60% of games finish within 15 minutes.",
     )

@@ -119,7 +119,7 @@ def test_the_two_packs_of_a_contrast_are_labelled():
 
 def test_the_opening_map_explains_its_games_and_spells_out_its_rules():
     page = Page("/compare?section=map&games=10")
-    assert "each cell plays half of the 10 games." in page.text
+    assert "each variant plays half of the 10 games." in page.text
     assert "half of" not in Page("/compare?section=map&across=jokers&games=10").text
     assert page.soup.select_one("[data-name=down_values]")["placeholder"] == "For example: 0 to 10"
     assert page.charts["map"]["rules"] == (
@@ -184,7 +184,7 @@ def test_bedtime():
     assert drawn["data"][0]["marker"]["color"] == [GREY, GREEN, GREEN]
     assert drawn["layout"]["shapes"][0]["x0"] == 15
     assert page.texts(".war-exhibit .war-scale span") == ["0 min", "15 min", "30 min"]
-    key = ["A typical game", "99 in 100 games", "May run past bedtime", "Bedtime"]
+    key = ["A typical game", "99 in 100 games", "Rules that may run late", "Bedtime"]
     assert page.texts(".war-exhibit .war-key span") == key
     assert [entry["name"] for entry in page.charts["bedtime"]["key"]] == key
     assert arrows(drawn) == {0: faded(GREY)}
@@ -316,7 +316,7 @@ def test_an_impossible_variant_is_refused_by_name_and_its_values_can_be_mended()
 
 @pytest.mark.slow
 def test_the_ready_questions():
-    offered = Page("/compare?section=map&games=1000&jokers=1").links
+    offered = Page("/compare?section=map&games=2000&jokers=1").links
     square, endless, players = (Page(offered[label]) for label in list(rule_map.READY)[1:])
     assert square.answer == "Double the pack, and the average game is about four times as long."
     assert "an exponent of about 2.0" in square.text
@@ -325,6 +325,26 @@ def test_the_ready_questions():
     assert (shares[24], shares[25]) == (0, pytest.approx(96, abs=2))
     assert players.csv("map")[1]["players"].tolist() == [2, 3, 4, 5, 6]
     assert players.texts(".war-ready [aria-current]") == ["Length by players"]
+    assert endless.texts(".war-ready [aria-current]") == ["Endless games by pack size"]
+    assert "plays a tenth of the 2,000 games" in endless.text
+    assert set(players.csv("map")[1]["rules"].str.contains("jokers=1")) == {True}
+
+
+def test_no_ready_question_changes_what_follows_the_visitor_to_other_pages():
+    mine = "/compare?section=map&ranks=6&players=4&face_down=3&games=20"
+    offered, before = Page(mine).links, settings_of(mine).href("odds")
+    assert [settings_of(offered[label]).href("odds") for label in rule_map.READY] == [before] * 4
+
+
+def test_a_map_with_its_own_rules_plays_and_edits_those():
+    page = Page("/compare?section=map&ranks=6&games=20&across=players&map_rules=ranks%3D4%26face_down%3D1")
+    assert page.csv("map")[1]["rules"][0] == "face_down=1&ranks=4"
+    assert "--face-down 1 --ranks 4" in page.texts(".war-command")[0]
+    edited = {
+        control["data-name"]: control.get("data-variant") for control in page.soup.select("[data-name]")
+    }
+    assert {edited[name] for name in edited if name in (*OPTIONS, "preset")} == {"map_rules"}
+    assert page.after("Use my rules").csv("map")[1]["rules"][0] == "ranks=6"
 
 
 def test_bedtimes_links_give_its_figures_at_any_seed_and_pace():

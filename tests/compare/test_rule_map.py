@@ -106,9 +106,9 @@ def test_no_contrast_or_pattern_that_the_games_do_not_show():
 @pytest.mark.parametrize(
     ("figures", "ties"),
     [
-        ([10, 50, 90, 435, 436], "Too close to tell from the highest: five ranks."),
-        ([10, 11, 12, 90, 436], "Too close to tell from the lowest: three ranks; four ranks."),
-        ([10, 434, 435, 435, 436], "Too close to tell from the highest: 3 other variants."),
+        ([10, 50, 90, 435, 436], "It may be just as high with five ranks."),
+        ([10, 11, 12, 90, 436], "It may be just as low with three ranks, or with four ranks."),
+        ([10, 434, 435, 435, 436], "It may be just as high in 3 other variants."),
     ],
 )
 def test_variants_within_the_noise_of_an_end_are_named(figures, ties):
@@ -222,3 +222,12 @@ def test_only_the_opening_map_plays_half_the_games():
         101,
     )
     assert [axes.games_each(grid, axes.games_to_ask(grid, 500)) for grid in (opening, other)] == [500, 500]
+
+
+def test_a_value_that_is_not_a_number_of_things_is_quoted_in_a_sentence():
+    found = rule_map([about(10), about(50), about(70), about(90)], players="2,4", war_limit="1,5")
+    assert says.answer(found)[1] == (
+        "It is lowest with two players and “first to 1 war”, and highest with four players and "
+        "“first to 5 wars”."
+    )
+    assert found.title.endswith("by wars needed to win and players")

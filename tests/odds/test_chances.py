@@ -58,7 +58,9 @@ def test_shares_that_stand_together_are_of_all_games():
         ("B wins", "10.0%", "± 0.6"),
         ("A draw", "50%", "± 1"),
     ]
-    assert chances.among_winners(found) == "Nobody wins 50%. Of the games that someone does win, A takes 80%."
+    assert (
+        chances.among_winners(found) == "50% have no winner. Of the games that someone does win, A takes 80%."
+    )
     assert chances.odds_report(asked.run, found.summary)["win"]["p"] == 0.8
 
 

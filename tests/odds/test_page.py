@@ -278,3 +278,13 @@ def test_the_chart_has_the_answers_base():
 def test_the_rules_say_nothing_of_an_odd_card_when_the_hands_are_not_dealt_out(known):
     assert "one card more" in Page("/odds?games=1&jokers=1").text
     assert "one card more" not in Page(f"/odds?games=1&jokers=1&{known}").text
+
+
+@pytest.mark.parametrize(("aces", "fewest", "most"), [("", 1, 51), ("&aces=4", 4, 51), ("&aces=0", 1, 48)])
+def test_the_card_count_slides_only_as_far_as_the_aces_allow(aces, fewest, most):
+    slider = Page(f"/odds?games=10&cards=30{aces}").soup.select_one("input[data-name=cards]")
+    assert [int(count) for count, _ in json.loads(slider["data-steps"])] == [*range(fewest, most + 1)]
+
+
+def test_the_only_top_card_is_named():
+    assert Page("/odds?aces=1&ranks=20&suits=1&games=10").answer.startswith("With the 20, A w")

@@ -3,6 +3,7 @@
 from war.analysis import words
 from war.analysis.findings import Findings
 from war.game.cards import SEATS
+from war.game.rules import can_be_endless
 from war.game.text.describe import count_of, listed, spelled
 
 
@@ -34,10 +35,14 @@ def worst_seat(findings: Findings) -> str | None:
     sizes, seats = findings.run.dealing.sizes, findings.seats
     if max(sizes) == min(sizes):
         return None
-    last = SEATS[len(sizes) - 1]
-    if last not in seats or seats[last].high >= findings.fair_share:
+    worst = min(seats, key=lambda seat: seats[seat].value, default=None)
+    if not worst or seats[worst].high >= findings.fair_share:
         return "The deal is uneven."
-    return f"The deal is uneven: {last.upper()} wins only {words.rounded(seats[last])}."
+    return f"The deal is uneven: {worst.upper()} wins only {words.rounded(seats[worst])}{_base(findings)}."
+
+
+def _base(findings: Findings) -> str:
+    return "" if findings.seats["a"].total == findings.games else " of decided games"
 
 
 def unfair_deal(findings: Findings) -> str | None:
@@ -54,5 +59,10 @@ def unfair_deal(findings: Findings) -> str | None:
         f"{count_of(max(sizes), 'card')} and {rest} {min(sizes)}."
     )
     if (chance := findings.seats.get("a")) and not chance.holds(findings.fair_share):
-        text += f" A wins {words.chance(chance)}, where a fair share is 1 in {findings.players}."
-    return f"{text} To even it, set the {cards} aside."
+        text += (
+            f" A wins {words.chance(chance)}{_base(findings)}, where a fair share is 1 in {findings.players}."
+        )
+    text += f" To even it, set the {cards} aside."
+    if can_be_endless(findings.run.rules):
+        text += " With no shuffling, that can also change how long games last and whether they end."
+    return text

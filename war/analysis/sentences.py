@@ -57,9 +57,9 @@ def follow_up(findings: Findings) -> str | None:
     games = count_of(findings.ended, "game") + (" that ended" if findings.not_ended.count else "")
     if not median.has_interval:
         return f"That rests on {games}: too few to trust."
-    if median.margin > ROUGH * median.value:
-        possible = words.from_to(words.minutes(median.low, math.floor), words.minutes(median.high, math.ceil))
-        return f"With only {games}, it could be {possible}."
+    least, most = words.minutes(median.low, math.floor), words.minutes(median.high, math.ceil)
+    if median.margin > ROUGH * median.value and least != most:
+        return f"With only {games}, it could be {words.from_to(least, most)}."
     if not slow.has_interval:
         return f"With only {games}, it is too soon to say how long the slow ones take."
     within = words.minutes(slow.value, words.upwards)

@@ -82,8 +82,11 @@ def chance_tile(label: str, chance: Estimate) -> Tile:
 
 
 def seats(findings: Findings) -> list[Tile]:
-    """Each seat's share of the games that someone won."""
-    return [chance_tile(f"{seat.upper()} wins", share) for seat, share in findings.seats.items()]
+    """Each seat's share of all games, and the rest. Empty if nobody won any."""
+    wins = {seat: findings.outcomes[seat] for seat in findings.seats}
+    unwon = findings.share(findings.games - sum(share.count for share in wins.values()))
+    rest = [chance_tile("No winner", unwon)] if wins and unwon.count else []
+    return [*(chance_tile(f"{seat.upper()} wins", share) for seat, share in wins.items()), *rest]
 
 
 def strong_hands(curve: WinCurve) -> list[Tile]:

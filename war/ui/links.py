@@ -107,6 +107,7 @@ PAGE_SETTINGS = {
             **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
             "unit": _UNIT,
             "figure": _choice("Figure to map", {name: figure.heading for name, figure in YARDSTICKS.items()}),
+            "map_rules": Variant(label="The map's own rules", default=None),
             "across": Option(label="Rule across", default="shuffle", choices=_RULE_LABELS),
             "across_values": Typed(label="Its values", default=""),
             "down": Option(label="Second rule", default=None, choices={"none": "None", **_RULE_LABELS}),

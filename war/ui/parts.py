@@ -34,6 +34,11 @@ def rules_now(sentence: str, *more: h.Node) -> h.Node:
     return h.p(class_="war-rules-now", data_key="rules now")[h.b["The rules now. "], sentence, more]
 
 
+def asides(*lines: h.Node) -> h.Node:
+    """Short lines below an answer, each with a button that acts on it."""
+    return h.div(class_="war-asides", data_key="asides")[filter(None, lines)] if any(lines) else None
+
+
 def row(*items: h.Node) -> h.Node:
     """Buttons, links or controls side by side, wrapping where they must."""
     return h.div(class_="war-row")[items]

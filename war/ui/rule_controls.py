@@ -12,8 +12,8 @@ from war.game.cards import Pack
 from war.game.errors import InputError
 from war.game.options import PACE, SEED, Option
 from war.game.presets import CATALOGUE
-from war.game.rules import OPTIONS, Rules, idle_options, with_values
-from war.game.text.describe import MAIN_RULES
+from war.game.rules import OPTIONS, Rules, changes, effective, idle_options, with_values
+from war.game.text.describe import MAIN_RULES, phrase
 from war.ui import controls, links, parts
 from war.ui.settings import Settings
 
@@ -90,6 +90,18 @@ class RuleControls:
         return [self.one(name) for name in OPTIONS if name not in (*MAIN_RULES, *self.idle, *without)]
 
 
+def changed(rules: Rules, start: str, without: Collection[str] = ()) -> h.Node:
+    """Those of the effective `rules` that are not standard, with a way back."""
+    names = [name for name in changes(rules) if name not in without]
+    said = ", ".join(phrase(name, getattr(rules, name)) for name in names)
+    return h.p[f"{start}: {said}. ", controls.button("Reset", dict.fromkeys(names))] if names else None
+
+
+def yours(settings: Settings, own_pack: Pack | None = None) -> h.Node:
+    """For beside an answer that depends on the visitor's rules."""
+    return parts.asides(changed(effective(settings.rules, own_pack), "Your rules"))
+
+
 def games_slider(settings: Settings, deals: int | None = None) -> h.Node:
     """Where it is possible to play all the `deals`, that is its last step."""
     counts = sorted({count for count in GAME_COUNTS if count < settings.most_games} | {settings.most_games})
@@ -102,15 +114,18 @@ def panel(
     *,
     played: Rules | None = None,
     own_pack: Pack | None = None,
+    variant: str | None = None,
     without: Collection[str] = (),
     note: h.Node = None,
     deals: int | None = None,
 ) -> h.Node:
     """The visitor's rules, games, seed and pace, `without` those named, which do nothing on this page.
 
-    Typed hands bring their `own_pack`, and are `played` by rules that seat as many players.
+    Typed hands bring their `own_pack`, and are `played` by rules that seat as many players. With a
+    `variant`, the rules `played` are that setting's, and the controls edit those.
     """
-    rules = RuleControls(played or settings.rules, own_pack)
+    played = played or settings.rules
+    rules = RuleControls(played, own_pack, variant)
     face_down, shuffle, players, games, seed, pace = (
         None if name in without else control
         for name, control in {
@@ -124,7 +139,7 @@ def panel(
     more = [rules.preset() if has_rules else None, rules.others(without), pace, seed]
     hint = h.p(class_="war-note war-hint", data_key="hint")[
         "The same as turning a side pile over, as many families do."
-        if shuffle and settings.rules.shuffle == "never"
+        if shuffle and played.shuffle == "never"
         else None
     ]
     return [

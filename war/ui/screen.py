@@ -95,7 +95,7 @@ def laid_out(
         "ask": [
             h.div(class_="war-title")[h.h1[title], answer.status, _TO_RULES if rules else None],
             notices
-            and parts.notice("Part of this link could not be used. The rest still applies.", *notices),
+            and parts.notice("Some of these settings could not be used. The rest still apply.", *notices),
             ask,
         ],
         **({} if answer.lead is None else {"lead": answer.lead, "rest": answer.rest}),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from war.analysis.compare.grid import Axis, Grid, read_axis
 from war.game.errors import InputError
@@ -23,6 +23,16 @@ USUAL_VALUES = {
     for name, option in OPTIONS.items()
 }
 OPENING = (Axis("face_down", USUAL_VALUES["face_down"]), Axis("shuffle", USUAL_VALUES["shuffle"]))
+EVERY_SMALL_PACK = (read_axis("ranks", "2..32"),)
+
+
+class Part(NamedTuple):
+    divisor: int
+    words: str
+
+
+PART_PLAYED = {OPENING: Part(2, "half"), EVERY_SMALL_PACK: Part(10, "a tenth")}
+"""Maps that would be slow with all of a run's games for each variant. Links hold these for good."""
 
 
 def grid_for(rules: Rules, across: str, across_values: str, down: str | None, down_values: str) -> Grid:
@@ -62,10 +72,10 @@ def _possible(rules: Rules, values: Mapping[str, Any]) -> bool:
 
 
 def games_each(grid: Grid, games: int) -> int:
-    """The opening map plays half of a run's games in each cell, to keep its wait short. Links hold that."""
-    return (games + 1) // 2 if grid.axes == OPENING else games
+    """What each variant plays of a run's `games`."""
+    return -(-games // games_to_ask(grid, 1))
 
 
 def games_to_ask(grid: Grid, each: int) -> int:
     """The inverse of `games_each`."""
-    return 2 * each if grid.axes == OPENING else each
+    return each * PART_PLAYED[grid.axes].divisor if grid.axes in PART_PLAYED else each

@@ -13,7 +13,7 @@ from war.analysis import stats, tables, words
 from war.analysis.stats import Share
 from war.game.errors import InputError
 from war.game.rules import MAX_TURNS, OPTIONS, PICKUPS, Rules, effective, pack_of
-from war.game.text.describe import capital, count_of, phrase
+from war.game.text.describe import capital, count_of, phrase, what_changes
 from war.game.text.variants import write_variant
 from war.runs.run import Run
 from war.runs.summary import Summary
@@ -222,8 +222,8 @@ def advice(bedtime: Bedtime) -> tuple[str, str]:
     if best := bedtime.gentlest:
         return (
             f"To finish within {time}, the gentlest change is “{best.name}”.",
-            f"A typical game then takes {words.minutes(best.timing.typical)}, and {_finish(best.in_time)} in "
-            f"time. {standing}",
+            f"{what_changes(bedtime.now.rules, best.rules)} A typical game then takes "
+            f"{words.minutes(best.timing.typical)}, and {_finish(best.in_time)} in time. {standing}".lstrip(),
         )
     nearest = bedtime.ranked[0]
     if nearest.in_time.low <= bedtime.now.in_time.high:

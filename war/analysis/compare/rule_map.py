@@ -27,6 +27,14 @@ MOST_NAMED = 2
 """More variants than this that are level with the lowest or the highest are counted instead."""
 GOES_WITHOUT_SAYING = ("jokers", "low_beats_high", "a_pickup", "turn_limit", "war_limit", "ending")
 """At their defaults, these options add no rule to the game."""
+FOLLOWS_WITH = ("face_down", "shuffle", *PACK_OPTIONS, "players")
+"""The options whose phrases can follow the word "with". Any other's is quoted."""
+AXIS_LABELS = {
+    "short": "The rule for too few cards",
+    "low_beats_high": "Whether the lowest card beats the highest",
+    "war_limit": "Wars needed to win",
+}
+"""For options whose own labels cannot follow the word "by"."""
 
 
 class Cell(NamedTuple):
@@ -105,6 +113,11 @@ class RuleMap:
     def name_of(self, rules: Rules) -> str:
         return " and ".join(self.phrase(name, value) for name, value in self.grid.values_in(rules).items())
 
+    def in_a_sentence(self, rules: Rules) -> str:
+        """A variant's name, to follow the word "with"."""
+        phrases = {name: self.phrase(name, value) for name, value in self.grid.values_in(rules).items()}
+        return " and ".join(text if name in FOLLOWS_WITH else f"“{text}”" for name, text in phrases.items())
+
     @cached_property
     def _a_card_a_rank(self) -> bool:
         return all(rules.suits == 1 and not rules.jokers for rules in self.grid.variants)
@@ -114,7 +127,9 @@ class RuleMap:
         return "cards" if name == "ranks" and self._a_card_a_rank else name
 
     def label(self, name: str) -> str:
-        return "Cards in the pack" if self.noun(name) == "cards" else OPTIONS[name].label
+        return (
+            "Cards in the pack" if self.noun(name) == "cards" else AXIS_LABELS.get(name, OPTIONS[name].label)
+        )
 
     def phrase(self, name: str, value: Any) -> str:
         return spelled(value, "card") if self.noun(name) == "cards" else phrase(name, value)
@@ -129,13 +144,13 @@ def answer(found: RuleMap) -> tuple[str, str]:
         return _nothing_to_map(found), ""
     yardstick, (low_rules, low), (high_rules, high) = found.yardstick, found.fair[0], found.fair[-1]
     if len(found.fair) == 1:
-        return f"{yardstick.subject} is {yardstick.with_unit(low)} with {found.name_of(low_rules)}.", ""
+        return f"{yardstick.subject} is {yardstick.with_unit(low)} with {found.in_a_sentence(low_rules)}.", ""
     if level := _level(found, low, high):
         return level, ""
     none = _met_none(found)
-    lowest = none or f"lowest with {found.name_of(low_rules)}"
-    where = f"It is {lowest}, and highest with {found.name_of(high_rules)}."
-    ties = [None if none else _ties(found, 0, "lowest"), _ties(found, -1, "highest")]
+    lowest = none or f"lowest with {found.in_a_sentence(low_rules)}"
+    where = f"It is {lowest}, and highest with {found.in_a_sentence(high_rules)}."
+    ties = [None if none else _ties(found, 0, "low"), _ties(found, -1, "high")]
     return (
         f"{yardstick.subject} runs from {yardstick.briefly(low)} to {yardstick.with_unit(high)}.",
         " ".join(filter(None, [where, *ties])),
@@ -150,11 +165,11 @@ def _ties(found: RuleMap, place: int, end: str) -> str | None:
         gap = stats.difference(figure, extreme)
         return gap.holds(0) if gap.has_interval else not gap.value
 
-    tied = [found.name_of(rules) for rules, figure in found.fair if rules != named and level(figure)]
+    tied = [found.in_a_sentence(rules) for rules, figure in found.fair if rules != named and level(figure)]
     if not tied:
         return None
-    which = f"{len(tied)} other variants" if len(tied) > MOST_NAMED else "; ".join(tied)
-    return f"{'Equal to' if extreme.exact else 'Too close to tell from'} the {end}: {which}."
+    which = f"in {len(tied)} other variants" if len(tied) > MOST_NAMED else f"with {', or with '.join(tied)}"
+    return f"It {'is' if extreme.exact else 'may be'} just as {end} {which}."
 
 
 def _level(found: RuleMap, low: Estimate, high: Estimate) -> str | None:

@@ -26,7 +26,8 @@ def quickest(compared: SideBySide) -> str:
         return f"{among}{best.quoted} is quickest: {takes}."
     second, gap = rivals[0]
     if gap and gap.high <= CLOSE * minutes.value:
-        equally = "equally" if gap.exact else "about equally"
+        same_game = best.findings.run.played_rules == second.findings.run.played_rules
+        equally = "equally" if same_game else "about equally"
         return f"{among}{best.quoted} and {second.quoted} are {equally} quick: {takes}."
     played = count_of(best.findings.games, "game")
     return f"With {played} each, it is too soon to say whether {best.quoted} or {second.quoted} is quicker."
@@ -92,8 +93,8 @@ def _lengths(name: str, first: str, minutes: Estimate | None) -> str:
     if not minutes or not minutes.has_interval:
         return f"Too few games ended to compare the lengths of {name} and {first}."
     if not minutes.value and not minutes.margin:
-        how = "exactly" if minutes.exact else "about"
-        return f"a typical game takes {how} as long with {name} as with {first}."
+        how = "the same time" if minutes.exact else "about as long"
+        return f"a typical game takes {how} with {name} as with {first}."
     gap, unit = (
         (minutes.times(60), "second") if max(-minutes.low, minutes.high) < 1.5 else (minutes, "minute")
     )

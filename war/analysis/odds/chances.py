@@ -35,6 +35,8 @@ def aces_held(question: Question, aces: int) -> str:
         return f"no {pack.top_cards}"
     if aces == pack.cards.count(pack.highest) and pack.top_cards == "aces":
         return {1: "the ace", 2: "both aces"}.get(aces, f"all {aces} aces")
+    if pack.cards.count(pack.highest) == 1:
+        return f"the {pack.name(pack.highest)}"
     return f"{aces} of the {pack.top_cards}"
 
 
@@ -96,7 +98,9 @@ def among_winners(findings: Findings) -> str | None:
     if words.rounded(wins) == words.rounded(of_all) or wins.value - of_all.value < 0.001:
         return None
     nobody = words.chance(findings.share(findings.games - wins.total))
-    return f"Nobody wins {nobody}. Of the games that someone does win, A takes {words.chance(wins)}."
+    return (
+        f"{capital(nobody)} have no winner. Of the games that someone does win, A takes {words.chance(wins)}."
+    )
 
 
 def time_left(question: Question, findings: Findings) -> str | None:

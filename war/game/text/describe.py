@@ -181,6 +181,19 @@ def paragraph(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...]
 
     Where the hands have `sizes` of their own, nothing is said of how the rules would share the pack out.
     """
+    return " ".join(_told(rules, own_pack, sizes))
+
+
+def what_changes(before: Rules, after: Rules) -> str:
+    """What must be said at the table to go from one game to another.
+
+    >>> what_changes(Rules(), Rules(war_limit=5))
+    'The first to win 5 wars wins the game.'
+    """
+    return " ".join(sentence for sentence in _told(after) if sentence not in _told(before))
+
+
+def _told(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...] | None = None) -> list[str]:
     game, idle = _Game(effective(rules, own_pack), own_pack), idle_options(rules, own_pack)
     if sizes and sizes != hand_sizes(rules):
         idle.add("leftovers")
@@ -189,7 +202,7 @@ def paragraph(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...]
         "face_down": "No two cards tie, so there are no wars.",
     }
     sentences = (when_idle.get(name) if name in idle else tell(game) for name, tell in _SENTENCES.items())
-    return " ".join(filter(None, sentences))
+    return list(filter(None, sentences))
 
 
 def _one_of(phrases: dict[Any, str]) -> Callable[[Any], str]:

@@ -93,7 +93,7 @@ class Drawing:
         )
         everything = bedtime.listed(found)
         return Answer(
-            lead=[parts.answer(*bedtime.advice(found)), chart],
+            lead=[parts.answer(*bedtime.advice(found)), rule_controls.yours(settings), chart],
             rest=[
                 self.limit(),
                 parts.note(METHOD),
@@ -123,7 +123,7 @@ class Drawing:
         minutes = self.found.minutes
         key = [("A typical game", GREEN), (f"{bedtime.NEARLY_ALWAYS} in 100 games", faded(GREEN))]
         if not all(change.fits for change in changes):
-            key.append(("May run past bedtime", GREY))
+            key.append(("Rules that may run late", GREY))
         end = AXIS_END * minutes
         ticks = [(at, f"{at:,} min") for at in (0, minutes, end)]
         return Ranking(list(map(self._bar, changes)), "Minutes", (minutes, "Bedtime"), end, key, ticks)

@@ -25,24 +25,28 @@ from war.ui.screen import Answer
 from war.ui.settings import Settings
 
 READY: dict[str, dict[str, Any]] = {
-    "The two main rules": {"rules": Rules()},
+    "The two main rules": {},
     "Length by pack size": {
-        "rules": Rules(suits=1),
+        "map_rules": Rules(suits=1),
         "across": "ranks",
         "across_values": "4,6,8,12,16,24,32,48,64",
         "figure": "mean",
         "scale": "log",
     },
     "Endless games by pack size": {
-        "rules": Rules(suits=1, shuffle="never"),
+        "map_rules": Rules(suits=1, shuffle="never"),
         "across": "ranks",
-        "across_values": "2..32",
+        "across_values": axes.EVERY_SMALL_PACK[0].text,
         "figure": "endless",
-        "games": 10_000,  # Proving a loop takes thousands of turns.
     },
-    "Length by players": {"rules": Rules(), "across": "players", "figure": "minutes"},
+    "Length by players": {"across": "players", "figure": "minutes"},
 }
-"""Questions that are one tap away, by the settings that ask them."""
+"""Questions that are one tap away, by the settings that ask them. None may change the visitor's own rules."""
+OWN_RULES = "These rules are for this map alone. Yours are kept for the other pages."
+
+
+def _rules(settings: Settings) -> Rules:
+    return settings["map_rules"] or settings.rules
 
 
 def section(settings: Settings) -> Section:
@@ -52,13 +56,18 @@ def section(settings: Settings) -> Section:
     grid: Grid | None = None
     try:
         grid = axes.grid_for(
-            settings.rules, across, settings["across_values"].strip(), down, settings["down_values"].strip()
+            _rules(settings), across, settings["across_values"].strip(), down, settings["down_values"].strip()
         )
         answer = _answer(settings, grid)
     except InputError as error:
         live.rest()
         answer = Answer(parts.notice(str(error)))
-    panel = [_controls(settings, grid, down), rule_controls.panel(settings, without=[across, down or across])]
+    own = "map_rules" if settings["map_rules"] else None
+    panel = [
+        _controls(settings, grid, down),
+        own and [parts.note(OWN_RULES), parts.row(controls.button("Use my rules", {own: None}))],
+        rule_controls.panel(settings, played=_rules(settings), variant=own, without=[across, down or across]),
+    ]
     return Section("What does each rule do?", answer, panel, _ready_questions(settings))
 
 
@@ -78,13 +87,9 @@ def _answer(settings: Settings, grid: Grid) -> Answer:
 def _ready_questions(settings: Settings) -> h.Node:
     offered = []
     for label, asked in READY.items():
-        values = asked | {"games": min(asked.get("games", settings["games"]), settings["games"])}
-        own = ("rules", "across", "across_values", "down", "down_values", "figure")
-        now = all(
-            settings[name] == asked.get(name, getattr(settings.options.get(name), "default", None))
-            for name in own
-        )
-        address = settings.href("compare", section="map", **values)
+        own = ("map_rules", "across", "across_values", "down", "down_values", "figure")
+        now = all(settings[name] == asked.get(name, settings.options[name].default) for name in own)
+        address = settings.href("compare", section="map", **asked)
         offered.append(parts.link(label, address, kind="war-button", aria_current="true" if now else None))
     return h.div(class_="war-ready", role="group", aria_label="Ready questions", data_key="ready")[offered]
 
@@ -146,7 +151,7 @@ class Drawing:
         law = growth.sentence(found, self.laws)
         if meaning := growth.meaning(found, self.laws):
             answer, law = meaning, f"{answer} {law}"
-        said = [law or where, *rule_map.notes(found), shared, self.halved()]
+        said = [law or where, *rule_map.notes(found), shared, self.fewer_games()]
         return Answer(
             lead=[
                 parts.answer(answer, " ".join(text for text in said if text)),
@@ -168,11 +173,13 @@ class Drawing:
             ],
         )
 
-    def halved(self) -> str | None:
+    def fewer_games(self) -> str | None:
         """Why there are fewer games than the slider says."""
         asked = self.settings["games"]
-        fewer = axes.games_each(self.found.grid, asked) < asked
-        return f"To keep the wait short, each cell plays half of the {asked:,} games." if fewer else None
+        if axes.games_each(self.found.grid, asked) == asked:
+            return None
+        part = axes.PART_PLAYED[self.found.grid.axes].words
+        return f"To keep the wait short, each variant plays {part} of the {asked:,} games."
 
     def exhibit(self) -> h.Node:
         found, settings = self.found, self.settings
@@ -204,7 +211,7 @@ class Drawing:
     def command(self) -> str:
         grid, settings = self.found.grid, self.settings
         varied = {axis.name: axis.text for axis in grid.axes}
-        shared = {name: value for name, value in changes(settings.rules).items() if name not in varied}
+        shared = {name: value for name, value in changes(_rules(settings)).items() if name not in varied}
         pace = (
             []
             if settings["pace"] == settings.options["pace"].default

@@ -69,6 +69,7 @@ class Drawing:
         return Answer(
             lead=[
                 parts.answer(*strategy.advice(found)),
+                rule_controls.yours(self.settings),
                 piled
                 and parts.row(
                     controls.button(

@@ -13,6 +13,8 @@ from war.ui import charts
 from war.ui.charts import A_COLOUR, GREEN, GREY, INK, Chart, Trace, axis, line, percent_axis
 
 STANDARD = "Standard rules"
+FEW_LENGTHS = 60
+"""Exact lengths up to this have a bar each."""
 WIDEST = 4
 """An axis stretches for the standard rules to at most so many times what the visitor's own need."""
 
@@ -32,6 +34,8 @@ def shared_bins(ours: Lengths, standard: Lengths) -> Bins:
     in_reach = standard.tally.percentile(50) <= WIDEST * own
     reach = max(own, min(theirs, WIDEST * own)) if in_reach else own
     width = int(max(bin_edges([ours])[1], bin_edges([replace(ours, tally=Tally.of(np.array([reach])))])[1]))
+    if ours.exact and ours.unit == "turns" and ours.tally.values[-1] <= FEW_LENGTHS:
+        width, reach = 1, max(reach, int(ours.tally.values[-1]))
     edges = np.arange(0, max(int(ours.tally.values[-1]), reach) + width, width)
     beyond = None if in_reach else standard.tally.percentile(50) * ours.step
     return Bins(
@@ -48,7 +52,7 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
     """The `view` is "bars", "log" or "within"."""
     ours, standard, unit = bins.ours, bins.standard, bins.ours.unit
     count = len(ours.games) if view == "log" else int(np.searchsorted(ours.edges, bins.reach * 0.999999))
-    edges = ours.edges[: count + 1]
+    edges, title = ours.edges[: count + 1], f"Length in {unit}"
     if view == "within":
         hover = f"%{{y:.1f}}% are over within %{{x:,.4~r}} {unit}<extra></extra>"
         traces = [line(edges, np.append(0, 100 * ours.finished[:count]), "", GREEN, hovertemplate=hover)]
@@ -57,6 +61,10 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
     else:
         traces, y = [_bars(ours, count)], percent_axis("Share of games", rangemode="tozero", nticks=5)
         shares = 100 * standard.shares[:count]
+        if _a_bar_each(ours):
+            edges = edges + 0.5
+        else:
+            title += f" ({words.plain(edges[1])} to a bar)"
         outline = _outline(edges, np.append(shares, shares[-1]), "hv")
     if bins.beyond:
         outline["name"] += f": typically {words.length(bins.beyond, unit)} →"
@@ -64,27 +72,33 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
         tallest = max(ours.shares.max(), standard.shares.max() * outlined)
         reach = np.log10([50 * ours.shares[ours.games > 0].min(), 150 * tallest])
         y |= {"type": "log", "range": reach, "dtick": 1, "tickformat": "~r"}
+    whole_ticks = {"dtick": 1} if unit == "turns" and edges[-1] < 10 else {}
     return charts.chart(
         [*traces, outline] if outlined else traces,
-        axis(f"Length in {unit}", range=[0, edges[-1]], tickformat=",~f", showgrid=False),
+        axis(title, range=[0, edges[-1]], tickformat=",~f", showgrid=False, **whole_ticks),
         y,
         130,
-        shapes=[charts.upright(median, "Typical game")],
+        shapes=[charts.upright(median, f"Typical game: {words.length(median, unit)}", layer="below")],
     )
 
 
+def _a_bar_each(games: Histogram) -> bool:
+    return games.unit == "turns" and bool(games.edges[1] == 1)
+
+
 def _bars(games: Histogram, count: int) -> Trace:
-    start, stop = games.edges[:count], games.edges[1 : count + 1]
+    start, stop, each = games.edges[:count], games.edges[1 : count + 1], _a_bar_each(games)
+    span = f"Over %{{customdata[0]:,.4~r}}, up to %{{customdata[1]:,.4~r}} {games.unit}"
     return charts.bars(
-        ((start + stop) / 2).round(4),
+        stop if each else ((start + stop) / 2).round(4),
         (100 * games.shares[:count]).round(6),
         "",
         GREEN,
         opacity=0.75,
         width=0.9 * stop[0],
         customdata=np.column_stack([start, stop, games.games[:count]]).round(4),
-        hovertemplate=f"Over %{{customdata[0]:,.4~r}}, up to %{{customdata[1]:,.4~r}} {games.unit}<br>"
-        "%{customdata[2]:,} games<extra></extra>",
+        hovertemplate=("Length in turns: %{x}" if each else span)
+        + "<br>%{customdata[2]:,} games<extra></extra>",
     )
 
 

@@ -9,10 +9,9 @@ from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
 from war.analysis.findings import Findings
 from war.analysis.wins import WELL_SAMPLED
 from war.game.presets import CATALOGUE, preset_name
-from war.game.rules import changes
-from war.game.text.describe import MAIN_RULES, paragraph, phrase
+from war.game.text.describe import MAIN_RULES, paragraph
 from war.runs.table_files import write_workbook
-from war.ui import controls, downloads, links, parts, provenance
+from war.ui import controls, downloads, links, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.explore import plots
 from war.ui.settings import Settings
@@ -66,16 +65,13 @@ class Sections:
 
     def asides(self, deals: int | None) -> h.Node:
         """What the main controls do not show, each with the one tap that acts on it."""
-        found, rules = self.findings, self.findings.run.played_rules
-        hidden = [name for name in changes(rules) if name not in MAIN_RULES]
-        also = ", ".join(phrase(name, getattr(rules, name)) for name in hidden)
+        found = self.findings
         uneven, offer = seat_sentences.worst_seat(found), deals and not found.exact
-        lines = [
-            bool(hidden) and h.p[f"Also changed: {also}. ", controls.button("Reset", dict.fromkeys(hidden))],
+        return parts.asides(
+            rule_controls.changed(found.run.played_rules, "Also changed", MAIN_RULES),
             uneven and h.p[uneven, " ", controls.button("Even it", {"leftovers": "aside"})],
             offer and h.p[controls.button(f"Play all {deals:,} deals", {"games": links.EVERY_DEAL})],
-        ]
-        return any(lines) and h.div(class_="war-asides", data_key="asides")[filter(None, lines)]
+        )
 
     def lengths(self) -> h.Node:
         settings, unit = self.settings, self.settings["unit"]

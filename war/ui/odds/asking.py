@@ -124,7 +124,9 @@ class Asking:
 
     def _cards(self) -> h.Node:
         size, option = len(self.pack.cards), self.settings.options["cards"]
-        counts = {count: f"{count} of {size}" for count in range(1, size)}
+        aces, copies = self.settings["aces"], self.settings.rules.suits
+        possible = range(max(aces, 1), size - max(copies - aces - 1, 0)) if aces in range(copies + 1) else ()
+        counts = {count: f"{count} of {size}" for count in possible or range(1, size)}
         held = min(self.settings["cards"], size - 1)
         return parts.columns(
             controls.slider("cards", replace(option, choices=counts), list(counts)),

@@ -23,7 +23,7 @@ export function themed(figure, { ink, paper, family, size, width, height }) {
     data,
     layout: {
       ...layout,
-      template: { layout: { xaxis: axis, yaxis: axis } },
+      template: { layout: { xaxis: axis, yaxis: { ...axis, ticklabelstandoff: 3 } } },
       font: { color: ink, family, size },
       hoverlabel: { bgcolor: paper, bordercolor: ink, font: { color: ink }, namelength: -1 },
       paper_bgcolor: "rgba(0,0,0,0)",
