@@ -38,6 +38,13 @@ def read_text(text):
         "Our game, Sunday\nA,K,10\n2,J,7",
         "Game 3\nA K 10 # the good hand\n# a note\n2 J 7",
         "Our game:\n=====\n1. A K 10\n2. 2 J 7",
+        "Sept 12\n" + LIST,
+        "Sept 2024\nA: A K 10\nB: 2 J 7",
+        "Played 3 Sept\nA K 10\n2 J 7",
+        "[1] 14 13 10\n[1] 2 11 7",
+        "0\n14\n2\n13\n11\n10\n7\n",  # A pandas Series.
+        "\u0410,\u0412\n" + COLUMNS,  # Cyrillic.
+        "A: A K 10\nB: 2 J 7\nTurns: 12",
         # Labels
         "A: A K 10\nB: 2 J 7",
         "B: 2 J 7\nA: A K 10",
@@ -262,6 +269,15 @@ def test_notices(text, notices):
     assert list(opened(text).notices) == notices
 
 
+def test_what_a_label_has_in_brackets_is_shown():
+    assert opened("A (K): A K 10\nB (5): 2 J 7").notices == ("'A (K)' plays as A, 'B (5)' as B.",)
+    assert opened("A (3 cards): A K 10\nB (3 cards): 2 J 7").notices == ()
+
+
+def test_a_quoted_header_is_shown_as_it_stands():
+    assert opened('"","V1","V2"\n"1",14,2\n"2",13,11\n"3",10,7').passed_over[0] == '"","V1","V2"'
+
+
 @pytest.mark.parametrize("columns", [None, ["A", "B"], ["North", "South"], ["player_0", "player_1"]])
 def test_whatever_pandas_writes(columns):
     table = pd.DataFrame(zip(*DEAL.hands, strict=True), columns=columns)
@@ -323,6 +339,9 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ('{"rules": {"preset": 1}, "a": [3], "b": [2]}', "no preset called '1'"),
         ("A 14 13 10\nB 2 11 7", "could be names"),
         ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
+        ("A: (4, 0)\nB: (6, 1)", "4, 0.*rank and a suit"),
+        ("[1] 14 13 10\n[4] 2 11 7", r"'\[4\]'.* a card or its place"),
+        ('{"a": {"2": 10, "1": 13, "0": 14}, "b": {"2": 7, "1": 11, "0": 2}}', "under 'a' are out of order"),
         ("(4, 0)\n(5, 1)\n(9, 1)\n(2, 3)", "4, 0.*rank and a suit"),
         ('{"a": [[4, 0], [5, 0]], "b": [[9, 1], [2, 3]]}', "4, 0.*rank and a suit"),
         ("[[[4, 0], [5, 0]], [[9, 1], [2, 3]]]", "4, 0.*rank and a suit"),

@@ -16,7 +16,7 @@ from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED
 from war.game.rules import Rules, pack_of, seated
 from war.game.text import json_deal, layout, saved
-from war.game.text.labels import seat_number
+from war.game.text.labels import seat_number, stated_count
 from war.game.text.languages import JOINING_WORDS
 from war.game.text.notation import MAX_BYTES, check_size, letters_notice, make_deal
 from war.game.text.saved import Facts
@@ -149,7 +149,7 @@ def _passed_over(lines: list[str], found: list[Found]) -> tuple[str, ...]:
             used[number][word] -= 1
             words += [word] if used[number][word] < 0 else []
         if words and words == _WORD.findall(text):
-            passed.append(" ".join(text.split()).strip(" ,;|:#").removeprefix('"').removesuffix('"'))
+            passed.append(re.sub('^"([^"]*)"$', r"\1", " ".join(text.split()).strip(" ,;|:#")))
         elif words := [word for word in words if word.lower() not in JOINING_WORDS]:
             passed.append(" ".join(words))
     return tuple(passed)
@@ -158,7 +158,7 @@ def _passed_over(lines: list[str], found: list[Found]) -> tuple[str, ...]:
 def _labels_notice(labels: tuple[str, ...], *, always: bool) -> str | None:
     """Whose hand is whose, unless the labels say just that. Among German cards even B needs saying."""
     named = [(seat, label) for seat, label in enumerate(labels) if label]
-    if not named or (not always and all(seat_number(label) == seat + 1 for seat, label in named)):
+    if not named or (not always and all(_is_just(seat, label) for seat, label in named)):
         return None
     verbs = ["plays as", *["as"] * (len(named) - 1)]
     seats = [
@@ -166,6 +166,11 @@ def _labels_notice(labels: tuple[str, ...], *, always: bool) -> str | None:
         for (seat, label), verb in zip(named, verbs, strict=True)
     ]
     return ", ".join(seats) + "."
+
+
+def _is_just(seat: int, label: str) -> bool:
+    """Whether a label gives that seat and at most a count of its cards, which has been checked."""
+    return seat_number(label) == seat + 1 and ("(" not in label or stated_count(label) is not None)
 
 
 def _numbers_notice(hands: list[Found]) -> str | None:

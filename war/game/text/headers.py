@@ -83,7 +83,7 @@ def _numbers_columns(row: Row, below: list[Row]) -> bool:
     firsts = [other.cells[0] for other in below]
     if row.cells[0].column > firsts[0].column or are_names([cell.text for cell in firsts]):
         return True
-    if row.texts[0] != "0" or len(row.cells) < 2 or not all(is_cards(" ".join(r.texts)) for r in below):
+    if row.texts[0] != "0" or not all(is_cards(" ".join(r.texts)) for r in below):
         return False
     # Above playing cards 0 and 1 have no place, but they do in a pack that is numbered from 0.
     values = sorted(card.value for other in below for card in other.cards() if card.value is not None)

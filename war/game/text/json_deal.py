@@ -77,6 +77,10 @@ def _entries(key: str, value: Any, depth: int) -> Iterator[_Entry]:
         raise InputError("This file's lists lie too deep inside each other for a deal.")
     value = _by_player(value)
     if isinstance(value, dict):
+        if key and len(value) > 2 and all(name.isdigit() and _card(item) for name, item in value.items()):
+            raise InputError(
+                f"The numbered cards under {quoted(key)} are out of order. Write them as a list."
+            )
         for name, item in value.items():
             yield from _entries(name, item, depth + 1)
     elif not isinstance(value, list):

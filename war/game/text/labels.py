@@ -6,9 +6,10 @@ from itertools import islice
 
 from war.game.cards import SEATS
 from war.game.text.languages import ENGLISH, ENGLISH_SUITS
-from war.game.text.spelling import is_cards
+from war.game.text.spelling import SEPTEMBER, is_cards
 
 _SEAT_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
+_RUSSIAN_SEATS = ("АВ", "АБ", "АБВ", "АБВГ")  # In Cyrillic, where А and В are also an ace and a jack.
 _OWNER = (
     "(?:player|hand|deck|pile|team|p|joueur|spieler|gracz|игрок)[ _#-]{0,2}"
     f"(?:{'|'.join(_SEAT_WORDS)}|[a-f0-6])"
@@ -85,7 +86,7 @@ def names_the_pack(label: str) -> bool:
 
 def states_a_fact(text: str) -> bool:
     """Whether a line is such as 'Seed: 7', whose number is no card."""
-    facts = "seed|game|players|version|total|age|year"
+    facts = "seed|game|players|version|total|turns|wars|age|year"
     return bool(re.fullmatch(f"(?:{facts})[:= ]+[0-9]+|winner: *[a-f0-6]", text.lower()))
 
 
@@ -94,6 +95,8 @@ def are_names(texts: list[str]) -> bool:
     numbers = {seat_number(text) for text in texts if not text.isdigit()}
     if len(texts) > 1 and numbers in (set(range(len(texts))), set(range(1, len(texts) + 1))):
         return True
+    if "".join(texts) in _RUSSIAN_SEATS and len(texts) > 1:
+        return True
     sure = [is_prose(text) or (len(text) > 1 and seat_number(text) is not None) for text in texts]
     likely = [text == "Jack" or (text.isalpha() and len(text) > 1 and not is_cards(text)) for text in texts]
     return any(sure) and all(map(max, sure, likely))
@@ -101,6 +104,7 @@ def are_names(texts: list[str]) -> bool:
 
 def is_prose(text: str) -> bool:
     """Whether text is surely a title or a name: mostly ordinary words, and not shaped like a card."""
+    text = re.sub(SEPTEMBER, "September", text)
     words = [word for part in re.split("[ ,;/_]", text) if (word := part.strip("'\"()[]{}.:!?*♠♥♦♣"))]
     dated = len(text) > 4 and re.search(r"(?<![0-9])20[0-9][0-9](?![0-9])", text)
     if len(words) > 60 or not (dated or any(map(_is_ordinary, words))) or _is_card_phrase(words):

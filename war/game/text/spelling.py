@@ -38,6 +38,8 @@ _FIELD = r""" *(?:['"]?\w{1,12}['"]? ?[=:] ?)?['"]?([^\s,'"()\[\]{}]{1,12})['"]?
 _BRACKETED_PAIR = rf"(?:\bCard)?[(\[{{]{_FIELD},{_FIELD}[)\]}}]"
 _BARE_PAIR = rf'(?i)"?({_RANK})"?([ ,;\t]) *"?({_SUIT})"?(?!\w)|"?({_SUIT})"?([ ,;\t]) *"?({_RANK})"?(?!\w)'
 NUMBER_PAIR = r"[(\[] ?[0-9]+ ?, ?[0-9]+ ?[)\]]"
+SEPTEMBER = r"(?i)(?<=[0-9] )sept\b|\bsept(?=\.? [0-9])"
+"""Beside a number, 'Sept' is more often the month than a French seven."""
 
 
 class Card(NamedTuple):
@@ -98,6 +100,10 @@ def scan(text: str, place: str, *, numbered: bool = True, line: int = 0) -> list
     text = " ".join(text.split()).removesuffix(".")
     if text.count(")") > text.count("(") + 1:
         raise InputError(f"{quoted(text)} ({place}) looks like a numbered list. Type only the cards.")
+    if position := re.fullmatch(r"(\[[0-9]+\]) [^\[]+", text):
+        raise InputError(
+            f"{quoted(position[1])} ({place}) could be a card or its place in a list. Remove it."
+        )
     refuse_number_pairs(text, place)
     cards: list[Card] = []
     for token in tokens(text):
@@ -106,6 +112,10 @@ def scan(text: str, place: str, *, numbered: bool = True, line: int = 0) -> list
             raise InputError(f"There are too many cards in {place}. The most in a deal is {MAX_CARDS}.")
     _refuse_chance_runs(cards)
     _refuse_plurals(cards, text)
+    if re.search(SEPTEMBER, text) and all(
+        card.token.isdigit() or card.token.lower() == "sept" for card in cards
+    ):
+        raise InputError(f"{quoted(text)} ({place}) could be a date. Write 7, or put # before a date.")
     return cards
 
 
@@ -193,9 +203,13 @@ def complaint(word: str) -> str:
 
 
 def refuse_number_pairs(text: str, place: str, most: int = 1) -> None:
-    """A pair of numbers is a hand of two cards, unless there are more than `most` or it is in a list."""
+    """A pair of numbers is a hand of two cards, unless there are more than `most` or it is in a list.
+
+    Nor is it one in round brackets with a 0 or a 1, which number suits and are on no playing card.
+    """
     pairs = re.findall(NUMBER_PAIR, text)
-    if len(pairs) > most or (most == 1 and re.search(rf"[(\[] ?{NUMBER_PAIR}", text)):
+    suited = any(pair[0] == "(" and re.search(r"\b[01]\b", pair) for pair in pairs)
+    if suited or len(pairs) > most or (most == 1 and re.search(rf"[(\[] ?{NUMBER_PAIR}", text)):
         raise InputError(
             f"{quoted(pairs[0])} ({place}) could be two cards, or a rank and a suit in either order. "
             "Write the ranks alone."
