@@ -17,7 +17,7 @@ from war.game.options import GAME_NUMBER, SEED
 from war.game.rules import Rules, pack_of, seated
 from war.game.text import json_deal, layout, saved
 from war.game.text.labels import seat_number, stated_count
-from war.game.text.languages import JOINING_WORDS
+from war.game.text.languages import COURT_NAMES, ENGLISH, JOINING_WORDS, RANKS
 from war.game.text.notation import MAX_BYTES, check_size, letters_notice, make_deal
 from war.game.text.saved import Facts
 from war.game.text.saved import write_file as write_file
@@ -82,6 +82,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
         "The deal was taken from the top of this log." if head else None,
         _labels_notice(labels, always=bool(letters)),
         letters or _numbers_notice(hands),
+        _lone_word_notice(hands),
         _passed_over_notice(passed_over),
     )
     return Opened(deal, rules, seed, game, labels, passed_over, tuple(filter(None, notices)))
@@ -171,6 +172,15 @@ def _labels_notice(labels: tuple[str, ...], *, always: bool) -> str | None:
 def _is_just(seat: int, label: str) -> bool:
     """Whether a label gives that seat and at most a count of its cards, which has been checked."""
     return seat_number(label) == seat + 1 and ("(" not in label or stated_count(label) is not None)
+
+
+def _lone_word_notice(hands: list[Found]) -> str | None:
+    """A single foreign word among the cards may have been meant as a title or a note."""
+    foreign = [card for hand in hands for card in hand.cards if card.rank in RANKS.keys() - ENGLISH]
+    if len(foreign) != 1 or len(foreign[0].rank) < 3 or foreign[0].suited:
+        return None
+    value = RANKS[foreign[0].rank]
+    return f"{foreign[0]} was read as the card {COURT_NAMES.get(value, value)}, the only one not in English."
 
 
 def _numbers_notice(hands: list[Found]) -> str | None:

@@ -135,7 +135,7 @@ def _uncommented(line: str) -> str:
 
 
 def _unlisted(lines: list[str]) -> list[str]:
-    """Lines without their bullets, R's '[1]', or their numbers ('1.' or '1)') for as long as those count up."""
+    """Lines without their bullets, R's '[1]', or their numbers ('1.' or '1)') while those count up."""
     bare, count = [], 0
     for line in lines:
         mark = re.match(r"\s*(?:[-*•]|\[1\](?!.*\[)|([0-9]{1,3})[.)])\s+(?=\S)", line)
