@@ -14,6 +14,7 @@ from tests.browser.actions import (
     press,
     settled,
     slide,
+    slow_down,
     type_into,
 )
 
@@ -124,6 +125,7 @@ def test_each_section_opens_on_an_answer_and_a_picture_that_saves(visit, address
 
 def test_a_ready_question_leaves_my_rules_for_the_other_pages(visit, address):
     page = visit(f"{address}/compare?ranks=6&games=200&section=map")
+    slow_down(page, 0.5)
     follow(page, "Length by pack size")
     slide(page, "Shuffling", "ArrowRight")
     has_in_link(page, "map_rules=shuffle%3Dpile%26suits%3D1")

@@ -122,7 +122,7 @@ def panel(
     """The visitor's rules, games, seed and pace, `without` those named, which do nothing on this page.
 
     Typed hands bring their `own_pack`, and are `played` by rules that seat as many players. With a
-    `variant`, the rules `played` are that setting's, and the controls edit those.
+    `variant`, the controls edit the rules in that setting whenever the address has it.
     """
     played = played or settings.rules
     rules = RuleControls(played, own_pack, variant)

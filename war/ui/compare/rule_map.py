@@ -62,11 +62,12 @@ def section(settings: Settings) -> Section:
     except InputError as error:
         live.rest()
         answer = Answer(parts.notice(str(error)))
-    own = "map_rules" if settings["map_rules"] else None
+    own = [parts.note(OWN_RULES), parts.row(controls.button("Use my rules", {"map_rules": None}))]
+    varied = [across, down or across]
     panel = [
         _controls(settings, grid, down),
-        own and [parts.note(OWN_RULES), parts.row(controls.button("Use my rules", {own: None}))],
-        rule_controls.panel(settings, played=_rules(settings), variant=own, without=[across, down or across]),
+        own if settings["map_rules"] else None,
+        rule_controls.panel(settings, played=_rules(settings), variant="map_rules", without=varied),
     ]
     return Section("What does each rule do?", answer, panel, _ready_questions(settings))
 

@@ -15,22 +15,27 @@ function unwritten(control) {
   return address.schema.variants.filter((name) => name in settings()).length < 2 ? given : {};
 }
 
+// The setting that holds a control's rule, if it is not the visitor's own. The map has one only at times.
+function variantOf({ dataset: { variant } }) {
+  return address.schema.variants.includes(variant) || variant in settings() ? variant : undefined;
+}
+
 function variantText(control) {
   return { ...unwritten(control), ...settings() }[control.dataset.variant] ?? "default";
 }
 
 function valueOf(control) {
-  const { name, variant, fallback } = control.dataset;
+  const { name, fallback } = control.dataset;
   const { schema, current } = address;
-  const from = variant ? settingsIn(variantText(control), schema) : settings();
+  const from = variantOf(control) ? settingsIn(variantText(control), schema) : settings();
   if (name === "mode") return modeOf(address.tidy(), schema);
   if (name === "preset") return presetOf(from, schema);
   return from[name] ?? fallback ?? schema.pages[current.page].defaults[name] ?? "";
 }
 
 function set(control, value, how) {
-  const { name, variant, also, start } = control.dataset;
-  const { schema } = address;
+  const { name, also, start } = control.dataset;
+  const [{ schema }, variant] = [address, variantOf(control)];
   if (name === "mode") return address.switchMode(value, start);
   let changes = name === "preset" ? presetChanges(value, schema) : { [name]: value };
   if (variant) changes = { [variant]: name === "preset" ? value : variantEdited(variantText(control), changes, schema) };
