@@ -42,7 +42,7 @@ def visit(browser):
         context.route("**/*", keep_local)
         contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.goto(link)
         if wait:
             settled(page)

@@ -232,6 +232,22 @@ def test_long_typing_with_one_slip_survives_a_reload(visit, address):
         expect(page.get_by_role("textbox", name=label)).to_have_value(text)
 
 
+def test_a_table_that_goes_before_its_script_comes_is_never_built(visit, address):
+    page, held = visit(f"{address}/replay?a=xx"), []
+    page.route("**/table.js", lambda route: held.append(route))
+    table = page.locator("[data-element=table]")
+    type_into(page, "B's cards", "3")
+    with page.expect_request("**/table.js"):
+        type_into(page, "A's cards", "2")
+    gone = table.element_handle()
+    type_into(page, "A's cards", "xx")
+    expect(table).to_have_count(0)
+    held[0].fallback()
+    type_into(page, "A's cards", "4")
+    expect(table.locator(".war-seat")).to_have_count(2)
+    assert gone.query_selector(".war-card-table") is None
+
+
 @pytest.mark.parametrize(("players", "game", "turn"), [(2, 32, 155), (4, 3, 103), (6, 9, 730)])
 def test_a_triple_war_and_the_play_button_fit_a_phones_first_screen(visit, address, players, game, turn):
     link = f"{address}/replay?players={players}&games=10&game={game}&turn={turn}&hands=true&reveal=true"

@@ -208,7 +208,7 @@ const JOBS = {
   },
   async picture(button, format) {
     const [{ savePicture }, chart] = await Promise.all([import("./picture.js"), elementIn(button.closest("figure"))]);
-    await savePicture(chart.data, format, address.shareable());
+    if (chart) await savePicture(chart.data, format, address.shareable());
   },
   more() {
     wanted.spell += 1;
