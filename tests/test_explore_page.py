@@ -156,8 +156,9 @@ def test_an_uneven_deal_is_mended_by_one_button():
     assert "A gets 18 cards and the others 17" in page.text
     assert "The first player is typically out after" in page.texts(".war-says")[0]
     wins = war.simulate("players=3", games=50_000)["outcomes"]
+    worst = min("abc", key=wins.get)
     assert page.texts(".war-asides p") == [
-        f"The deal is uneven: C wins only {wins['c'] / 50_000:.1%}. Even it"
+        f"The deal is uneven: {worst.upper()} wins only {wins[worst] / 50_000:.1%}. Even it"
     ]
     assert "uneven" not in page.after("Even it").text
 
