@@ -17,7 +17,7 @@ from war.game.options import GAME_NUMBER, SEED
 from war.game.rules import Rules, pack_of, seated
 from war.game.text import json_deal, layout, saved
 from war.game.text.labels import seat_number, stated_count
-from war.game.text.languages import COURT_NAMES, ENGLISH, JOINING_WORDS, RANKS
+from war.game.text.languages import COURT_NAMES, FOREIGN_RANKS, JOINING_WORDS, RANKS
 from war.game.text.notation import MAX_BYTES, check_size, letters_notice, make_deal
 from war.game.text.saved import Facts
 from war.game.text.saved import write_file as write_file
@@ -176,7 +176,7 @@ def _is_just(seat: int, label: str) -> bool:
 
 def _lone_word_notice(hands: list[Found]) -> str | None:
     """A single foreign word among the cards may have been meant as a title or a note."""
-    foreign = [card for hand in hands for card in hand.cards if card.rank in RANKS.keys() - ENGLISH]
+    foreign = [card for hand in hands for card in hand.cards if card.rank in FOREIGN_RANKS]
     if len(foreign) != 1 or len(foreign[0].rank) < 3 or foreign[0].suited:
         return None
     value = RANKS[foreign[0].rank]

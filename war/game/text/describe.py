@@ -190,7 +190,8 @@ def what_changes(before: Rules, after: Rules) -> str:
     >>> what_changes(Rules(), Rules(war_limit=5))
     'The first to win 5 wars wins the game.'
     """
-    return " ".join(sentence for sentence in _told(after) if sentence not in _told(before))
+    known = _told(before)
+    return " ".join(sentence for sentence in _told(after) if sentence not in known)
 
 
 def _told(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...] | None = None) -> list[str]:

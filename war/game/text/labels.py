@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from war.game.cards import SEATS
-from war.game.text.languages import ENGLISH, ENGLISH_SUITS, RANKS
+from war.game.text.languages import ENGLISH, ENGLISH_SUITS, FOREIGN_RANKS
 from war.game.text.spelling import SEPTEMBER, is_cards
 
 _SEAT_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
@@ -125,7 +125,7 @@ def _is_card_phrase(words: list[str]) -> bool:
     words = [word.lower() for word in words[words[0].lower() == "the" :]]
     short = len(words) == 2 or (len(words) == 3 and words[1] in ("of", "de"))
     last_words = (*ENGLISH_SUITS, "ace", "king", "queen", "joker")
-    title = len(words) == 2 and words[0] in RANKS.keys() - ENGLISH and len(words[0]) > 2  # 'Valet parking'
+    title = len(words) == 2 and words[0] in FOREIGN_RANKS and len(words[0]) > 2  # 'Valet parking'
     return short and words[-1] != "cards" and ((is_cards(words[0]) and not title) or words[-1] in last_words)
 
 

@@ -37,6 +37,7 @@ COURT_LETTERS = [
 
 RANKS = ENGLISH | {word: value for words in _FOREIGN_WORDS for word, value in _counting(2, words).items()}
 RANKS |= {letter: value for _, letters in COURT_LETTERS for letter, value in letters.items()}
+FOREIGN_RANKS = RANKS.keys() - ENGLISH
 COURT_NAMES = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace"}
 
 ENGLISH_SUITS = ("spades", "hearts", "diamonds", "clubs")

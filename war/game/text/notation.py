@@ -5,7 +5,7 @@ from itertools import islice
 
 from war.game.cards import ACE, MAX_CARDS, MAX_VALUE, SEATS, Deal, Hand, seat_name
 from war.game.errors import InputError
-from war.game.text.languages import COURT_LETTERS, COURT_NAMES, ENGLISH, NUMBERS, RANKS
+from war.game.text.languages import COURT_LETTERS, COURT_NAMES, FOREIGN_RANKS, NUMBERS, RANKS
 from war.game.text.spelling import Card, complaint, plain_lines, scan
 
 MAX_BYTES = 100_000
@@ -76,7 +76,7 @@ def _typed(text: str, place: str) -> list[Card]:
 
 def letters_notice(cards: Sequence[Card]) -> str | None:
     """The reading of any letters that are not English. They must all fit one language."""
-    foreign = [card for card in cards if card.rank in RANKS and card.rank not in ENGLISH]
+    foreign = [card for card in cards if card.rank in FOREIGN_RANKS]
     if foreign and (ten := next((card for card in cards if card.token.lower() == "t"), None)):
         raise InputError(f"{ten} is a ten in English but an ace in Russian. Write 10 or A.")
     foreign = [card for card in foreign if len(card.rank) == 1]

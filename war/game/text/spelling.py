@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from war.game.cards import MAX_CARDS, MAX_VALUE
 from war.game.errors import InputError, quoted
-from war.game.text.languages import ENGLISH, JOINING_WORDS, JOKER_WORD, NUMBERS, RANKS, SUIT_WORD
+from war.game.text.languages import (
+    FOREIGN_RANKS,
+    JOINING_WORDS,
+    JOKER_WORD,
+    NUMBERS,
+    RANKS,
+    SUIT_WORD,
+)
 
 # Full-width letters and curly quotes become plain ones, and marks that cannot be seen go.
 _PLAIN: dict[int, int | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -228,8 +235,7 @@ def _refuse_chance_runs(cards: list[Card]) -> None:
 def _refuse_plurals(cards: list[Card], text: str) -> None:
     """'Four Ks' is no 4 and king of spades. Nor is '4 Ks', unless other suits or a French 'As' explain it."""
     explained = any(
-        (card.suited and not card.token.endswith("s")) or (card.rank in RANKS and card.rank not in ENGLISH)
-        for card in cards
+        (card.suited and not card.token.endswith("s")) or card.rank in FOREIGN_RANKS for card in cards
     )
     for count, card in pairwise(cards):
         counts = count.token.lower() in NUMBERS or (re.fullmatch("[2-8]", count.token) and not explained)
