@@ -15,7 +15,7 @@ from benchmarks import harness
 from benchmarks.visitor import visiting
 from war.game.errors import InputError
 from war.game.rules import OPTIONS, Rules, effective
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 from war.runs.blocks import FIRST_BLOCK
 from war.runs.run import Run
 

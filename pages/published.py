@@ -5,8 +5,8 @@ from war.ui import router
 router.guard()
 
 from war.analysis.published import claims, disagreements, reproduction
+from war.game.describe import count_of
 from war.game.rules import OPTIONS
-from war.game.text.describe import count_of
 from war.runs.run import Run
 from war.runs.scheduler import Progress
 from war.ui import controls, live, rule_controls, screen

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.harness import ROOT
 
-LAYERS = ("war.game", "war.runs", "war.analysis", "war.ui", "pages")
+LAYERS = ("war.game", "war.deals", "war.runs", "war.analysis", "war.ui", "pages")
 APART = ("compare", "odds", "published", "explore", "replay")
 
 

@@ -9,7 +9,7 @@ import pytest
 import war
 from war.analysis.compare.variants import with_alternatives
 from war.game.rules import values_of
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 from war.ui import links
 
 STORED = Path(__file__).with_name("stored")

@@ -19,7 +19,7 @@ from tests.browser.actions import (
     slow_down,
     wait_for_all_to_change,
 )
-from war.game.text.describe import paragraph
+from war.game.describe import paragraph
 
 
 def test_each_slider_redraws_every_chart_and_goes_into_the_link(visit, address):

@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 
 import war
 from tests.browser.actions import answer, copied_link, follow, press, settled, slow_down
+from war.game.describe import paragraph
 from war.game.rules import changes
-from war.game.text.describe import paragraph
 
 FACE_DOWNS = {**{n: str(n) for n in range(11)}, "random": "1 to 3 at random", "rank": "The tied card's value"}
 SHUFFLES = {"never": "Never shuffle", "trick": "Mix each trick", "pile": "Shuffle a side pile"}

@@ -3,8 +3,8 @@
 from war.analysis import words
 from war.analysis.findings import Findings
 from war.game.cards import SEATS
+from war.game.describe import count_of, listed, spelled
 from war.game.rules import can_be_endless
-from war.game.text.describe import count_of, listed, spelled
 
 
 def first_out(findings: Findings) -> str | None:

@@ -5,9 +5,9 @@ import math
 from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.lengths import Lengths
+from war.game.describe import capital, count_of
 from war.game.presets import preset_name
 from war.game.rules import MAX_TURNS, can_be_endless
-from war.game.text.describe import capital, count_of
 
 NOTABLE = {
     "typical": "A typical game",

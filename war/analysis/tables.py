@@ -10,9 +10,9 @@ from war.analysis.lengths import Histogram
 from war.analysis.stats import Estimate
 from war.analysis.tiles import WAR_NAMES
 from war.analysis.wins import WinCurve
+from war.game.describe import paragraph
 from war.game.options import as_text
 from war.game.rules import values_of
-from war.game.text.describe import paragraph
 from war.version import __version__
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import math
 from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.wins import FittedLine, WinCurve
-from war.game.text.describe import count_of
+from war.game.describe import count_of
 
 _PARTS = {2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth"}
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from war.analysis.stats import Estimate, Share
-from war.game.text.describe import count_of
+from war.game.describe import count_of
 
 NO_MARGIN = "too few games for a margin"
 _NOTHING = 1e-9  # A margin below this is rounding error.

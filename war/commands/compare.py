@@ -9,10 +9,10 @@ from war.commands import flags
 from war.commands.public import public
 from war.commands.reading import Variant, asks_for_every_deal, read_rules, read_run, read_threads
 from war.commands.terminal import columns, print_json, progress, wrapped
+from war.game.describe import count_of
 from war.game.errors import InputError
 from war.game.options import GAMES, PACE, SEED
-from war.game.text.describe import count_of
-from war.game.text.variants import read_query, write_variant
+from war.game.variants import read_query, write_variant
 
 if TYPE_CHECKING:
     from war.analysis.compare.side_by_side import SideBySide

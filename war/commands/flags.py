@@ -7,7 +7,7 @@ from typing import Any
 from war.game.options import GAMES, PACE, SEED, as_text
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules
-from war.game.text.variants import rules_from
+from war.game.variants import rules_from
 
 
 def add_seed(parser: ArgumentParser) -> None:

@@ -20,7 +20,7 @@ from war.commands.terminal import columns, heading, print_json, progress, wrappe
 from war.game.cards import SEATS, seat_name
 from war.game.options import GAMES, SEED
 from war.game.rules import idle_options
-from war.game.text.variants import rules_from
+from war.game.variants import rules_from
 
 if TYPE_CHECKING:
     from war.analysis.findings import Findings

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from war.game.errors import InputError, quoted
 from war.game.options import GAMES, SEED
 from war.game.rules import Rules, values_of
-from war.game.text.variants import read_query, rules_from
+from war.game.variants import read_query, rules_from
 from war.runs.cores import THREADS
 
 if TYPE_CHECKING:

@@ -10,16 +10,16 @@ from war.commands import flags
 from war.commands.public import public
 from war.commands.reading import Cards, Path, Variant, cards_text, check_players, rules_given
 from war.commands.terminal import print_json, wrapped
+from war.deals import log, notation
+from war.deals.near_miss import near_miss
 from war.game.cards import SEATS, Deal, seat_name
+from war.game.describe import paragraph
 from war.game.engine import deal_game
 from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED
 from war.game.recording import Recording
 from war.game.rules import Rules, idle_options, seated
-from war.game.text import log, notation
-from war.game.text.describe import paragraph
-from war.game.text.near_miss import near_miss
-from war.game.text.variants import rules_from
+from war.game.variants import rules_from
 
 ABOUT = "play one game and print its log"
 
@@ -115,7 +115,7 @@ def _typed_hands(hands: list[str | None]) -> list[str]:
 
 
 def _saved_game(path: Path, given: dict[str, Any]) -> tuple[Recording, list[str]]:
-    from war.game.text.dealfile import open_file
+    from war.deals.dealfile import open_file
 
     try:
         with open(path, "rb") as file:

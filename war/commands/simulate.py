@@ -8,9 +8,9 @@ from war.commands.public import public
 from war.commands.reading import Path, Variant, read_rules, read_run, read_threads
 from war.commands.saving import play_and_save
 from war.commands.terminal import heading, print_json, progress, wrapped
+from war.deals.saved import write_file
 from war.game.options import GAMES, SEED
 from war.game.rules import idle_options
-from war.game.text.saved import write_file
 
 if TYPE_CHECKING:
     from war.analysis.findings import Findings

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from war.game.text.describe import count_of, paragraph
+from war.game.describe import count_of, paragraph
 
 if TYPE_CHECKING:
     from war.runs.run import Run

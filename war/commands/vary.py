@@ -12,11 +12,11 @@ from war.commands.out_file import format_of, replacing
 from war.commands.public import public
 from war.commands.reading import Variant, asks_for_every_deal, read_run, read_size, read_threads
 from war.commands.terminal import columns, print_json, progress, wrapped
+from war.game.describe import count_of
 from war.game.errors import InputError, quoted
 from war.game.options import GAMES, SEED, as_text
 from war.game.rules import Rules, idle_options, values_of
-from war.game.text.describe import count_of
-from war.game.text.variants import read_query
+from war.game.variants import read_query
 
 if TYPE_CHECKING:
     from war.analysis.compare.rule_map import Cell

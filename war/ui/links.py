@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 from war.analysis.compare.variants import MOST_VARIANTS
 from war.analysis.compare.yardsticks import YARDSTICKS
+from war.deals.notation import write_cards, write_hands
 from war.game.cards import MAX_CARDS, SEATS, Deal
 from war.game.errors import InputError, quoted
 from war.game.every_deal import count_deals, why_not_every_deal
@@ -18,8 +19,7 @@ from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, GAMES, PACE, SEED, Option, as_text
 from war.game.presets import preset_rules
 from war.game.rules import MAX_TURNS, OPTIONS, PACK_OPTIONS, Rules, changes, pack_of, with_values
-from war.game.text.notation import write_cards, write_hands
-from war.game.text.variants import read_query, rules_from, write_variant
+from war.game.variants import read_query, rules_from, write_variant
 
 MOST_GAMES = 10_000_000
 EVERY_DEAL = "all"

@@ -10,7 +10,7 @@ import htpy as h
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from war.game.text.describe import count_of
+from war.game.describe import count_of
 from war.runs.run import Task
 from war.runs.scheduler import Progress, Scheduler
 from war.ui import controls

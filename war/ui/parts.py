@@ -9,7 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from war.game.cards import Hand, Pack
-from war.game.text.describe import count_of
+from war.game.describe import count_of
 from war.ui.settings import Settings
 
 

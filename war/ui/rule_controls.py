@@ -9,11 +9,11 @@ import htpy as h
 from markupsafe import Markup
 
 from war.game.cards import Pack
+from war.game.describe import MAIN_RULES, phrase
 from war.game.errors import InputError
 from war.game.options import PACE, SEED, Option
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules, changes, effective, idle_options, with_values
-from war.game.text.describe import MAIN_RULES, phrase
 from war.ui import controls, links, parts
 from war.ui.settings import Settings
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from war.analysis import stats, tables, words
 from war.analysis.stats import Share
+from war.game.describe import capital, count_of, phrase, what_changes
 from war.game.errors import InputError
 from war.game.rules import MAX_TURNS, OPTIONS, PICKUPS, Rules, effective, pack_of
-from war.game.text.describe import capital, count_of, phrase, what_changes
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.runs.tally import Integers

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from war.game.errors import InputError, quoted
 from war.game.options import as_text
 from war.game.rules import OPTIONS, Rules
-from war.game.text.variants import rules_from
+from war.game.variants import rules_from
 
 MOST_VARIANTS = 200
 

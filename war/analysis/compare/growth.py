@@ -7,7 +7,7 @@ import numpy as np
 
 from war.analysis import words
 from war.analysis.compare.rule_map import RuleMap, Series
-from war.game.text.describe import spelled
+from war.game.describe import spelled
 
 FEWEST_POINTS = 4
 LEAST_RANGE = 3

@@ -12,9 +12,9 @@ from war.analysis.compare.grid import Axis, Grid
 from war.analysis.compare.variants import options_in_words, unvaried_options
 from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.stats import Estimate, Share
+from war.game.describe import count_of, phrase, spelled
 from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective, idle_options
-from war.game.text.describe import count_of, phrase, spelled
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,7 +5,7 @@ from war.analysis.compare import variants as named
 from war.analysis.compare import yardsticks
 from war.analysis.compare.side_by_side import Difference, Side, SideBySide, typical_gap
 from war.analysis.stats import Estimate
-from war.game.text.describe import capital, count_of
+from war.game.describe import capital, count_of
 
 CLOSE = 0.05
 """Two variants are about equally quick if their difference is surely under this share of a game."""

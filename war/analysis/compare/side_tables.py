@@ -8,7 +8,7 @@ from war.analysis.compare import yardsticks
 from war.analysis.compare.side_by_side import Side, SideBySide
 from war.analysis.compare.yardsticks import YARDSTICKS, Yardstick
 from war.analysis.stats import Estimate
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 
 if TYPE_CHECKING:
     from pandas import DataFrame

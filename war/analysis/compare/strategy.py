@@ -8,9 +8,9 @@ from war.analysis import stats, tables, words
 from war.analysis.compare.axes import USUAL_VALUES
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, Share
+from war.game.describe import capital, phrase
 from war.game.rules import OPTIONS, Rules, idle_options, seats_are_alike
-from war.game.text.describe import capital, phrase
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 from war.runs.run import Run
 from war.runs.summary import Summary
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from war.game.describe import phrase, variant_names
 from war.game.errors import InputError
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective, idle_options, pack_of, values_of
-from war.game.text.describe import phrase, variant_names
-from war.game.text.variants import rules_from
+from war.game.variants import rules_from
 
 MOST_VARIANTS = 6
 

@@ -8,9 +8,9 @@ from war.analysis.odds.question import Question
 from war.analysis.report import interval, run_report
 from war.analysis.stats import Estimate
 from war.analysis.tiles import Tile, chance_tile
+from war.game.describe import capital, count_of, listed
 from war.game.fast import counting
 from war.game.rules import can_be_endless
-from war.game.text.describe import capital, count_of, listed
 from war.runs.run import Run
 from war.runs.summary import Summary
 

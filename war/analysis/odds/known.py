@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from war.deals.notation import read_hand, read_hands
 from war.game.cards import Hand, Pack, seat_name
+from war.game.describe import count_of, listed
 from war.game.errors import InputError, quoted
 from war.game.fast import counting
 from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen, joker_value, rest_of
 from war.game.options import as_text, read_number
 from war.game.rules import Rules, hand_sizes, pack_of
-from war.game.text.describe import count_of, listed
-from war.game.text.notation import read_hand, read_hands
 
 
 def given_aces(rules: Rules, aces: object) -> Scored:

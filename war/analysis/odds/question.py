@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from war.analysis.odds import known
+from war.deals.near_miss import near_miss
+from war.deals.notation import language_notice
 from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
 from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
 from war.game.rules import seats_are_alike
-from war.game.text.near_miss import near_miss
-from war.game.text.notation import language_notice
 from war.runs.run import Run
 
 Mode = Literal["aces", "cards", "seen", "hand", "weight"]

@@ -13,7 +13,7 @@ from war.analysis.odds.curves import Curve, Point, Threshold
 from war.analysis.odds.question import Question
 from war.analysis.odds.sweeps import Counts, Sweep, WeightSweep
 from war.analysis.stats import Share
-from war.game.text.describe import capital, count_of
+from war.game.describe import capital, count_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame

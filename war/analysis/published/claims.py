@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from war.analysis.odds import known as odds
 from war.analysis.published import readings
 from war.analysis.published.verdict import Published
+from war.deals.notation import write_hands
 from war.game.cards import Pack
 from war.game.examples import EXAMPLES
 from war.game.fast.dealing import Dealing
 from war.game.presets import CATALOGUE
 from war.game.rules import Rules, pack_of
-from war.game.text.notation import write_hands
 from war.runs.run import Run
 
 FULL_SIZE = 10_000_000

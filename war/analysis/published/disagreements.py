@@ -10,8 +10,8 @@ from war.analysis.published.claims import Trial
 from war.analysis.published.reproduction import Rerun
 from war.analysis.stats import Estimate, Share
 from war.analysis.wins import WinCurve
+from war.game.describe import capital, phrase, variant_names
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
-from war.game.text.describe import capital, phrase, variant_names
 
 if TYPE_CHECKING:
     from pandas import DataFrame

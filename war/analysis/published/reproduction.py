@@ -10,8 +10,8 @@ from war.analysis.published.claims import CLAIMS, Claim, Source, Trial
 from war.analysis.published.verdict import Measured, Verdict, judge
 from war.analysis.report import interval
 from war.analysis.tables import estimate_columns, frame
-from war.game.text.describe import count_of, listed
-from war.game.text.variants import write_variant
+from war.game.describe import count_of, listed
+from war.game.variants import write_variant
 from war.runs.blocks import OnProgress, complete
 from war.runs.run import Run
 from war.runs.summary import Summary

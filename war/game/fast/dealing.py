@@ -8,12 +8,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from war.game.cards import SEATS, Deal, Hand, Pack, share_out
+from war.game.describe import spelled
 from war.game.errors import InputError
 from war.game.every_deal import count_deals, nth_order
 from war.game.fast import batch, counting, dealers
 from war.game.fast.kernel import Cards, Integers
 from war.game.rules import Rules, hand_sizes, pack_of
-from war.game.text.describe import spelled
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from war.analysis import words
 from war.analysis.compare import bedtime
 from war.analysis.compare.bedtime import Bedtime, Change, KeepTiming
 from war.analysis.stats import Estimate, Share, exactly
+from war.game.describe import count_of, paragraph
 from war.game.options import PACE, as_text
 from war.game.rules import values_of
-from war.game.text.describe import count_of, paragraph
 from war.runs.sweep import Sweep, Swept
 from war.ui import controls, parts, provenance, rule_controls
 from war.ui.charts import GREEN, GREY

@@ -8,8 +8,8 @@ import htpy as h
 from war.analysis import words
 from war.analysis.compare.grid import Axis
 from war.analysis.compare.rule_map import RuleMap, Spot
+from war.game.describe import capital
 from war.game.rules import OPTIONS
-from war.game.text.describe import capital
 from war.ui import charts, parts
 from war.ui.charts import Chart
 

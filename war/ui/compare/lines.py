@@ -9,7 +9,7 @@ from war.analysis.compare import contrasts, growth
 from war.analysis.compare.growth import PowerLaw
 from war.analysis.compare.rule_map import RuleMap, Spot
 from war.analysis.stats import Estimate
-from war.game.text.describe import capital
+from war.game.describe import capital
 from war.ui import charts
 from war.ui.charts import GREY, SERIES, Chart, Trace
 from war.ui.compare.ranking import faded

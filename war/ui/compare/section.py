@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
-from war.game.text.describe import count_of
+from war.game.describe import count_of
 from war.runs.scheduler import Progress
 from war.runs.sweep import Sweep, Swept
 from war.ui import live

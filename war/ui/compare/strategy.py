@@ -11,8 +11,8 @@ from war.analysis import words
 from war.analysis.compare import strategy
 from war.analysis.compare.strategy import HABITS, Strategy, Trial
 from war.analysis.compare.yardsticks import MISSING
+from war.game.describe import paragraph
 from war.game.rules import OPTIONS
-from war.game.text.describe import paragraph
 from war.runs.sweep import Sweep, Swept
 from war.ui import charts, controls, parts, provenance, rule_controls
 from war.ui.charts import GREY, SERIES, Chart, Trace

@@ -11,10 +11,10 @@ from war.analysis.compare import side_sentences, side_tables, yardsticks
 from war.analysis.compare.side_by_side import Side, SideBySide
 from war.analysis.compare.variants import MOST_VARIANTS, PickedRules, names_of, with_alternatives
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
+from war.game.describe import MAIN_RULES, paragraph
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS
-from war.game.text.describe import MAIN_RULES, paragraph
-from war.game.text.variants import write_variant
+from war.game.variants import write_variant
 from war.runs.paired import PairedRuns
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls

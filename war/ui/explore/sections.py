@@ -8,8 +8,8 @@ import htpy as h
 from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
 from war.analysis.findings import Findings
 from war.analysis.wins import WELL_SAMPLED
+from war.game.describe import MAIN_RULES, paragraph
 from war.game.presets import CATALOGUE, preset_name
-from war.game.text.describe import MAIN_RULES, paragraph
 from war.runs.table_files import write_workbook
 from war.ui import controls, downloads, links, parts, provenance, rule_controls
 from war.ui.exhibits import Source

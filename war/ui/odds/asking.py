@@ -9,12 +9,12 @@ import htpy as h
 from war.analysis import words
 from war.analysis.odds import known
 from war.analysis.odds.question import Mode, Question, ask
+from war.deals.notation import read_hand
 from war.game.cards import SEATS, Hand, Pack
 from war.game.errors import InputError
 from war.game.fast.dealing import joker_value
 from war.game.options import Option
 from war.game.rules import hand_sizes, pack_of
-from war.game.text.notation import read_hand
 from war.ui import controls, parts
 from war.ui.settings import Settings
 

@@ -12,8 +12,8 @@ from war.analysis.odds import chances, ranges
 from war.analysis.odds.question import Question
 from war.analysis.odds.ranges import Range
 from war.game.cards import SEATS
+from war.game.describe import count_of, paragraph
 from war.game.options import as_text
-from war.game.text.describe import count_of, paragraph
 from war.runs.run import Run
 from war.ui import parts, provenance
 from war.ui.exhibits import Source

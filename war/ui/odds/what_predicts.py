@@ -11,7 +11,7 @@ from war.analysis.odds import league, ranges, weight_line
 from war.analysis.odds.curves import Curve
 from war.analysis.odds.predictors import Predictions
 from war.analysis.odds.weight_line import WeightLine
-from war.game.text.describe import count_of, paragraph
+from war.game.describe import count_of, paragraph
 from war.ui import parts, provenance
 from war.ui.exhibits import Source
 from war.ui.odds import plots

@@ -7,7 +7,7 @@ import htpy as h
 from war.analysis.published import reproduction
 from war.analysis.published.claims import Claim
 from war.analysis.published.reproduction import Check, Rerun
-from war.game.text.describe import paragraph
+from war.game.describe import paragraph
 from war.ui import links, parts
 from war.ui.settings import Settings
 

@@ -9,7 +9,7 @@ import htpy as h
 from war.analysis import sentences, tables, words
 from war.analysis.published import claims, disagreements, reproduction, verdict
 from war.analysis.published.reproduction import Check, Rerun
-from war.game.text.describe import paragraph
+from war.game.describe import paragraph
 from war.ui import parts
 from war.ui.exhibits import Source
 from war.ui.published import claim_rows, plots

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from war.deals import log
 from war.game.cards import SEATS, Pack, seat_name
+from war.game.describe import count_of, listed
 from war.game.engine import Table, Turn
-from war.game.text import log
-from war.game.text.describe import count_of, listed
 from war.ui import charts
 from war.ui.replay.viewing import STRETCH, Viewing
 

@@ -7,14 +7,14 @@ from functools import partial
 import htpy as h
 
 from war.analysis.sentences import NOTABLE
+from war.deals.near_miss import near_miss
+from war.deals.notation import language_notice
 from war.game.cards import Pack
+from war.game.describe import count_of
 from war.game.engine import deal_game
 from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, Option
 from war.game.rules import OPTIONS, Rules, leaves_no_chance
-from war.game.text.describe import count_of
-from war.game.text.near_miss import near_miss
-from war.game.text.notation import language_notice
 from war.ui import controls, live, parts, rule_controls
 from war.ui.replay.own_deal import OwnDeal
 from war.ui.replay.recordings import Game

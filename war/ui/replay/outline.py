@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war.analysis.tables import frame
+from war.deals import log
 from war.game.cards import SEATS, Pack, seat_name
 from war.game.recording import Recording
-from war.game.text import log
 from war.ui import charts
 from war.ui.charts import SEAT_COLOURS, Chart, Trace, axis, line
 

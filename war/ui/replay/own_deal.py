@@ -6,12 +6,12 @@ from itertools import cycle
 
 import htpy as h
 
+from war.deals import notation
 from war.game.cards import SEATS, seat_name
+from war.game.describe import listed
 from war.game.errors import InputError
 from war.game.options import GAME_NUMBER
 from war.game.rules import PACK_OPTIONS, Rules, leaves_no_chance, pack_of, seated, values_of
-from war.game.text import notation
-from war.game.text.describe import listed
 from war.ui import controls, parts
 from war.ui.links import as_typed
 from war.ui.replay.recordings import Game
@@ -32,7 +32,7 @@ class OpenedFile:
 def opened_file(settings: Settings, rules: Rules) -> OpenedFile | None:
     if not (upload := settings.upload):
         return None
-    from war.game.text.dealfile import open_file
+    from war.deals.dealfile import open_file
 
     try:
         opened = open_file(upload.data, rules)

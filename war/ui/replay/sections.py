@@ -8,11 +8,11 @@ from typing import BinaryIO, TextIO
 import htpy as h
 
 from war.analysis import words
+from war.deals import log
+from war.deals.saved import write_file
 from war.game.cards import SEATS, Hand, seat_name
+from war.game.describe import count_of, paragraph
 from war.game.recording import Recording
-from war.game.text import log
-from war.game.text.describe import count_of, paragraph
-from war.game.text.saved import write_file
 from war.ui import controls, downloads, parts, provenance
 from war.ui.exhibits import Source
 from war.ui.links import as_typed

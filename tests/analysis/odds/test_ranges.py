@@ -1,0 +1,237 @@
+"""The games behind the chart across what is known, and what its title and table say."""
+
+from functools import reduce
+from operator import add
+
+import numpy as np
+import pytest
+
+import war
+from tests.analysis.odds.made_up import counts, curve, question
+from war import Rules
+from war.analysis.odds import ranges, weight_line
+from war.analysis.odds.curves import Curve
+from war.analysis.odds.question import Question
+from war.analysis.odds.sweeps import WeightSweep, sweeps_for
+from war.analysis.wins import FittedLine, fit_line
+from war.game.fast import counting
+from war.game.rules import pack_of
+from war.runs.blocks import complete
+from war.runs.run import Run
+
+PACK = pack_of(Rules())
+RUN = Run(Rules(), 1, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("rules", "known", "varied", "values"),
+    [
+        ("ranks=3&short=draw", {"aces": 1}, "aces", [0, 1, 2, 3, 4]),
+        ("ranks=3", {"cards": 5}, "cards", list(range(1, 12))),
+        ("ranks=3", {"cards": 5, "aces": 2}, "cards", list(range(2, 11))),
+        ("ranks=2&suits=1", {"cards": 1, "aces": 0}, "cards", [1]),
+        pytest.param("ranks=2&players=4", {"aces": 1}, "aces", [0, 1, 2], marks=pytest.mark.slow),
+    ],
+)
+def test_each_point_is_the_games_that_asking_about_it_plays(rules, known, varied, values):
+    (sweep,) = sweeps_for(question(rules, 3_333, **known), 10**7)
+    found, each = complete(sweep), sweep.games // len(values)
+    asked = [war.odds(rules, games=each, **known | {varied: value})["outcomes"] for value in values]
+    assert list(sweep.values) == values
+    assert found.played.tolist() == [each] * len(values)
+    assert found.a_wins.tolist() == [outcomes["a"] for outcomes in asked]
+    assert found.decided.tolist() == [each - outcomes["draw"] for outcomes in asked]
+
+
+def test_a_sweep_does_not_depend_on_its_blocks():
+    (sweep,) = sweeps_for(question("ranks=3", 1_733, aces=1), 10**7)
+    blocks = [sweep.play(first, min(77, sweep.games + 1 - first)) for first in range(1, sweep.games + 1, 77)]
+    assert reduce(add, blocks).a_wins.tolist() == sweep.play(1, sweep.games).a_wins.tolist()
+
+
+def test_moving_the_own_case_plays_no_new_sweep():
+    for name, first, second in (("aces", 0, 3), ("cards", 5, 40), ("weight", -9, 30)):
+        assert sweeps_for(question(**{name: first}), 10**7) == sweeps_for(question(**{name: second}), 10**7)
+    assert sweeps_for(question(seen="A 2"), 10**7) == sweeps_for(question(seen="A 2 K"), 10**7)[:2]
+
+
+def test_the_steps_are_the_earlier_moments():
+    sweeps = sweeps_for(question(games=300, seen="A 2 K"), 10**7)
+    assert [int(complete(sweep).a_wins[0]) for sweep in sweeps[1:]] == [
+        war.odds(seen=seen, games=300)["outcomes"]["a"] for seen in ("A", "A 2")
+    ]
+
+
+def test_the_own_case_is_on_its_curve_with_the_answers_figure():
+    found = curve(question(aces=3), lambda aces: 0.1 + 0.2 * aces, a=650, b=350)
+    assert (found.own.value, found.own.chance.value) == (3, 0.65)
+    table = ranges.table(found)
+    assert table.iloc[:, :4].to_dict("list") == {
+        "Aces that A holds": [0, 1, 2, 3, 4],
+        "Games": [10_000, 10_000, 10_000, 1_000, 10_000],
+        "Games A won": [1_000, 3_000, 5_000, 650, 9_000],
+        "A wins (% of all games)": [10, 30, 50, 65, 90],
+    }
+    assert table.iloc[2, 4:].tolist() == pytest.approx([49.02, 50.98], abs=0.01)
+    assert ranges.title(found) == "A wins 10% with no aces, and 90% with all 4 aces"
+
+
+def test_a_typed_hand_stands_beside_the_hands_with_its_aces():
+    found = curve(question(hands=["A A 2"]), lambda aces: 0.1 * aces, a=330, b=670)
+    assert (found.own.value, found.own.chance.value) == (2, 0.33)
+    assert found.curve.chances.tolist() == pytest.approx([0, 0.1, 0.2, 0.3])
+    assert (
+        ranges.title(found)
+        == "A random hand of 3 cards wins under 1% with no aces, and 30% with 3 of the aces"
+    )
+
+
+def test_cards_seen_are_steps_to_the_answer():
+    found = curve(question(seen="K 4"), lambda seen: 0.5 + 0.1 * seen, a=550, b=450)
+    assert ranges.table(found).iloc[:, [0, 1, 4]].to_numpy().tolist() == [
+        [0, "Start", 50],
+        [1, "K", 60],
+        [2, "4", pytest.approx(55)],
+    ]
+    assert ranges.title(found) == "Those 2 cards took A's chance from 50% to 55%"
+
+
+def test_noise_is_not_called_a_move():
+    found = curve(question(seen="8"), lambda seen: 0.5, a=520, b=480)
+    assert ranges.title(found) == "That card left A's chance much as it was, at 52%"
+
+
+def test_the_weight_that_it_takes():
+    found = curve(question(weight=0), lambda weight: 0.9 if weight >= 30 else 0.5, a=1)
+    assert ranges.title(found) == "It takes a deck weight of 30 to win 3 games in 4"
+
+
+def test_before_any_card_is_seen_the_curve_is_by_first_card():
+    found = curve(Question("seen", RUN), lambda card: card / 20, a=1)
+    assert found.own is None
+    assert ranges.title(found) == "A wins 10% with the 2 first, and 70% with the ace first"
+    assert ranges.table(found)["A's first card"].tolist()[-2:] == ["K", "A"]
+
+
+def test_a_title_gives_no_figures_from_too_few_games():
+    assert ranges.title(curve(question(aces=3), lambda _: 0.5, 10, a=5)) == "A's chance of winning, by aces"
+
+
+@pytest.mark.parametrize(
+    ("chance", "games", "title", "advice"),
+    [
+        (
+            lambda cards: 0.9 if cards >= 40 else 0.5,
+            10_000,
+            "It takes 40 of the 52 cards to win 3 games in 4",
+            "To give a child a 3 in 4 chance, deal them 40 cards and keep 12.",
+        ),
+        (
+            lambda cards: cards / 52,
+            4_000,
+            "It takes about 39 of the 52 cards to win 3 games in 4",
+            "To give a child a 3 in 4 chance, deal them 39 cards and keep 13. "
+            "These games put the number between 39 and 40.",
+        ),
+        (
+            lambda cards: 0.5 if cards < 35 else 0.75 if cards < 44 else 0.9,
+            100,
+            "It takes somewhere from 35 to 44 of the 52 cards to win 3 games in 4",
+            "To give a child a 3 in 4 chance, deal them somewhere from 35 to 44 cards in all. "
+            "More games would narrow that down.",
+        ),
+        (
+            lambda cards: cards / 52,
+            10,
+            "A's chance of winning, by cards held",
+            "These games are too few to say what head start gives a child a 3 in 4 chance.",
+        ),
+        (
+            lambda cards: cards / 100,
+            10_000,
+            "A's chance of winning, by cards held",
+            "Under these rules no head start gives a child a 3 in 4 chance.",
+        ),
+    ],
+)
+def test_the_head_start(chance, games, title, advice):
+    found = curve(question(cards=45), chance, games, a=1, b=99)  # The own case has no say in it.
+    assert (ranges.title(found), ranges.head_start(found)) == (title, advice)
+
+
+def test_one_noisy_point_does_not_move_the_head_start():
+    found = curve(question(cards=5), lambda cards: 0.745 if cards == 42 else cards / 52 + 0.001, 4_000, a=1)
+    assert found.three_in_four == (39, 39, 43)
+
+
+def test_with_the_aces_fixed_the_advice_names_them():
+    found = curve(question(cards=20, aces=3), lambda cards: 0.9 if cards >= 30 else 0.5, a=1)
+    assert ranges.title(found) == "With 3 of the aces, it takes 30 of the 52 cards to win 3 games in 4"
+    assert ranges.head_start(found) == (
+        "To give a child with 3 of the aces a 3 in 4 chance, deal them 30 cards in all and keep 22."
+    )
+    low = curve(question(cards=20, aces=0), lambda cards: cards / 100, a=20, b=80)
+    assert ranges.head_start(low) == (
+        "Under these rules no head start gives a child with no aces a 3 in 4 chance."
+    )
+
+
+def test_a_rough_weight_is_given_as_a_range():
+    found = curve(question(weight=0), lambda w: 0.5 if w < 25 else 0.75 if w < 48 else 0.9, 100, a=1)
+    assert ranges.title(found) == "It takes a deck weight of somewhere from 25 to 48 to win 3 games in 4"
+
+
+def line_against(chance, games=10_000, error=0.0):
+    sweep = WeightSweep.of(RUN, 10**7)
+    line = FittedLine(0.5, 0.005, np.diag([0, error**2]), None)
+    return weight_line.WeightLine(PACK, Curve.of([sweep], [counts(sweep, chance, games)], decided=True), line)
+
+
+def bent(weight):
+    """On the line up to ±34, and level from there: 3 points off at ±40."""
+    return 0.5 + 0.005 * np.clip(weight, -34, 34)
+
+
+@pytest.mark.parametrize(
+    ("found", "sentence"),
+    [
+        (
+            line_against(bent),
+            "The straight line holds to within 3 percentage points for weights up to roughly ±40. ",
+        ),
+        (
+            line_against(lambda w: 0.5 + 0.005 * w),
+            "Nowhere do these games stray more than 3 percentage points",
+        ),
+        (line_against(lambda w: 0.5 + 0.005 * w, 10), "These games are too few to say how far"),
+        (line_against(bent, error=0.001), "By a weight of ±56, the real chance has bent away"),
+        (line_against(bent)._replace(line=None), "These games are too few, or too alike"),
+    ],
+)
+def test_how_far_the_line_holds(found, sentence):
+    assert weight_line.sentence(found).startswith(sentence)
+
+
+def test_the_weight_table():
+    last = weight_line.table(line_against(bent)).iloc[-1]
+    assert last.iloc[[0, 1, 2, 5, 6]].tolist() == pytest.approx([84, 10_000, 67, 92, 6])
+    assert last["One deal in"] == pytest.approx(82.65e12, rel=1e-3)
+    assert weight_line.rarest(PACK) == "The greatest weight, 84, comes once in 82.7 trillion deals."
+
+
+def test_the_real_curve_covers_every_weight_and_leaves_the_line_beyond_40():
+    run = Run(Rules(), 1, 60_000)
+    sweep = WeightSweep.of(run, 10**6)
+    played = Curve.of([sweep], [complete(sweep)], decided=True)
+    found = weight_line.WeightLine(PACK, played, fit_line(complete(run).by("weight")))
+    assert played.values.tolist() == list(range(-84, 85))
+    assert (played.chances[0], played.chances[-1]) == (0, 1)
+    assert 40 < weight_line.reach(found, weight_line.gaps(found)) < 65
+
+
+def test_the_largest_pack_queues_by_its_table_and_keeps_little():
+    asked = question("ranks=64&suits=3", 10, weight=0)
+    (sweep,) = sweeps_for(asked, 10**7)
+    table = counting.ways(asked.dealing.pack, "sum", 96)
+    assert asked.run.working_bytes == sweep.working_bytes == table.counts.nbytes
+    assert complete(sweep).nbytes < 10_000

@@ -1,0 +1,121 @@
+"""What a game's log says, word for word."""
+
+import io
+
+import pytest
+
+from tests.game.test_seats import deal_of, rules_of
+from war.deals import log
+from war.game.examples import EXAMPLES
+from war.game.recording import Recording
+
+
+def played(hands, **rules):
+    return Recording(deal_of(hands), rules_of(**rules), 1, 1).finish()
+
+
+def written(write, game):
+    file = io.StringIO()
+    write(game, file)
+    return file.getvalue().splitlines()
+
+
+def test_the_text_log():
+    assert written(log.write_text, played("14 3 / 14 2", face_down=0))[-5:] == [
+        "Turn 1: A shows A, B shows A. A tie: war! Cards: 1 to 1.",
+        "Turn 1: A shows 3, B shows 2. A wins the war and takes 4. Cards: 4 to 0.",
+        "",
+        "A wins after 1 turn.",
+        "Deck weight 0.5, initial advantage 1, 1 war.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hands", "sentences"),
+    [
+        ("5 2 / 5 / 9 4", ["A shows 5, B shows 5, C shows 9. C takes 3. B is out. Cards: A 1, B 0, C 4."]),
+        (
+            "9 2 / 9 3 6 3 / 9 5 4 7",
+            [
+                "A shows 9, B shows 9, C shows 9. A, B and C tie: war! Cards: A 1, B 3, C 3.",
+                "A has too few cards and is out. B shows 6, C shows 4. B wins the war and takes 8. "
+                "Cards: A 0, B 9, C 1.",
+            ],
+        ),
+        (
+            "9 2 / 9 3 / 4",
+            [
+                "A shows 9, B shows 9, C shows 4. A and B tie: war! Cards: A 1, B 1, C 0.",
+                "A and B have too few cards and are out. C shows 4. C wins the war and takes 5. "
+                "Cards: A 0, B 0, C 5.",
+            ],
+        ),
+        (
+            "9 / 9 / 9",
+            [
+                "A shows 9, B shows 9, C shows 9. A, B and C tie: war! Cards: A 0, B 0, C 0.",
+                "A, B and C have too few cards and are out. Nobody takes the table. Cards: A 0, B 0, C 0.",
+            ],
+        ),
+    ],
+)
+def test_a_turn_among_three(hands, sentences):
+    game = played(hands, turn_limit=1)
+    told = [log.sentence(line, game.deal.pack) for line in log.lines(game.replay())]
+    assert told == [f"Turn 1: {sentence}" for sentence in sentences]
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "ending"),
+    [
+        ("9 9 / 2 3 / 4", {}, "A wins after 2 turns."),
+        ("5 9 / 5 2 3", {}, "B wins after 1 turn, when A runs out of cards in a war."),
+        (
+            "5 9 / 5 2 3",
+            {"short": "draw"},
+            "The game is a draw after 1 turn, when A runs out of cards in a war.",
+        ),
+        ("5 / 5", {}, "The game is a draw after 1 turn, when both run out of cards in a war."),
+        ("9 2 / 9 3 / 4", {}, "C wins after 1 turn, when A and B run out of cards in a war."),
+        ("9 2 / 3 8", {"turn_limit": 1}, "A wins at the limit of 1 turn, with the cards at 3 to 1."),
+        ("5 2 9 / 5 3 4 6", {"war_limit": 1}, "A wins after 1 turn, as the first to win 1 war."),
+        (
+            "9 2 / 3 8",
+            {"ending": "one-pass"},
+            "The game is a draw after 2 turns, once through the pack, with the cards at 2 to 2.",
+        ),
+        (
+            "3 4 / 9 2 8 / 5 10 6 7",
+            {"ending": "first-out"},
+            "C wins after 2 turns, when A is out, with the cards at A 0, B 4, C 5.",
+        ),
+    ],
+)
+def test_the_ending_says_why(hands, rules, ending):
+    assert log.ending(played(hands, **rules)) == ending
+
+
+def test_a_game_that_has_not_ended():
+    game = EXAMPLES["no-wars"].recording()
+    assert log.ending(game) == "This game is still going after 0 turns."
+    assert (
+        log.ending(game.finish()) == "This game never ends: after turn 2 the hands repeat every 1,440 turns."
+    )
+
+
+def test_between_two_a_forfeit_adds_no_row():
+    assert written(log.write_csv, played("5 9 / 5 2 3")) == [
+        "turn,a_card,b_card,result,takes,a_holds,b_holds,rules,seed,game",
+        "1,5,5,tie,0,1,2,face_down=1&shuffle=never,1,1",
+    ]
+
+
+def test_among_three_a_card_that_is_not_laid_is_null():
+    game = played("9 2 8 2 / 9 3 6 3 / 4 5 14 7", turn_limit=1)
+    assert written(log.write_csv, game) == [
+        "turn,a_card,b_card,c_card,result,takes,a_holds,b_holds,c_holds,rules,seed,game",
+        "1,9,9,4,tie,0,3,3,3,face_down=1&shuffle=never&turn_limit=1&players=3,1,1",
+        "1,8,6,,a,7,8,1,3,,,",
+    ]
+    report = log.replay_report(game)
+    assert (report["c"], report["rules"]["players"], report["log"][1]["c_card"]) == ([4, 5, 14, 7], 3, None)

@@ -1,0 +1,458 @@
+"""What the sections show for made-up results, and that the real page's links, files and command agree."""
+
+import json
+import re
+import shlex
+from urllib.parse import parse_qsl, urlsplit
+
+import htpy
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+
+import war
+from benchmarks.harness import ROOT
+from tests.analysis.compare import made_up
+from tests.analysis.compare.made_up import about, games, read_variant
+from tests.analysis.compare.test_bedtime import CHANGES, LIMITS, SLOW
+from tests.pages import Page, Shown, request_for, settings_of
+from war import Rules
+from war.analysis.compare.grid import Grid, read_axis
+from war.analysis.stats import share
+from war.cli import main
+from war.game.rules import OPTIONS
+from war.runs.scheduler import Progress
+from war.runs.sweep import Sweep
+from war.ui import live, router
+from war.ui.charts import GREEN, GREY
+from war.ui.compare import bedtime, file_names, rule_map, strategy, variants
+from war.ui.compare.ranking import faded
+from war.ui.provenance import LONGEST_STEM
+
+
+def shown(section):
+    answer = section.whole()
+    return Shown(htpy.fragment[answer.lead, answer.rest])
+
+
+def figure(page, key):
+    """A chart, which Plotly must accept."""
+    drawn = page.charts[key]["figure"]
+    go.Figure(json.loads(json.dumps(drawn).replace("$ink", "black")))
+    return drawn
+
+
+def spans(page, kind):
+    """Where the parts of a ranking's bars lie, in percent of its width."""
+    styles = [part["style"].replace("%", "").split("; ") for part in page.soup.select(f".war-track .{kind}")]
+    return [tuple(float(style.partition(": ")[2]) for style in both) for both in styles]
+
+
+def test_side_by_side_draws_the_typical_game_with_its_interval():
+    played = {"default": games([*range(101, 300), 9_000]), "face_down=3": games([400] * 200)}
+    page = shown(variants.Drawing(settings_of("/compare"), made_up.side_by_side(played), "war"))
+    assert page.texts(".war-ranking li") == ["Two face down10.0 min ± 0.8", "Three face down20 min"]
+    assert [width for _, width in spans(page, "war-bar")] == pytest.approx([49, 98], abs=0.2)
+    assert spans(page, "war-whisker") == [pytest.approx((45.6, 7.1), abs=0.1)]
+    bars, _ = figure(page, "typical-minutes")["data"]
+    assert (bars["x"], bars["error_x"]["array"]) == ([10, 20], pytest.approx([0.75, 0]))
+
+
+def test_side_by_side():
+    played = {"wojna": games([100, 300], times=2_000), "face_down=3": games([380, 420], times=2_000)}
+    page = shown(variants.Drawing(settings_of("/compare?seed=7"), made_up.side_by_side(played), "war"))
+    assert page.links == {
+        "Wojna": "./?face_down=1&ranks=6&seed=7",
+        "Three face down": "./?face_down=3&seed=7",
+    }
+    picture = page.charts["typical-minutes"]
+    assert picture["rules"].startswith(
+        "Wojna: 24 cards (six ranks), one face down. Other rules are standard."
+    )
+    assert picture["games"] == "4,000 games each, seed 7"
+
+    short, long = (dict(zip(line["x"], line["y"], strict=True)) for line in figure(page, "finished")["data"])
+    assert [short[at] for at in (96, 102, 294, 300)] == [0, 50, 50, 100]
+    assert [long[at] for at in (300, 384, 420)] == [0, 50, 100]
+    short = figure(page, "lengths")["data"][0]
+    assert [(x, y) for x, y in zip(short["x"], short["y"], strict=True) if y] == [(99, 50), (297, 50)]
+    band, line = figure(page, "weight")["data"][:2]
+    assert (line["name"], line["y"], band["y"]) == ("Wojna", [50], [51.55, 48.45])
+
+
+def test_the_heat_map():
+    figures = [about(100), about(200), about(500), about(20)]
+    found = made_up.rule_map(figures, endless=[0, 0, 0, 300], face_down="1,rank", shuffle="trick,never")
+    page = shown(rule_map.Drawing(settings_of("/compare?games=50"), found))
+    assert page.texts(".war-map th") == [
+        "Face-down cards in a war",
+        "Mix each trick",
+        "Never shuffle",
+        "1",
+        "The tied card's value",
+    ]
+    cells = page.soup.select(".war-map a")
+    assert [cell.get_text(" ") for cell in cells] == ["100", "200", "500", "20 30% do not end"]
+    assert [cell.get("style", "")[-5:-1] for cell in cells] == ["0.05", "0.22", "0.75", ""]
+    assert cells[1]["href"] == "./?face_down=1&shuffle=never&games=50"
+    (picture,) = figure(page, "map")["data"]
+    assert (picture["z"], picture["text"]) == (
+        [[0, 0.25], [1, 0]],
+        [["100", "200"], ["500", "20<br>30% do not end"]],
+    )
+
+
+def test_the_two_packs_of_a_contrast_are_labelled():
+    found = made_up.rule_map(
+        [share(0, 1_000), share(960, 1_000)], "endless", base={"suits": 1}, ranks="24,25"
+    )
+    page = shown(rule_map.Drawing(settings_of("/compare"), found))
+    assert page.answer.startswith("With 24 cards, none in 1,000 games")
+    layout = figure(page, "map")["layout"]
+    assert [(note["x"], note["y"], note["text"]) for note in layout["annotations"]] == [
+        (24, 0, "<b>24 cards: none in 1,000</b>"),
+        (25, 96, "<b>25 cards: 96%</b>"),
+    ]
+    assert layout["xaxis"]["title"]["text"] == "Cards in the pack"
+    assert layout["yaxis"]["range"] == [-20, 115]
+
+
+def test_the_opening_map_explains_its_games_and_spells_out_its_rules():
+    page = Page("/compare?section=map&games=10")
+    assert "each variant plays half of the 10 games." in page.text
+    assert "half of" not in Page("/compare?section=map&across=jokers&games=10").text
+    assert page.soup.select_one("[data-name=down_values]")["placeholder"] == "For example: 0 to 10"
+    assert page.charts["map"]["rules"] == (
+        "Shared rules: 52 cards (13 ranks, four suits), winner's card first, wars in pairs, "
+        "short player loses, two players. The order of picking up applies only with no shuffling."
+    )
+
+
+def test_noise_is_not_painted_as_a_pattern():
+    found = made_up.rule_map([about(100, 5), about(108, 5)], shuffle="trick,pile")
+    assert figure(shown(rule_map.Drawing(settings_of("/compare"), found)), "map")["data"][0]["z"] == [
+        [0, 0.1]
+    ]
+
+
+def test_numbers_across_are_lines_whose_points_lead_to_explore():
+    figures = [about(30, 3), about(10), None, about(5, 2)]
+    found = made_up.rule_map(figures, endless=[0, 0, 0, 500], suits="1,2", ranks="9,3")
+    page = shown(rule_map.Drawing(settings_of("/compare?open=variants"), found))
+    one, two = figure(page, "map")["data"]
+    assert (one["name"], one["x"], one["y"], two["y"]) == ("One suit", [3, 9], [10, 30], [5, None])
+    assert (one["error_y"]["array"], one["error_y"]["arrayminus"]) == ([1, 3], [1, 3])
+    assert one["meta"]["links"] == ["./?ranks=3&suits=1", "./?ranks=9&suits=1"]
+    assert (one["marker"]["symbol"][0], two["marker"]["symbol"][0]) == ("circle", "circle-open")
+    assert page.texts(".war-map tbody tr") == ["930–", "310550% do not end"]
+
+
+def test_log_axes_give_the_exponent_and_leave_out_zeros():
+    ranks = (2, 4, 8, 16)
+    found = made_up.rule_map([about(n**2 / 4, 0) for n in ranks], ranks=ranks)
+    assert "exponent" not in shown(rule_map.Drawing(settings_of("/compare"), found)).text
+    page = shown(rule_map.Drawing(settings_of("/compare?scale=log"), found))
+    drawn = figure(page, "map")
+    assert "an exponent of about 2.0" in page.text
+    assert [drawn["layout"][axis]["type"] for axis in ("xaxis", "yaxis")] == ["log", "log"]
+    assert drawn["data"][0]["y"] == pytest.approx([1, 64])
+    shares = made_up.rule_map([share(0, 1_000), share(960, 1_000)], "endless", ranks="24,25")
+    page = shown(rule_map.Drawing(settings_of("/compare?scale=log"), shares))
+    assert figure(page, "map")["data"][0]["y"] == [None, 96]
+    assert "Log axes leave out" in page.text
+
+
+def test_bedtime():
+    page = shown(
+        bedtime.Drawing(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS))
+    )
+    assert page.texts(".war-exhibit .war-ranking li") == [
+        "Your rules now60% in time · typically 10 min",
+        "Gentle99.0% in time · typically 8 min",
+        "Stop after 280 turnsall 1,000 in time · typically 14 min",
+    ]
+    assert page.texts(".war-exhibit .war-chosen a") == ["Gentle"]
+    assert page.texts(".war-folded a")[1:] == ["Gentle", "Drastic", "Stop after 280 turns", "Nearly", "Worse"]
+    assert page.links["Explore that turn limit"] == "./?turn_limit=280"
+    assert (spans(page, "war-bar")[0], spans(page, "war-reach")[0], spans(page, "war-mark")[0]) == (
+        (0, 33.3),
+        (0, 100),
+        (50, 0),
+    )
+    drawn = figure(page, "bedtime")
+    assert [trace["x"] for trace in drawn["data"][:2]] == [[10, 8, 14], [30, 8, 14]]
+    assert drawn["data"][0]["marker"]["color"] == [GREY, GREEN, GREEN]
+    assert drawn["layout"]["shapes"][0]["x0"] == 15
+    assert page.texts(".war-exhibit .war-scale span") == ["0 min", "15 min", "30 min"]
+    key = ["A typical game", "99 in 100 games", "Rules that may run late", "Bedtime"]
+    assert page.texts(".war-exhibit .war-key span") == key
+    assert [entry["name"] for entry in page.charts["bedtime"]["key"]] == key
+    assert arrows(drawn) == {0: faded(GREY)}
+
+
+def arrows(drawn):
+    """The colour of each arrow's head, by its row."""
+    (heads,) = (trace for trace in drawn["data"] if trace.get("mode") == "markers")
+    return dict(zip(heads["y"], heads["marker"]["color"], strict=True))
+
+
+def test_bedtime_when_most_games_do_not_end():
+    found = made_up.evening(made_up.timing({5: 400}, endless=600), {"Gentle": CHANGES["Gentle"]})
+    section = bedtime.Drawing(settings_of("/compare"), found)
+    json.dumps(section.ranking(section.few()).chart(), allow_nan=False)
+    page = shown(section)
+    assert page.texts(".war-ranking li")[0] == "Your rules now40% in time · most do not end"
+    assert spans(page, "war-bar.war-beyond") == [(0, 100)]
+    drawn = figure(page, "bedtime")
+    assert (drawn["data"][0]["x"], drawn["data"][0]["error_x"]["visible"]) == ([30, 8], False)
+    assert arrows(drawn) == {0: GREY}
+    assert drawn["layout"]["xaxis"]["title"]["text"] == "Minutes (an arrow means longer still)"
+
+
+def test_strategy():
+    found = made_up.habits(Rules(players=4), {"high-first": 6_000, "low-first": 1_000})
+    page = shown(strategy.Drawing(settings_of("/compare"), found))
+    assert page.texts(".war-ranking li")[:2] == ["No habit25% by symmetry", "High cards first60% ± 1"]
+    assert page.links["Low cards first"] == "./?a_pickup=low-first&players=4"
+    drawn = figure(page, "habits")
+    assert (drawn["data"][0]["x"], drawn["layout"]["shapes"][0]["x0"]) == ([25, 60, 10, 50, 50], 25)
+    high_first = figure(page, "habits-by-face-down")["data"][1]
+    assert (high_first["name"], high_first["y"]) == ("High cards first", [50, 50, 60, 50, 50, 50])
+    assert high_first["error_y"]["array"][2] == pytest.approx(0.96, abs=0.01)
+
+
+def test_strategys_bars_and_picture_show_the_games_that_do_not_end():
+    found = made_up.habits(Rules(shuffle="never"), {"high-first": 6_000}, endless={"low-first": 3_000})
+    page = shown(strategy.Drawing(settings_of("/compare"), found))
+    assert page.texts(".war-ranking li")[2] == "Low cards first50% ± 1 · 30.0% do not end"
+    assert spans(page, "war-reach") == [(0, 98)]
+    drawn = figure(page, "habits")
+    assert [trace["x"] for trace in drawn["data"][:2]] == [[50, 60, 50, 50, 50], [0, 0, 80, 0, 0]]
+    assert drawn["layout"]["yaxis2"]["ticktext"][2] == "<b>50%</b> ± 1 · 30.0% do not end"
+    assert page.charts["habits"]["key"][-1]["name"] == "Faint: the game does not end"
+
+
+def test_different_comparisons_get_different_file_names():
+    def name(*texts, pace=3):
+        return file_names.for_variants(list(map(read_variant, texts)), 1, 500, pace)
+
+    assert name("turn_limit=9", "turn_limit=9&face_down=3", pace=2.5) == (
+        "war_turn-limit-9_compare_standard_vs_face-down-3_seed-1_500-games_pace-2.5"
+    )
+    assert name("bataille", "default") == "war_compare_bataille_vs_standard_seed-1_500-games_pace-3"
+    long = [
+        f"shuffle=never&short=last-card&face_down={n}&jokers={n}&ranks={n + 9}&turn_limit={n}"
+        for n in range(5)
+    ]
+    one, other = name(*long, "jokers=1"), name(*long, "jokers=2")
+    assert one != other
+    assert len(one) == LONGEST_STEM
+    grid = Grid.of({"shuffle": "pile"}, [read_axis("suits", "1,4"), read_axis("ranks", "2..9")])
+    assert (
+        file_names.for_grid(grid, 2, 10, 3)
+        == "war_shuffle-pile_vary_suits-1-4_ranks-2to9_seed-2_10-games_pace-3"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("jokers=2", {"v1": "jokers=2", "v2": "face_down=1&jokers=2", "v3": "face_down=3&jokers=2"}),
+        ("v3=Bataille", {"v3": "bataille", "v4": "face_down=3&ranks=8"}),
+        ("v1=default&v6=wojna", {"v1": "default", "v6": "wojna"}),
+    ],
+)
+def test_the_variants_that_a_link_opens_on(query, expected):
+    page = Page(f"/compare?games=1&{query}")
+    assert json.loads(page.soup.select_one("[data-variants]")["data-variants"]) == expected
+
+
+def test_the_page_and_the_command_compare_alike():
+    page = Page("/compare?v1=bataille&v2=ranks%3D8&games=300&seed=5&pace=2")
+    name, table = page.csv("figures")
+    report = war.compare(["bataille", "ranks=8"], games=300, seed=5)
+    row = table.set_index("Figure").loc["Mean minus the first (turns)"].iloc[1]
+    assert [row["95% low"], row["95% high"]] == pytest.approx(report["differences"][0]["turns_mean_ci"])
+    assert name == "war_ranks-8_compare_bataille_vs_standard_seed-5_300-games_pace-2_figures.csv"
+    assert page.texts(".war-ranking a") == ["Bataille", "Two face down"]
+
+
+def test_side_by_side_and_explore_give_the_same_minutes():
+    page = Page("/compare?v1=default&v2=face_down%3D1&games=300")
+    typical = page.answer.removeprefix("“Two face down” is quickest: a")
+    assert Page(page.links["Two face down"]).answer == f"A{typical}"
+
+
+def simulated(address):
+    query = dict(parse_qsl(urlsplit(address).query))
+    size = {name: query.pop(name) for name in ("games", "seed", "pace") if name in query}
+    return war.simulate(Rules(**query), games=size["games"], seed=size.get("seed", 1))
+
+
+def test_a_maps_links_and_command_give_its_figures(tmp_path, monkeypatch):
+    page = Page(
+        "/compare?section=map&across=jokers&down=ranks&down_values=3,4&figure=mean&ranks=9&low_beats_high=true&games=40&seed=3&pace=2"
+    )
+    for line in figure(page, "map")["data"]:
+        assert [simulated(link)["turns"]["mean"] for link in line["meta"]["links"]] == line["y"]
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(page.texts(".war-command")[0])[1:]) == 0
+    pd.testing.assert_frame_equal(pd.read_csv("variants.csv"), page.csv("map")[1])
+
+
+def test_the_opening_map_keeps_its_figures():
+    page = Page("/compare?section=map&ranks=5&games=41&figure=p90")
+    cell = page.soup.select(".war-map tbody tr")[12].select("a")[2]
+    assert cell["href"] == "./?face_down=rank&shuffle=pile&ranks=5&games=41"
+    assert cell.text == str(war.simulate("face_down=rank&shuffle=pile&ranks=5", games=21)["turns"]["p90"])
+    assert "_21-games_" in page.csv("map")[0]
+
+
+def test_an_impossible_variant_is_refused_by_name_and_its_values_can_be_mended():
+    page = Page("/compare?section=map&across=ranks&across_values=49..51")
+    assert page.texts(".war-notice")[0].startswith("The variant ranks=51 cannot be played.")
+    assert page.soup.select("textarea[data-name=across_values]")
+
+
+@pytest.mark.slow
+def test_the_ready_questions():
+    offered = Page("/compare?section=map&games=2000&jokers=1").links
+    square, endless, players = (Page(offered[label]) for label in list(rule_map.READY)[1:])
+    assert square.answer == "Double the pack, and the average game is about four times as long."
+    assert "an exponent of about 2.0" in square.text
+    assert "every odd number gives more endless games" in endless.text
+    shares = endless.csv("map")[1].set_index("ranks")["not_ended_percent"]
+    assert (shares[24], shares[25]) == (0, pytest.approx(96, abs=2))
+    assert players.csv("map")[1]["players"].tolist() == [2, 3, 4, 5, 6]
+    assert players.texts(".war-ready [aria-current]") == ["Length by players"]
+    assert endless.texts(".war-ready [aria-current]") == ["Endless games by pack size"]
+    assert "plays a tenth of the 2,000 games" in endless.text
+    assert set(players.csv("map")[1]["rules"].str.contains("jokers=1")) == {True}
+
+
+def test_no_ready_question_changes_what_follows_the_visitor_to_other_pages():
+    mine = "/compare?section=map&ranks=6&players=4&face_down=3&games=20"
+    offered, before = Page(mine).links, settings_of(mine).href("odds")
+    assert [settings_of(offered[label]).href("odds") for label in rule_map.READY] == [before] * 4
+
+
+def test_a_map_with_its_own_rules_plays_and_edits_those():
+    page = Page("/compare?section=map&ranks=6&games=20&across=players&map_rules=ranks%3D4%26face_down%3D1")
+    assert page.csv("map")[1]["rules"][0] == "face_down=1&ranks=4"
+    assert "--face-down 1 --ranks 4" in page.texts(".war-command")[0]
+    edited = {
+        control["data-name"]: control.get("data-variant") for control in page.soup.select("[data-name]")
+    }
+    assert {edited[name] for name in edited if name in (*OPTIONS, "preset")} == {"map_rules"}
+    assert page.after("Use my rules").csv("map")[1]["rules"][0] == "ranks=6"
+
+
+def test_bedtimes_links_give_its_figures_at_any_seed_and_pace():
+    page = Page("/compare?section=bedtime&ranks=6&minutes=2&pace=1.5&games=100&seed=9")
+    table = page.csv("bedtime")[1].set_index("Change")
+    for change in page.texts(".war-ranking a"):
+        rules, _, size = urlsplit(page.links[change]).query.partition("&games")
+        played = war.game_table(rules, games=100, seed=9).query("outcome != 'endless'")
+        assert size == "=100&seed=9&pace=1.5"
+        assert table.loc[change, "Finish in time (%)"] == pytest.approx((played["cards_laid"] <= 80).sum())
+    # Two minutes are 80 cards. The ladder's steps are about two turns, so three more must not fit.
+    limit = int(re.search(r"turn_limit=(\d+)", page.links["Explore that turn limit"])[1])
+    assert (
+        war.game_table(f"ranks=6&turn_limit={limit + 3}", games=100, seed=9)["cards_laid"] <= 80
+    ).sum() < 99
+
+
+def test_strategys_links_give_its_figures_at_any_seed():
+    page = Page("/compare?section=strategy&ranks=6&games=200&seed=9")
+    table = page.csv("habits")[1].query("`Face down` == 2").set_index("Habit")
+    for habit in page.texts(".war-ranking a")[1:]:
+        won = simulated(page.links[habit])["outcomes"]
+        assert table.loc[habit, "A wins (% of all games)"] == pytest.approx(100 * won["a"] / 200)
+
+
+@pytest.mark.parametrize(
+    ("view", "played"),
+    [
+        ("ranks=3", 300),
+        ("section=map&across=jokers&ranks=3", 100),
+        ("section=strategy&ranks=3", 100),
+        ("section=bedtime&ranks=3&minutes=1", 100),
+    ],
+)
+def test_a_picture_saved_part_way_claims_only_the_games_behind_it(monkeypatch, view, played):
+    def part_way(visitor, tasks, *_, **__):
+        results = []
+        for task in tasks:
+            result = task.play(1, 300)
+            while isinstance(task, Sweep) and not result.settled():
+                result += task.play(result.games + 1, 300)
+            results.append(result)
+        return Progress(results, 1, 2, False)
+
+    monkeypatch.setattr(live.SCHEDULER, "watch", part_way)
+    data, _ = router.draw_unseen(request_for(f"/compare?{view}&games=1000"), ROOT / "pages")
+    pictures = Shown(data["parts"]["lead"] + data["parts"]["rest"]).charts.values()
+    assert {picture["games"] for picture in pictures} == {f"{played} games each, seed 1"}
+    assert all(f"_{played}-games_" in picture["file"] for picture in pictures)
+
+
+def test_a_side_pile_offers_the_way_back_to_a_strategy():
+    page = Page("/compare?section=strategy&shuffle=pile&ranks=4&games=20")
+    won = simulated(page.links["No habit"])["outcomes"]
+    assert figure(page, "habits")["data"][0]["x"] == pytest.approx([50 * (won["a"] + won["b"]) / 20] * 5)
+    assert "habit" in page.after("Put won cards under the hand instead").answer
+
+
+def test_a_map_that_runs_out_of_time_asks_for_its_last_whole_pass(monkeypatch):
+    def stopped(visitor, tasks, *_, **__):
+        (sweep,) = tasks
+        result = sweep.play(1, 1)
+        while result.games < 39 * 100 + 50:
+            result += sweep.play(result.games + 1, 700)
+        return Progress([result], result.games, sweep.games, True)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(live.SCHEDULER, "watch", stopped)
+        amend = Page("/compare?section=map&ranks=3&games=2000&seed=77").data["amend"]
+    assert (amend["games"], amend["asked"]) == ("200", "2000")
+    monkeypatch.setattr(Sweep, "play", lambda *_: pytest.fail("The pass was played again."))
+    assert "_100-games_" in Page("/compare?section=map&ranks=3&games=200&seed=77").csv("map")[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("count", "rules"),
+    [
+        (1, ""),
+        (2, ""),
+        (10, ""),
+        (1, "ranks=2&suits=1"),
+        (2, "ranks=2&suits=2&shuffle=never"),
+        (10, "ranks=3&suits=2&players=6"),
+    ],
+)
+def test_every_section_opens_with_few_games_and_the_smallest_packs(count, rules):
+    for view in (
+        "",
+        "section=map&figure=mean",
+        "section=map&across=ranks&scale=log&figure=weight",
+        "section=bedtime",
+        "section=strategy",
+    ):
+        page = Page(f"/compare?{view}&{rules}&games={count}&open=changes.variants.map.figures.bedtime.habits")
+        assert page.charts
+        assert page.answer.endswith(".")
+        assert not re.search(
+            r"\b(nan|inf|None|1 (turn|game|minute|second|variant)s)\b",
+            " ".join(page.texts(".war-says, .war-ranking, .war-findings, .war-map")),
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("option", OPTIONS)
+def test_any_option_goes_across_or_down(option):
+    other = "suits&across_values=2,3" if option != "suits" else "jokers&across_values=0,1"
+    for axes in (f"across={option}&down=none", f"down={option}&across={other}"):
+        page = Page(f"/compare?section=map&{axes}&ranks=4&games=3")
+        assert page.csv("map")[1][option].nunique() > 1
+        assert figure(page, "map")["data"]

@@ -1,0 +1,290 @@
+"""The Odds page as the server draws it, held against `war.odds` and `war.replay`."""
+
+import json
+from urllib.parse import parse_qsl, urlencode
+
+import pytest
+
+import war
+from tests.analysis.odds.made_up import question
+from tests.pages import Page, settings_of
+from war.game.cards import SEATS
+from war.game.fast import counting
+from war.game.recording import Recording
+from war.game.rules import pack_of
+from war.ui.odds.asking import Asking
+from war.ui.replay.choosing import chosen
+
+PACK = pack_of(war.Rules())
+slow = pytest.mark.slow
+
+
+def link(rules, **values):
+    return f"/odds?{rules}&{urlencode(values)}"
+
+
+@pytest.mark.parametrize(
+    ("rules", "known"),
+    [
+        ("short=draw", {"aces": 1}),
+        ("face_down=1", {"cards": 12, "aces": 3}),
+        ("", {"seen": "A 2 K"}),
+        ("", {"weight": -27}),
+        ("", {"a": "9 5 2", "b": "5 3 J", "in_order": True}),
+        pytest.param("players=3", {"a": "A A K", "b": "A 2"}, marks=slow),
+        pytest.param("players=5&leftovers=aside", {"seen": "K"}, marks=slow),
+    ],
+)
+def test_the_answer_tiles_chart_and_table_are_the_commands_figures(rules, known):
+    page = Page(link(rules, games=1_000, seed=5, **known))
+    report = war.odds(rules, games=1_000, seed=5, **known)
+    shares = {outcome: count / 10 for outcome, count in report["outcomes"].items()}
+    figure = page.tiles["A wins"]
+    assert float(figure.rstrip("%")) == pytest.approx(shares["a"], abs=0.51)
+    assert f"A wins {figure} of" in page.answer
+    assert sum(float(figure.rstrip("%")) for figure in page.tiles.values()) == pytest.approx(100, abs=2)
+    assert f"({report['turns']['median']} turns)" in page.text
+    assert (
+        page.charts["chances"]["figure"]["layout"]["annotations"][-1]["text"]
+        == f"<b>You: {shares['a']:.0f}%</b>"
+    )
+    name, table = page.csv("odds")
+    values = table.set_index("Figure")["Value"]
+    assert "_seed-5_1000-games_" in name
+    assert values["A wins (% of games that someone won)"] == pytest.approx(100 * report["win"]["p"])
+    assert values["Outcome: b (% of all games)"] == pytest.approx(shares["b"])
+    assert values["Mean length (turns, of games that ended)"] == pytest.approx(report["turns"]["mean"])
+
+
+def test_the_page_opens_on_three_aces_and_follows_the_pace():
+    page = Page("/odds?games=1000&pace=6&ending=one-pass")  # 26 cards at 6 seconds each.
+    assert page.answer.startswith("With 3 of the aces, A wins")
+    assert "typically takes 3 minutes" in page.text
+
+
+def test_when_nobody_wins_it_is_said():
+    page = Page("/odds?games=10&a=5&b=5")
+    assert page.answer == "With this 1 card against 1, A won none of the 10 games played."
+    assert page.tiles == {"A wins": "none in 10", "B wins": "none in 10", "A draw": "100%"}
+    assert "Nobody won a game." in page.text
+
+
+@pytest.mark.parametrize(
+    ("known", "condition"),
+    [
+        ("aces=3", "With 1 of the aces"),
+        ("cards=5&aces=1", "With 2 cards (including 1 of the aces) against 10"),
+        ("weight=0", "With a deck weight of −3"),
+        ("seen=", "With that first card"),
+    ],
+)
+def test_a_point_leads_to_its_own_answer(known, condition):
+    traces = Page(f"/odds?ranks=3&games=100&{known}").charts["chances"]["figure"]["data"]
+    points = next(trace for trace in traces if "meta" in trace)
+    followed = Page(points["meta"]["links"][1])
+    assert followed.answer.startswith(condition)
+    if not known.startswith("weight"):  # The weights share one series of games between them.
+        assert followed.tiles["A wins"] == f"{points['y'][1]:.0f}%"
+
+
+@pytest.mark.parametrize(
+    ("rules", "known"),
+    [
+        ("", {"aces": 3}),
+        ("shuffle=pile&face_down=random", {"cards": 35}),
+        ("ranks=6&jokers=2&low_beats_high=true", {"seen": "Joker 9"}),
+        ("ranks=20&suits=2&jokers=1&face_down=rank", {"weight": 10.5}),
+        ("ranks=4&suits=1&jokers=1&leftovers=aside&low_beats_high=true", {"seen": "Q"}),
+        ("", {"a": "9 5 2 2", "b": "5 3 J"}),
+        pytest.param("", {"a": "9 5 2 2", "b": "5 3 J", "c": "J 4"}, marks=slow),
+        pytest.param("players=6&leftovers=aside&suits=1&low_beats_high=true", {"aces": 0}, marks=slow),
+    ],
+)
+def test_the_sample_game_is_the_first_of_the_games_counted(rules, known):
+    there = Page(link(rules, games=1, seed=7, **known)).links["Watch a sample game"]
+    hands = [known.get(seat) for seat in SEATS]
+    asked = question(rules, hands=hands) if any(hands) else question(rules, **known)
+    settings, counted = settings_of(there), war.odds(rules, games=1, seed=7, **known)
+    watched = chosen(settings).game
+    game = Recording(*watched).finish()
+    assert not settings.notices
+    assert game.deal.hands == asked.dealing.deal(7, 1).hands
+    assert (counted["outcomes"][game.outcome], counted["turns"]["max"]) == (1, game.turns)
+
+
+@pytest.mark.parametrize("mode", ["seen=", "a=", "a=+&b=&in_order=true"])
+def test_nothing_typed_is_no_fault(mode):
+    page = Page(f"/odds?games=100&{mode}")
+    assert page.answer == "With nothing known, A wins exactly 1 in 2 of the games that someone wins."
+    assert "Tap or type your cards" in page.text
+    assert (page.texts(".war-notice"), list(page.charts)) == ([], ["chances"])
+
+
+def test_a_slip_is_said_beside_the_answer():
+    page = Page(link("games=10", a=PACK.names(PACK.cards[:26]), b=PACK.names((*PACK.cards[26:], 14))))
+    (notice,) = page.texts(".war-pinned + .war-notice")
+    assert "five aces" in notice
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("aces=5", "the pack has 4"),
+        ("weight=85", "from -84 to 84"),
+        ("cards=60", "from 1 to 51"),
+        ("b=K", "B's hand needs A's hand too"),
+        ("seen=K+<b>queeen", "<b>queeen"),
+    ],
+)
+def test_what_cannot_be_is_said_and_the_controls_stay(query, message):
+    page = Page(f"/odds?{query}")
+    assert message in page.texts(".war-notice")[0]
+    assert not page.charts
+    assert page.soup.select(".war-known [data-name]")
+
+
+@pytest.mark.parametrize("query", ["cards=many&aces=3", "weight=heavy"])
+def test_a_number_that_cannot_be_read_leaves_the_opening_question(query):
+    page = Page(f"/odds?games=10&{query}")
+    assert "could not be used" in page.text
+    assert page.answer.startswith("With 3 of the aces")
+
+
+@pytest.mark.parametrize("question", ["cards=30", "weight=4", "section=predictors"])
+def test_a_question_for_two_says_so_and_offers_two(question):
+    page = Page(f"/odds?games=10&players=4&{question}")
+    assert page.answer.endswith(" is worked out for 2 players, not 4.")
+    assert not page.texts(".war-notice")
+    assert page.after("Switch to 2 players").answer == Page(f"/odds?games=10&{question}").answer
+
+
+def test_weight_offers_to_deal_the_card_set_aside():
+    page = Page("/odds?games=10&jokers=1&leftovers=aside&weight=3.5")
+    assert page.after("Deal the whole pack").answer.startswith("With a deck weight of 3.5")
+
+
+@pytest.mark.parametrize(
+    "rules", ["", "jokers=1", "ranks=2&suits=1", "ranks=3&suits=1&jokers=4", "ranks=20&suits=3"]
+)
+def test_each_mode_opens_on_something_possible(rules):
+    asking = Asking(settings_of(f"/odds?{rules}"))
+    assert asking.weights == counting.weights(asking.pack)[0].tolist()
+    for button in Page(link(rules, games=1)).soup.select("[data-start]"):
+        assert Asking(settings_of(link(rules, **{button["value"]: button["data-start"]}))).question()
+
+
+def test_taps_know_the_packs_limits():
+    page = Page("/odds?games=1&ranks=2&jokers=1&seen=king,+ace")
+    taps = [json.loads(button["data-tap"]) for button in page.soup.select("[data-tap]")]
+    assert taps == [
+        {"add": "K", "copies": 4, "most": 5},
+        {"add": "A", "copies": 4, "most": 5},
+        {"add": "Joker", "copies": 1, "most": 5},
+        {"undo": True},
+    ]
+    assert json.loads(page.soup.select_one("[data-cards]")["data-cards"])["read"] == ["K", "A"]
+
+
+def test_the_predictors_page_is_of_the_games_that_someone_won():
+    page = Page("/odds?section=predictors&games=4000&short=draw")
+    league, report = page.csv("predictors")[1], war.simulate("short=draw", games=4_000)
+    assert page.answer == f"The best predictor picks the winner {league['Right (%)'].max():.0f}% of the time."
+    assert list(page.charts) == ["predictors", "card-values", "weight-curve", "aces"]
+    aces, curve = page.csv("aces")[1], page.csv("weight-curve")[1].set_index("Deck weight")
+    assert aces["Games someone won"].sum() == report["outcomes"]["a"] + report["outcomes"]["b"]
+    assert page.charts["aces"]["figure"]["data"][0]["y"] == pytest.approx(
+        aces["A wins (%)"].tolist(), abs=0.001
+    )
+    assert curve["Games someone won"].sum() < 3 * 4_000 * 0.9
+    assert curve.loc[0, "Straight line (%)"] == pytest.approx(100 * report["weight"]["intercept"])
+
+
+@slow
+@pytest.mark.parametrize("games", [1, 2, 10])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",
+        "ranks=2&suits=1",
+        "ranks=2&suits=2&short=draw",
+        "ranks=5&suits=1&shuffle=never",
+        "ranks=2&suits=3&players=6",
+    ],
+)
+def test_every_section_opens_with_few_games_and_small_packs(rules, games):
+    weight = Asking(settings_of(f"/odds?{rules}")).weights[-1]
+    for known in (
+        "",
+        "cards=1",
+        "cards=1&aces=1",
+        "seen=",
+        "seen=A",
+        "a=",
+        "a=A",
+        f"weight={weight}",
+        "section=predictors",
+    ):
+        page = Page(f"/odds?games={games}&{rules}&{known}&open=chances.odds.weight-curve.aces")
+        refused = "players=6" in rules and dict(parse_qsl(known)).keys() & {"cards", "weight", "section"}
+        assert not page.texts(".war-notice"), known
+        assert page.answer
+        assert ("for 2 players" in page.answer) == bool(refused), known
+        assert "nan" not in page.text.split()
+        assert "never" not in " ".join(page.texts(".war-says, .war-tiles, h2")).lower()
+
+
+def test_a_picture_says_what_was_known_and_what_it_rests_on():
+    picture = Page("/odds?games=1000&seed=9&face_down=1&a=2+A+A").charts["chances"]
+    assert picture["games"] == "1,000 games for your case and 500 for each other, seed 9"
+    assert picture["rules"].startswith(
+        "You are A, with these 3 cards against 49 (A A 2). The pack has 52 cards"
+    )
+    assert "one card face down" in picture["rules"]
+    league = Page("/odds?games=1000&seed=9&section=predictors").charts["predictors"]
+    assert league["games"] == "Fitted on 500 games and scored on 500 others, seed 9"
+
+
+def test_different_questions_download_under_different_names():
+    known = (
+        "aces=2",
+        "cards=26&aces=2",
+        "cards=26",
+        "weight=2",
+        "seen=A",
+        "a=A",
+        "a=A&in_order=true",
+        "a=K",
+        "a=",
+    )
+    names = [Page(f"/odds?games=10&{question}").charts["chances"]["file"] for question in known]
+    assert len(set(names)) == len(known)
+    assert names[1] == "war_standard_seed-1_10-games_cards-26_aces-2_by-cards"
+
+
+def test_the_cards_are_shown_as_they_were_read():
+    page = Page("/odds?games=10&a=two+king&b=9+3+ace&in_order=true")
+    assert page.texts(".war-hand p") == ["A's hand · 2 cards", "B's hand · 3 cards"]
+    assert (page.texts(".war-a li"), page.texts(".war-b li")) == (["2", "K"], ["9", "3", "A"])
+    assert Page("/odds?games=10&seen=4+queen").texts(".war-a li") == ["4", "Q"]
+
+
+def test_the_chart_has_the_answers_base():
+    table = Page("/odds?games=1000&short=draw&aces=0").csv("chances")[1].set_index("Aces that A holds")
+    won = war.odds("short=draw", aces=4, games=100)["outcomes"]["a"]
+    assert table.loc[4, ["Games", "A wins (% of all games)"]].tolist() == pytest.approx([100, won])
+
+
+@pytest.mark.parametrize("known", ["cards=35", "a=A+A"])
+def test_the_rules_say_nothing_of_an_odd_card_when_the_hands_are_not_dealt_out(known):
+    assert "one card more" in Page("/odds?games=1&jokers=1").text
+    assert "one card more" not in Page(f"/odds?games=1&jokers=1&{known}").text
+
+
+@pytest.mark.parametrize(("aces", "fewest", "most"), [("", 1, 51), ("&aces=4", 4, 51), ("&aces=0", 1, 48)])
+def test_the_card_count_slides_only_as_far_as_the_aces_allow(aces, fewest, most):
+    slider = Page(f"/odds?games=10&cards=30{aces}").soup.select_one("input[data-name=cards]")
+    assert [int(count) for count, _ in json.loads(slider["data-steps"])] == [*range(fewest, most + 1)]
+
+
+def test_the_only_top_card_is_named():
+    assert Page("/odds?aces=1&ranks=20&suits=1&games=10").answer.startswith("With the 20, A w")

@@ -1,1 +1,0 @@
-"""Rules, cards and games, to and from words."""
