@@ -87,10 +87,11 @@ def test_only_an_intel_mac_keeps_to_an_older_numba():
     assert allowed("numba", "0.63.0", sys_platform="darwin", platform_machine="arm64")
 
 
-def test_no_streamlit_is_allowed_above_the_one_under_test():
-    tested = Version(version("streamlit"))
-    assert allowed("streamlit", str(tested))
-    assert not allowed("streamlit", f"{tested.major}.{tested.minor + 1}.0")
+@pytest.mark.parametrize("package", ["streamlit", "numba"])
+def test_no_release_of_a_package_whose_private_parts_we_use_is_allowed_above_the_one_under_test(package):
+    tested, linux = Version(version(package)), {"sys_platform": "linux", "platform_machine": "x86_64"}
+    assert allowed(package, str(tested), **linux)
+    assert not allowed(package, f"{tested.major}.{tested.minor + 1}.0", **linux)
 
 
 @pytest.mark.parametrize(
