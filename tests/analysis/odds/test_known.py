@@ -80,13 +80,13 @@ def test_every_seat_is_dealt_and_the_known_cards_are_there(rules, known, sizes):
 @pytest.mark.parametrize(
     ("rules", "known", "message"),
     [
-        ("", {"aces": 5}, "the pack has 4, so"),
+        ("", {"aces": 5}, "the pack has 4 among its 52 cards, so"),
         ("", {"aces": "two"}, "whole number from 0 to 4"),
-        ("ranks=2&players=4", {"aces": 3}, "A is dealt 2, so aces must be a whole number from 0 to 2"),
+        ("ranks=2&players=4", {"aces": 3}, "hand of 2 cards.* a whole number from 0 to 2"),
         ("", {"cards": 52}, "whole number from 1 to 51"),
         ("", {"cards": 2.5}, "whole number from 1 to 51"),
-        ("", {"cards": 2, "aces": 3}, "among 2 cards.* from 0 to 2"),
-        ("", {"cards": 51, "aces": 0}, "among 51 cards.* from 3 to 4"),
+        ("", {"cards": 2, "aces": 3}, "of 2 cards.* from 0 to 2"),
+        ("", {"cards": 51, "aces": 0}, "of 51 cards.* from 3 to 4"),
         ("players=3", {"cards": 20}, "a card count is worked out for 2 players, not 3"),
         ("", {"weight": 85}, "from -84 to 84"),
         ("", {"weight": 2.5}, "nearest are 2 and 3"),

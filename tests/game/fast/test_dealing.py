@@ -10,7 +10,7 @@ from scipy import stats
 from war import InputError, Rules
 from war.game.cards import Deal
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
+from war.game.fast.dealing import Dealing, Holding, KnownHands, Scored, Seen, known_hands
 from war.game.rules import pack_of
 
 TINY = pack_of(Rules(ranks=3, suits=2, jokers=1))  # Q Q K K A A Joker
@@ -45,6 +45,8 @@ def test_the_standard_pack_is_counted_exactly():
         (Scored(TINY, (4, 3), "sum", (54,)), lambda row: sum(row[:4]) == 54),
         (Seen(TINY, (3, 2, 2), (13, 15)), lambda row: row[:2] == (13, 15)),
         (KnownHands(TINY, (3, 4), ((12, 14, 13),), (False,)), lambda row: sorted(row[:3]) == [12, 13, 14]),
+        (Holding(TINY, (3, 4), (14, 14)), lambda row: row[:3].count(14) == 2),
+        (Holding(TINY, (3, 2, 2), (15,)), lambda row: 15 in row[:3]),
         (KnownHands(TINY, (3, 4), ((12, 14, 13),), (True,)), lambda row: row[:3] == (12, 14, 13)),
         (
             KnownHands(TINY, (2, 2, 2), ((12, 14), (), (15, 13)), (False, False, True)),
@@ -61,7 +63,18 @@ def test_each_deal_that_fits_is_equally_likely(known, fits):
 
 def test_hands_in_order_are_left_alone():
     deal = Deal(((3, 9, 4), (7, 2), (5,)))
-    assert KnownHands(deal.pack, deal.sizes, deal.hands, (True,) * 3).deal(1, 5) == deal
+    assert known_hands(deal, in_order=True).deal(1, 5) == deal
+
+
+def test_hands_in_an_unknown_order_are_one_dealing_however_they_are_listed():
+    assert known_hands(Deal(((3, 9, 4), (2, 7)))) == known_hands(Deal(((9, 4, 3), (7, 2))))
+
+
+def test_a_named_card_is_a_particular_one_so_more_of_its_rank_may_come_too():
+    """Given the ace of spades, 2 of the 6 places left are A's. Given "an ace", 1 hand in 5 has both."""
+    hands = Holding(TINY, (3, 4), (14,)).deals(1, 1, 30_000)[:, :3]
+    assert ((hands == 14).sum(axis=1) == 2).mean() == pytest.approx(2 / 6, abs=0.01)
+    assert (hands == 14).mean(axis=0) == pytest.approx([4 / 9] * 3, abs=0.01)
 
 
 def test_a_known_hand_must_fill_its_seat():

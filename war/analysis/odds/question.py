@@ -10,7 +10,7 @@ from war.deals.notation import language_notice
 from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen
+from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen, under_way, with_aces
 from war.game.rules import seats_are_alike
 from war.runs.run import Run
 
@@ -109,9 +109,9 @@ def ask(
             "seen", replace(run, known=known.given_seen(rules, seen)), _said(language_notice(seen))
         )
     if cards is not None:
-        return Question("cards", replace(run, known=known.given_cards(rules, cards, aces)))
+        return Question("cards", replace(run, known=under_way(rules, cards, aces)))
     if aces is not None:
-        return Question("aces", replace(run, known=known.given_aces(rules, aces)))
+        return Question("aces", replace(run, known=with_aces(Dealing.of(rules), aces)))
     return Question("weight", WeightRun(rules, run.seed, run.games, known.given_weight(rules, weight)))
 
 

@@ -6,10 +6,9 @@ from typing import Literal, Self
 
 import numpy as np
 
-from war.analysis.odds.known import possible_aces
 from war.analysis.odds.question import Question, WeightRun
 from war.game.fast import batch, counting, kernel
-from war.game.fast.dealing import Dealing, Scored, Seen
+from war.game.fast.dealing import Dealing, Scored, Seen, possible_aces, possible_cards
 from war.game.fast.kernel import Integers, Records
 from war.runs.run import Run
 
@@ -142,16 +141,7 @@ def sweeps_for(question: Question, most_games: int) -> list[Sweep | WeightSweep]
         case "seen":
             return shared_out(Dealing(pack, sizes), "first card", sorted(set(pack.cards)))
         case "cards":
-            counts = _counts_that_fit(question)
+            counts = possible_cards(pack, question.aces)
             return shared_out(replace(question.dealing, sizes=(1, len(pack.cards) - 1)), "cards", counts)
         case "aces" | "hand":
             return shared_out(Dealing(pack, sizes), "aces", possible_aces(pack, sizes[0]))
-
-
-def _counts_that_fit(question: Question) -> range:
-    """The numbers of cards that A could hold, with the same aces if those are known."""
-    pack, aces = question.dealing.pack, question.aces
-    if aces is None:
-        return range(1, len(pack.cards))
-    with_b = pack.cards.count(pack.highest) - aces
-    return range(max(aces, 1), len(pack.cards) - max(with_b, 1) + 1)

@@ -8,11 +8,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from war.game.cards import SEATS, Deal, Hand, Pack, share_out
-from war.game.describe import spelled
-from war.game.errors import InputError
+from war.game.describe import count_of, spelled
+from war.game.errors import InputError, quoted
 from war.game.every_deal import count_deals, nth_order
 from war.game.fast import batch, counting, dealers
 from war.game.fast.kernel import Cards, Integers
+from war.game.options import as_text, read_number
 from war.game.rules import Rules, hand_sizes, pack_of
 
 
@@ -91,6 +92,18 @@ class Seen(Dealing):
 
 
 @dataclass(frozen=True)
+class Holding(Dealing):
+    """A's hand includes these cards, anywhere in it. The rest of it comes at random."""
+
+    cards: Hand
+
+    def deals(self, seed: int, first: int, count: int) -> Cards:
+        rest, places = rest_of(self.pack, self.cards), np.arange(len(self.pack.cards))
+        spans = [(len(self.cards), len(rest)), (0, self.a_size)]
+        return batch.shuffled_spans(self.cards + rest, spans, places, seed, first, count)
+
+
+@dataclass(frozen=True)
 class KnownHands(Dealing):
     """Some seats' whole hands are known, and each is shuffled unless it is known `in_order` too.
 
@@ -104,6 +117,10 @@ class KnownHands(Dealing):
         super().__post_init__()
         if any(len(hand) not in (0, size) for hand, size in zip(self.hands, self.sizes, strict=False)):
             raise InputError("A known hand must have as many cards as its seat is dealt.")
+        # Sorted unless its order counts, so that one hand gives one answer however it is listed.
+        arranged = zip(self.hands, self.in_order, strict=True)
+        hands = tuple(hand if fixed else tuple(sorted(hand, reverse=True)) for hand, fixed in arranged)
+        object.__setattr__(self, "hands", hands)
 
     def deals(self, seed: int, first: int, count: int) -> Cards:
         cards: Hand = ()
@@ -132,6 +149,53 @@ class Scored(Dealing):
         ways, targets = counting.ways(self.pack, self.score, self.a_size), np.array(self.targets, np.int64)
         dealers.deal_scored(ways, targets, self.a_size, seed, first, batch.workspace(), deals)
         return deals
+
+
+def known_hands(deal: Deal, in_order: bool = False) -> KnownHands:
+    """Every seat holds the cards that it has in `deal`."""
+    return KnownHands(deal.pack, deal.sizes, deal.hands, (in_order,) * deal.players)
+
+
+def under_way(rules: Rules, cards: object, aces: object = None) -> Dealing:
+    """A game of two in progress, as a fresh deal of so many cards to A and the rest to B."""
+    if rules.players != 2:
+        raise InputError(f"The chance from a card count is worked out for 2 players, not {rules.players}.")
+    pack, count = pack_of(rules), read_number(as_text(cards))
+    if count not in possible_cards(pack):
+        raise InputError(
+            f"Nobody holds {quoted(cards)} cards in a game that is still going: the pack has "
+            f"{len(pack.cards)}, so cards must be {_one_of(possible_cards(pack))}."
+        )
+    dealing = Dealing(pack, (int(count or 0), len(pack.cards) - int(count or 0)))
+    return dealing if aces is None else with_aces(dealing, aces)
+
+
+def with_aces(dealing: Dealing, aces: object) -> Scored:
+    """The deals of the same sizes in which A holds just so many cards of the highest rank."""
+    pack, count = dealing.pack, read_number(as_text(aces))
+    if count not in (possible := possible_aces(pack, dealing.a_size)):
+        raise InputError(
+            f"No hand of {count_of(dealing.a_size, 'card')} can hold {quoted(aces)} {pack.top_cards}: the "
+            f"pack has {pack.cards.count(pack.highest)} among its {len(pack.cards)} cards, "
+            f"so aces must be {_one_of(possible)}."
+        )
+    return Scored(pack, dealing.sizes, "aces", (int(count or 0),))
+
+
+def possible_aces(pack: Pack, size: int) -> range:
+    """How many cards of the highest rank a hand of `size` cards can hold."""
+    counts = counting.hands_by_score(pack, "aces", size)[0]
+    return range(counts[0], counts[-1] + 1)
+
+
+def possible_cards(pack: Pack, aces: int | None = None) -> range:
+    """How many cards one of two can hold while the game is still going, with so many `aces` among them."""
+    own, other = (0, 0) if aces is None else (aces, pack.cards.count(pack.highest) - aces)
+    return range(max(own, 1), len(pack.cards) - max(other, 1) + 1)
+
+
+def _one_of(counts: range) -> str:
+    return str(counts[0]) if len(counts) == 1 else f"a whole number from {counts[0]} to {counts[-1]}"
 
 
 def rest_of(pack: Pack, taken: Hand) -> Hand:
