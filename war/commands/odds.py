@@ -40,6 +40,7 @@ def odds(
     e: Cards = None,
     f: Cards = None,
     in_order: bool | None = False,
+    holds: Cards = None,
     seen: Cards = None,
     aces: int | None = None,
     cards: int | None = None,
@@ -62,6 +63,7 @@ def odds(
         read_size(seed, games),
         hands=[None if hand is None else cards_text(hand) for hand in (a, b, c, d, e, f)],
         in_order=bool(in_order),
+        holds=None if holds is None else cards_text(holds),
         seen=None if seen is None else cards_text(seen),
         aces=aces,
         cards=cards,
@@ -83,9 +85,12 @@ def add_flags(parser: ArgumentParser) -> None:
     known.add_argument(
         "--cards", metavar="N", help="how many cards A holds, in a game of two that is under way"
     )
-    known.add_argument("--seen", metavar="CARDS", help="A's first cards")
+    known.add_argument(
+        "--holds", metavar="CARDS", help="some of A's cards, anywhere in a hand of the usual size"
+    )
+    known.add_argument("--seen", metavar="CARDS", help="A's first cards, in order")
     known.add_argument("--weight", metavar="W", help="A's deck weight, in a game of two")
-    known.add_argument("--a", metavar="HAND", help="A's cards, such as 'A K 10'")
+    known.add_argument("--a", metavar="HAND", help="A's whole hand, such as 'A K 10'")
     hands = parser.add_argument_group("with --a; seats that are not given share the rest of the pack")
     for seat in SEATS[1:]:
         hands.add_argument(f"--{seat}", metavar="HAND", help=f"{seat.upper()}'s cards")
@@ -98,7 +103,10 @@ def main(arguments: Namespace) -> None:
         flags.rule_values(arguments),
         read_size(arguments.seed, arguments.games),
         hands=[getattr(arguments, seat) for seat in SEATS],
-        **{name: getattr(arguments, name) for name in ("in_order", "seen", "aces", "cards", "weight")},
+        **{
+            name: getattr(arguments, name)
+            for name in ("in_order", "holds", "seen", "aces", "cards", "weight")
+        },
     )
     from war.analysis.findings import Findings
     from war.analysis.odds.chances import odds_report

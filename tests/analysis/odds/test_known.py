@@ -22,6 +22,8 @@ PACK = pack_of(Rules())
         ("", {"weight": 27}, 0.719),
         ("", {"weight": 60}, 0.933),
         ("face_down=1", {"a": "A A A A"}, 0.809),
+        ("", {"holds": "J J J J Q Q Q Q K K K K"}, 0.553),
+        ("face_down=3&short=both-fewer", {"holds": "J J J J Q Q Q Q K K K K A A A A"}, 0.966),
         ("", {"cards": 35}, 0.681),
         ("", {"cards": 10, "aces": 3}, 0.558),
         pytest.param("players=3", {"aces": 2}, 0.470, marks=pytest.mark.slow),
@@ -41,6 +43,7 @@ def test_half_the_pack_is_the_ordinary_deal():
 
 def test_a_hand_gives_one_answer_however_it_is_typed():
     assert war.odds(a="2 K A", games=500) == war.odds(a=[14, "2♠", "king"], games=500)
+    assert war.odds(holds="2 K A", games=500) == war.odds(holds=[14, "2♠", "king"], games=500)
 
 
 @pytest.mark.parametrize("hands", [{"a": "9 2 7 7", "b": "3 8 5"}, {"a": "9 2", "b": "3 8 5", "c": "9 4 4"}])
@@ -93,6 +96,9 @@ def test_every_seat_is_dealt_and_the_known_cards_are_there(rules, known, sizes):
         ("players=3", {"weight": 0}, "for 2 players, not 3"),
         ("jokers=1&leftovers=aside", {"weight": 0}, "set a card aside"),
         ("", {"a": "A A A A A"}, "five cards of rank A, but the pack has only 4"),
+        ("", {"holds": "A A A A A"}, "^The hand has five cards of rank A, but the pack has only 4.$"),
+        ("ranks=2&suits=1", {"holds": "A K"}, "dealt only 1"),
+        ("", {"holds": "A", "aces": 1}, "exactly one"),
         ("", {"a": "Joker"}, "no joker"),
         ("ranks=6", {"seen": "A 3"}, "no 3"),
         ("ranks=2&suits=1", {"a": "A K"}, "B's hand would be empty: A holds the whole pack"),

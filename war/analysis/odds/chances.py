@@ -51,6 +51,8 @@ def condition(question: Question) -> str:
         return f"{cards}{among} {against}"
     if question.seen:
         return "that first card" if len(question.seen) == 1 else f"those first {len(question.seen)} cards"
+    if held := question.holds:
+        return f"{'that card' if len(held) == 1 else f'those {len(held)} cards'} among the {sizes[0]} dealt"
     if question.weight is not None:
         return f"a deck weight of {words.plain(question.weight)}"
     return "nothing known" if aces is None else aces_held(question, aces)

@@ -10,11 +10,11 @@ from war.deals.notation import language_notice
 from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, KnownHands, Scored, Seen, under_way, with_aces
+from war.game.fast.dealing import Dealing, Holding, KnownHands, Scored, Seen, under_way, with_aces
 from war.game.rules import seats_are_alike
 from war.runs.run import Run
 
-Mode = Literal["aces", "cards", "seen", "hand", "weight"]
+Mode = Literal["aces", "cards", "holds", "seen", "hand", "weight"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Question:
         return self.dealing.cards if isinstance(self.dealing, Seen) else ()
 
     @property
+    def holds(self) -> Hand:
+        return self.dealing.cards if isinstance(self.dealing, Holding) else ()
+
+    @property
     def aces(self) -> int | None:
         """A's cards of the highest rank, if their number is known."""
         if isinstance(self.dealing, Scored) and self.dealing.score == "aces":
@@ -60,7 +64,13 @@ class Question:
     def is_even(self) -> bool:
         """Whether neither the rules nor what is known favour a seat, so that symmetry gives the answer."""
         dealing, pack = self.dealing, self.dealing.pack
-        if self.hands or self.seen or len(set(dealing.sizes)) > 1 or not seats_are_alike(self.run.rules):
+        if (
+            self.hands
+            or self.seen
+            or self.holds
+            or len(set(dealing.sizes)) > 1
+            or not seats_are_alike(self.run.rules)
+        ):
             return False
         if not isinstance(dealing, Scored):
             return True
@@ -86,6 +96,7 @@ def ask(
     *,
     hands: Sequence[str | None] = (),
     in_order: bool = False,
+    holds: str | None = None,
     seen: str | None = None,
     aces: object = None,
     cards: object = None,
@@ -95,15 +106,22 @@ def ask(
     rules, typed = run.rules, [text for text in hands if text is not None]
     if in_order and not typed:
         raise InputError("The cards can be in order only if they are typed: the order needs A's hand too.")
-    given = [bool(typed), seen is not None, aces is not None or cards is not None, weight is not None]
+    given = [
+        bool(typed),
+        *(fact is not None for fact in (holds, seen, cards if aces is None else aces, weight)),
+    ]
     if sum(given) != 1:
         raise InputError(
-            "Give exactly one of these: a, seen, aces, cards, weight. Only cards and aces go together."
+            "Give exactly one of these: a, holds, seen, aces, cards, weight. Only cards and aces go together."
         )
     if typed:
         dealing = known.given_hands(rules, hands, in_order)
         slip = near_miss(dealing.deal(run.seed, 1), rules) if len(typed) == dealing.players else None
         return Question("hand", replace(run, known=dealing), _said(slip, language_notice(*typed)))
+    if holds is not None:
+        return Question(
+            "holds", replace(run, known=known.given_holds(rules, holds)), _said(language_notice(holds))
+        )
     if seen is not None:
         return Question(
             "seen", replace(run, known=known.given_seen(rules, seen)), _said(language_notice(seen))

@@ -143,5 +143,5 @@ def sweeps_for(question: Question, most_games: int) -> list[Sweep | WeightSweep]
         case "cards":
             counts = possible_cards(pack, question.aces)
             return shared_out(replace(question.dealing, sizes=(1, len(pack.cards) - 1)), "cards", counts)
-        case "aces" | "hand":
+        case _:
             return shared_out(Dealing(pack, sizes), "aces", possible_aces(pack, sizes[0]))
