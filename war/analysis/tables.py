@@ -1,19 +1,13 @@
-"""One run's tables, for opening and downloading. Nothing reads a figure back out of them."""
+"""Tables for opening and downloading. Nothing reads a figure back out of them."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from war.analysis import sentences
-from war.analysis.findings import Findings
 from war.analysis.lengths import Histogram
 from war.analysis.stats import Estimate
-from war.analysis.tiles import WAR_NAMES
 from war.analysis.wins import WinCurve
-from war.game.describe import paragraph
-from war.game.options import as_text
-from war.game.rules import values_of
-from war.version import __version__
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -82,90 +76,5 @@ def wins_and_fit(curve: WinCurve) -> "DataFrame":
     return table
 
 
-def wars(findings: Findings) -> "DataFrame":
-    return frame(
-        {
-            "War": name,
-            "Ties in a row": f"{ties} or more" if name == WAR_NAMES[-1] else str(ties),
-            "Games with one this deep or deeper": games.count,
-            **estimate_columns("Share of games (%)", games, 100),
-            "One game in": 1 / games.value if games.count else None,
-            "Per game that ended": per_game,
-        }
-        for name, (ties, games, per_game) in zip(WAR_NAMES, findings.war_depths, strict=True)
-    )
-
-
-def headline(findings: Findings) -> "DataFrame":
-    turns, minutes = findings.turns, findings.minutes
-    figures = [
-        ("Median length (turns)", turns.median, 1),
-        ("Mean length (turns)", turns.mean, 1),
-        ("9 in 10 games stay within (turns)", turns.nine_in_ten, 1),
-        ("Median length (minutes)", minutes.median, 1),
-        ("Mean length (minutes)", minutes.mean, 1),
-        ("9 in 10 games stay within (minutes)", minutes.nine_in_ten, 1),
-        ("Wars per game", findings.wars_per_game, 1),
-        (WIN, findings.seats.get("a"), 100),
-    ]
-    rows = [{"Figure": name, **estimate_columns("Value", value, scale)} for name, value, scale in figures]
-    if findings.ended:
-        rows.append({"Figure": "Shortest game (turns)", "Value": turns.shortest})
-        rows.append({"Figure": "Longest game (turns)", "Value": turns.longest})
-    more = [
-        ("Standard deviation of length (turns)", turns.deviation, 1),
-        ("Mean cards laid", findings.cards_laid.mean, 1),
-        ("Games of even length (%)", findings.even_lengths, 100),
-    ]
-    if findings.players > 2:
-        more += [(f"{seat.upper()} wins (%)", share, 100) for seat, share in findings.seats.items()][1:]
-        more.append(("Median time until someone is out (minutes)", findings.first_out.median, 1))
-        more.append(("Mean time until someone is out (minutes)", findings.first_out.mean, 1))
-    rows += [{"Figure": name, **estimate_columns("Value", value, scale)} for name, value, scale in more]
-    return frame(rows)
-
-
-def outcomes(findings: Findings) -> "DataFrame":
-    return frame(
-        {"Outcome": name, "Games": share.count, **estimate_columns("Share (%)", share, 100)}
-        for name, share in findings.outcomes.items()
-    )
-
-
-def fits(findings: Findings) -> "DataFrame":
-    rows = []
-    for curve in (findings.weight, findings.advantage):
-        figures = {"Mean": curve.mean, "SD": curve.deviation}
-        if line := curve.line:
-            figures |= {"Slope": line.slope_estimate, "Intercept": line.at(0), "R squared": line.r2}
-        figures |= {f"Chance at {hand.deviations} SD": hand.chance for hand in curve.strong_hands}
-        rows += [
-            {"Measure": curve.name, "Figure": name, **estimate_columns("Value", figure)}
-            for name, figure in figures.items()
-        ]
-    return frame(rows)
-
-
-def provenance(findings: Findings) -> "DataFrame":
-    run = findings.run
-    facts = {"version": __version__, "seed": run.seed, "games": findings.games, "pace": findings.pace}
-    if findings.exact:
-        facts |= {"seed": "none", "exact": sentences.played(findings)}
-    rows = [(name, as_text(value)) for name, value in (facts | values_of(run.rules)).items()]
-    return frame([("rules", paragraph(run.rules)), *rows], ["Setting", "Value"])
-
-
-def workbook(findings: Findings) -> dict[str, "DataFrame"]:
-    """Every summary table, by sheet name."""
-    return {
-        "Summary": headline(findings),
-        "Outcomes": outcomes(findings),
-        "Length in turns": lengths(findings.turns.histogram()),
-        "Length in minutes": lengths(findings.minutes.histogram()),
-        "Deck weight": wins_and_fit(findings.weight),
-        "Initial advantage": wins_and_fit(findings.advantage),
-        "Fitted lines": fits(findings),
-        "Aces": wins(findings.aces),
-        "Wars": wars(findings),
-        "Rules": provenance(findings),
-    }
+def __getattr__(name: str) -> Any:
+    return getattr(import_module("war.analysis.explore.sheets"), name)

@@ -1,16 +1,10 @@
-"""A run's figures as labelled text, for tiles and small tables."""
+"""A figure as labelled text."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from war.analysis import words
-from war.analysis.findings import Findings
-from war.analysis.stats import FEWEST_FOR_DEVIATION, Estimate
-from war.analysis.wins import WinCurve
-
-WAR_NAMES = ("Single", "Double", "Triple", "Deeper")
-WAR_HEADINGS = ("War", "Games with one this deep or deeper", "Wars of this depth in a game")
-WAR_CAPTION = "A double war is two ties in a row, and counts as two in the wars per game."
+from war.analysis.stats import Estimate
 
 
 class Tile(NamedTuple):
@@ -19,97 +13,9 @@ class Tile(NamedTuple):
     note: str = ""
 
 
-def first(findings: Findings) -> list[Tile]:
-    """The few plain figures beside the answer. Their margins are with `lengths`."""
-    extreme = findings.turns if findings.exact else findings.minutes  # An exact record is not rounded.
-    turns, wars, longest = findings.turns.median, findings.wars_per_game, extreme.longest
-    if not turns or not wars or longest is None:
-        return []
-    return [
-        Tile("Typical game", words.length(turns.value, "turns")),
-        Tile("Wars in a game", words.plain(wars.value, words.decimals(wars.value / 10)), "on average"),
-        Tile(_longest(findings), words.length(longest, extreme.unit)),
-    ]
-
-
-def _longest(findings: Findings) -> str:
-    if not findings.exact:
-        return "Longest seen"
-    return "Longest that ends" if findings.not_ended.count else "Longest possible"
-
-
-def lengths(findings: Findings) -> list[Tile]:
-    """Every figure of the games that ended, with its margin."""
-    turns, minutes, even = findings.turns, findings.minutes, findings.even_lengths
-    if turns.shortest is None or turns.longest is None or not even:
-        return []
-
-    def tile(label: str, estimate: Estimate | None, thing: str = "turn", note: str = "") -> list[Tile]:
-        return [_tile(label, estimate, thing, note, findings.ended)] if estimate else []
-
-    per_game = [
-        *tile("Mean cards laid", findings.cards_laid.mean, "card"),
-        *tile("Wars per game", findings.wars_per_game, "war"),
-    ]
-    if turns.shortest == turns.longest and findings.ended > 1:
-        return [Tile("Every game that ended", words.length(turns.longest, "turns")), *per_game]
-    extremes = "of all the deals that end" if findings.exact else "of the games played"
-    return [
-        *tile("Typical (median)", turns.median, note=_about(minutes.median)),
-        *tile("Mean", turns.mean, note=_about(minutes.mean)),
-        *tile("9 in 10 end within", turns.nine_in_ten, note=_about(minutes.nine_in_ten, words.upwards)),
-        Tile("Shortest", words.length(turns.shortest, "turns"), extremes),
-        Tile("Longest", words.length(turns.longest, "turns"), extremes),
-        *tile("Standard deviation", turns.deviation),
-        *per_game,
-        chance_tile("Even number of turns", even),
-    ]
-
-
-def _about(minutes: Estimate | None, rounding: Callable[[float], int] = round) -> str:
-    return f"about {words.minutes(minutes.value, rounding)}" if minutes else ""
-
-
-def _tile(label: str, estimate: Estimate, thing: str, note: str, games: int) -> Tile:
-    figure, doubt = words.number(estimate, 2), words.doubt(estimate, 2).strip("()")
-    if not estimate.has_interval and games >= FEWEST_FOR_DEVIATION:
-        doubt = "too few games differ for a margin"
-    return Tile(label, f"{figure} {thing}{'s' * (figure != '1')}", "; ".join(filter(None, (doubt, note))))
-
-
 def chance_tile(label: str, chance: Estimate) -> Tile:
-    return Tile(label, words.rounded(chance), words.chance_doubt(chance).strip("()"))
+    return Tile(label, words.rounded(chance), words.chance_uncertainty(chance).strip("()"))
 
 
-def seats(findings: Findings) -> list[Tile]:
-    """Each seat's share of all games, and the rest. Empty if nobody won any."""
-    wins = {seat: findings.outcomes[seat] for seat in findings.seats}
-    unwon = findings.share(findings.games - sum(share.count for share in wins.values()))
-    rest = [chance_tile("No winner", unwon)] if wins and unwon.count else []
-    return [*(chance_tile(f"{seat.upper()} wins", share) for seat, share in wins.items()), *rest]
-
-
-def strong_hands(curve: WinCurve) -> list[Tile]:
-    """A's chance on the fitted line at 1, 2 and 3 standard deviations above the mean."""
-    tiles = []
-    for deviations, value, chance in curve.strong_hands:
-        label = f"Mean + {deviations} SD ({words.plain(value, 1)})"
-        if not chance.has_interval:
-            tiles.append(Tile(label, "–", "too few games"))
-        elif not 0 <= chance.value <= 1:
-            tiles.append(Tile(label, "–", "past where the line holds"))
-        else:
-            tiles.append(chance_tile(label, chance))
-    return tiles
-
-
-def wars(findings: Findings) -> list[tuple[str, str, str]]:
-    """The rows under `WAR_HEADINGS`."""
-    return [
-        (name, words.how_often(depth.games), _per_game(depth.per_game))
-        for name, depth in zip(WAR_NAMES, findings.war_depths, strict=True)
-    ]
-
-
-def _per_game(wars: float | None) -> str:
-    return "–" if wars is None else words.plain(wars, words.decimals(wars / 10, 9))
+def __getattr__(name: str) -> Any:
+    return getattr(import_module("war.analysis.explore.tiles"), name)

@@ -36,7 +36,7 @@ def number(estimate: Estimate, most: int = 3) -> str:
 
 
 def margin(estimate: Estimate, most: int = 3) -> str:
-    """What follows a ±. Prefer `doubt`, which knows when a ± would mislead."""
+    """What follows a ±. Prefer `uncertainty`, which knows when a ± would mislead."""
     places = decimals(estimate.margin, most)
     return f"{max(estimate.margin, 10**-places if estimate.margin else 0):,.{places}f}"
 
@@ -55,7 +55,7 @@ def _is_lopsided(estimate: Estimate, most: int) -> bool:
     return estimate.margin - shorter > max(estimate.margin / 5, 10 ** -decimals(estimate.margin, most) / 2)
 
 
-def doubt(estimate: Estimate, most: int = 3) -> str:
+def uncertainty(estimate: Estimate, most: int = 3) -> str:
     """What follows a figure: "± 2", "(250 to 480)", "(too few games for a margin)", or nothing."""
     if not estimate.has_interval:
         return f"({NO_MARGIN})"
@@ -65,13 +65,13 @@ def doubt(estimate: Estimate, most: int = 3) -> str:
 
 
 def plus_minus(estimate: Estimate, unit: str = "", most: int = 3) -> str:
-    """A figure with its doubt: "322 ± 2". For a chance, use `chance_with_margin`."""
-    return f"{number(estimate, most)}{unit} {doubt(estimate, most)}".rstrip()
+    """A figure with its margin: "322 ± 2". For a chance, use `chance_with_margin`."""
+    return f"{number(estimate, most)}{unit} {uncertainty(estimate, most)}".rstrip()
 
 
 def amount(estimate: Estimate, thing: str, most: int = 3) -> str:
-    """So many of a thing, with the doubt: "1 turn", "322 ± 2 turns", "322 turns (250 to 480)"."""
-    figure, after = number(estimate, most), doubt(estimate, most)
+    """So many of a thing, with the margin: "1 turn", "322 ± 2 turns", "322 turns (250 to 480)"."""
+    figure, after = number(estimate, most), uncertainty(estimate, most)
     if after.startswith("±"):
         return f"{figure} {after} {thing}s"
     return f"{figure} {thing}{'' if figure in ('1', '−1') else 's'} {after}".rstrip()
@@ -113,7 +113,7 @@ def chance(share: Estimate) -> str:
     return f"{text} (anywhere from {chance_range(share)})" if share.margin > 0.1 else text
 
 
-def chance_doubt(share: Estimate) -> str:
+def chance_uncertainty(share: Estimate) -> str:
     """What follows a chance: "± 0.3", a range when it is rough or near an end, or counts when it is exact."""
     if share.exact:
         return f"({counted(share)})" if isinstance(share, Share) else ""
@@ -123,12 +123,12 @@ def chance_doubt(share: Estimate) -> str:
     to_an_end = min(share.value, 1 - share.value)
     if share.margin > 0.1 or to_an_end < max(4 * share.margin, 0.0001) or _is_lopsided(points, 2):
         return f"({chance_range(share)})"
-    return doubt(points, 2)
+    return uncertainty(points, 2)
 
 
 def chance_with_margin(share: Estimate) -> str:
     """A chance in a tile or a table: "50.1% ± 0.3", "80% (44% to 98%)" or "2.08% (720 of 34,650)"."""
-    return f"{rounded(share)} {chance_doubt(share)}".rstrip()
+    return f"{rounded(share)} {chance_uncertainty(share)}".rstrip()
 
 
 def one_in(share: float) -> str:
@@ -190,3 +190,6 @@ def from_to(first: str, last: str) -> str:
         return first
     figure, unit = first.split(" ")
     return f"{figure if last.endswith(unit.removesuffix('s') + 's') else first} to {last}"
+
+
+doubt, chance_doubt = uncertainty, chance_uncertainty

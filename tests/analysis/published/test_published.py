@@ -9,7 +9,8 @@ import pytest
 import war
 from tests.made_up import wins_by
 from war import Rules
-from war.analysis import stats, tiles, win_sentences
+from war.analysis import stats
+from war.analysis.explore import tiles, win_sentences
 from war.analysis.findings import Findings
 from war.analysis.published import claims, disagreements, readings, reproduction
 from war.analysis.published.verdict import UNSETTLED, Measured, Published, Verdict, judge
@@ -55,13 +56,13 @@ def test_a_tiny_exact_figure_is_judged_at_its_own_scale():
 
 
 def verdict_of(claim):
-    return str(reproduction.check(claim, reproduction.play(claim.trials, 1, 50_000)).verdict)
+    return str(reproduction.check(claim, reproduction.play(claim.experiments, 1, 50_000)).verdict)
 
 
 def test_a_claim_run_under_the_wrong_rules_differs():
     claim = next(claim for claim in claims.CLAIMS if claim.source == claims.NORVIG)
     assert verdict_of(claim) == "reproduced"
-    assert verdict_of(replace(claim, trials=(claims.Trial(Rules(face_down=2)),))) == "differs"
+    assert verdict_of(replace(claim, experiments=(claims.Experiment(Rules(face_down=2)),))) == "differs"
 
 
 @pytest.mark.slow
@@ -75,7 +76,7 @@ def test_too_few_games_settle_only_the_exact_claims(games):
 
 @pytest.fixture(scope="module")
 def rerun():
-    return reproduction.play([*reproduction.CLAIM_TRIALS, *disagreements.TRIALS], 1, 100_000)
+    return reproduction.play([*reproduction.CLAIM_EXPERIMENTS, *disagreements.EXPERIMENTS], 1, 100_000)
 
 
 @pytest.mark.slow
@@ -95,7 +96,7 @@ def test_explore_shows_each_figure_that_links_to_it(rerun):
     linked = [claim for claim in claims.CLAIMS if (claim.page, claim.shows) == ("explore", "figure")]
     assert len(linked) == 18
     for claim in linked:
-        (findings,) = (rerun[trial] for trial in claim.trials)
+        (findings,) = (rerun[experiment] for experiment in claim.experiments)
         curves = findings.weight, findings.advantage
         shown = [*tiles.lengths(findings), *(tile for curve in curves for tile in tiles.strong_hands(curve))]
         page = " ".join([*(tile.figure for tile in shown), *map(win_sentences.fit, curves)])
@@ -183,7 +184,7 @@ def test_either_player_sweeps_once_in_norvigs_number_of_deals():
 
 
 def test_halving_counts_an_endless_deal_and_its_mirror_image_once():
-    run = claims.CLAIMS[-1].trials[0].run(1, 1)
+    run = claims.CLAIMS[-1].experiments[0].run(1, 1)
     hands = [tuple(map(tuple, row.reshape(2, -1).tolist())) for row in run.dealing.deals(1, 1, run.games)]
     endless = compress(hands, run.rows(1, run.games)["outcome"] == kernel.ENDLESS)
     assert (len(set(map(frozenset, hands))), len(set(map(frozenset, endless)))) == (17_370, 360)

@@ -20,12 +20,12 @@ FULL_SIZE = 10_000_000
 MILLION = 1_000_000
 
 
-class Source(NamedTuple):
+class Publication(NamedTuple):
     name: str
     link: str
 
 
-class Trial(NamedTuple):
+class Experiment(NamedTuple):
     """A run that a claim needs, short of its seed and size."""
 
     rules: Rules
@@ -42,18 +42,18 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Claim:
-    source: Source
+    source: Publication
     text: str
     published: Published
     reading: readings.Reading
-    trials: tuple[Trial, ...]
+    experiments: tuple[Experiment, ...]
     assumed: str = ""
     unit: str = ""
     topic: str = "the length of a game"  # What we disagree about, if it differs.
     shows: Literal["figure", "games", "nothing"] = "figure"  # What our page has: the figure, or its games.
     page: str = "explore"  # That page, and what its link needs beside the rules.
     query: Mapping[str, str] = field(default_factory=dict)
-    exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no trial.
+    exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no experiment.
     own_pack: Pack | None = None
     printed: bool = True  # False if the source has only words, and the figure is our reading of them.
 
@@ -63,31 +63,37 @@ class Claim:
         return f"{self.source.name}: {self.text}"
 
     @property
+    def trials(self) -> tuple[Experiment, ...]:
+        return self.experiments
+
+    @property
     def rules(self) -> Rules:
-        return self.trials[0].rules if self.trials else self.exact_rules
+        return self.experiments[0].rules if self.experiments else self.exact_rules
 
 
-HAQQ_MISRA = Source("Haqq-Misra", "https://www.scq.ubc.ca/predictability-in-the-game-of-war/")
-KEBMOORE = Source("kebmoore", "https://www.instructables.com/Card-Game-Simulator-WAR/")
-NORVIG = Source("Norvig", "https://github.com/norvig/pytudes/blob/main/ipynb/war.ipynb")
-PATERNAULT = Source("Paternault", "https://framagit.org/spalax/jouets")
-ZEEGABBYTE = Source("ZeeGabByte", "https://github.com/ZeeGabByte/War-cards-game-simulation")
-RUSTWAR = Source("rustwar", "https://github.com/sambecker/rustwar")
-RIDDLER = Source("FiveThirtyEight's Riddler", "https://github.com/hectorpefo/hectorpefo.github.io")
-SPIVEY = Source("Spivey", "https://mathoverflow.net/revisions/40777/3")
-DELAHAYE = Source("Delahaye and Mathieu", "https://github.com/cristal-smac/bataille")
+HAQQ_MISRA = Publication("Haqq-Misra", "https://www.scq.ubc.ca/predictability-in-the-game-of-war/")
+KEBMOORE = Publication("kebmoore", "https://www.instructables.com/Card-Game-Simulator-WAR/")
+NORVIG = Publication("Norvig", "https://github.com/norvig/pytudes/blob/main/ipynb/war.ipynb")
+PATERNAULT = Publication("Paternault", "https://framagit.org/spalax/jouets")
+ZEEGABBYTE = Publication("ZeeGabByte", "https://github.com/ZeeGabByte/War-cards-game-simulation")
+RUSTWAR = Publication("rustwar", "https://github.com/sambecker/rustwar")
+RIDDLER = Publication("FiveThirtyEight's Riddler", "https://github.com/hectorpefo/hectorpefo.github.io")
+SPIVEY = Publication("Spivey", "https://mathoverflow.net/revisions/40777/3")
+DELAHAYE = Publication("Delahaye and Mathieu", "https://github.com/cristal-smac/bataille")
 
 _PACK = pack_of(Rules())
-STANDARD = Trial(Rules(), FULL_SIZE)
-ONE_DOWN, THREE_DOWN = Trial(Rules(face_down=1)), Trial(Rules(face_down=3))
+STANDARD = Experiment(Rules(), FULL_SIZE)
+ONE_DOWN, THREE_DOWN = Experiment(Rules(face_down=1)), Experiment(Rules(face_down=3))
 VARIANTS = (
-    Trial(Rules(), FULL_SIZE),
+    Experiment(Rules(), FULL_SIZE),
     ONE_DOWN,
     THREE_DOWN,
-    Trial(Rules(face_down="random")),
-    Trial(Rules(shuffle="pile")),
+    Experiment(Rules(face_down="random")),
+    Experiment(Rules(shuffle="pile")),
 )
-THREE_RUNS = tuple(Trial(CATALOGUE["kebmoore"].rules, readings.EXTREME_RUN, seed_offset=n) for n in range(3))
+THREE_RUNS = tuple(
+    Experiment(CATALOGUE["kebmoore"].rules, readings.EXTREME_RUN, seed_offset=n) for n in range(3)
+)
 ARTICLE_CHANCES = {"weight": (60, 70, 80), "advantage": (54, 58, 61)}
 ARTICLE_DEVIATIONS = {"weight": 13.62, "advantage": 4.69}
 # kebmoore's three runs. The article does not pair its figures with seeds.
@@ -105,7 +111,9 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
     """The first article's claims about one of its two measures."""
     name, sd = _NAMES[measure], ARTICLE_DEVIATIONS[measure]
     assumed = _FIRST_PASS if measure == "advantage" else _MIXED
-    claim = partial(Claim, HAQQ_MISRA, trials=(STANDARD,), assumed=assumed, topic=f"the spread of {name}")
+    claim = partial(
+        Claim, HAQQ_MISRA, experiments=(STANDARD,), assumed=assumed, topic=f"the spread of {name}"
+    )
     worth = partial(claim, topic=_WORTH[measure])
     span = " from −40 to 40" if measure == "weight" else ""
     return [
@@ -166,7 +174,7 @@ def _first_article() -> list[Claim]:
             "A deck weight of 84 is a certain win",
             Published(100),
             readings.win_chance,
-            (Trial(Rules(), known=odds.given_weight(Rules(), 84)),),
+            (Experiment(Rules(), known=odds.given_weight(Rules(), 84)),),
             _MIXED,
             "%",
             page="odds",
@@ -212,7 +220,9 @@ def _first_article() -> list[Claim]:
 
 
 def _second_article() -> list[Claim]:
-    claim = partial(Claim, KEBMOORE, trials=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed, shows="games")
+    claim = partial(
+        Claim, KEBMOORE, experiments=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed, shows="games"
+    )
     games = len(THREE_RUNS) * readings.EXTREME_RUN
     mean, shortest, longest = (round(sum(figures) / len(figures), 1) for figures in ARTICLE_RUNS.values())
     return [
@@ -231,14 +241,16 @@ def _second_article() -> list[Claim]:
 
 
 def _others() -> list[Claim]:
-    paternault = partial(Claim, PATERNAULT, trials=(ONE_DOWN,))
+    paternault = partial(Claim, PATERNAULT, experiments=(ONE_DOWN,))
     histogram = partial(
         Claim,
         ZEEGABBYTE,
-        trials=(Trial(Rules(face_down=1, shuffle="never", pickup="loser-first", short="draw"), FULL_SIZE),),
+        experiments=(
+            Experiment(Rules(face_down=1, shuffle="never", pickup="loser-first", short="draw"), FULL_SIZE),
+        ),
         assumed="The published figures are computed from the source's histogram.",
     )
-    four_aces = Trial(Rules(face_down=1), FULL_SIZE, odds.given_hands(Rules(), ["A A A A"]))
+    four_aces = Experiment(Rules(face_down=1), FULL_SIZE, odds.given_hands(Rules(), ["A A A A"]))
     spivey = EXAMPLES["spivey"]
     return [
         Claim(
@@ -271,7 +283,7 @@ def _others() -> list[Claim]:
             "Mean length in turns, three face down with a side pile",
             Published(233.0, 200_000, 0.05),
             readings.mean_whole_turns,
-            (Trial(Rules(face_down=3, shuffle="pile")),),
+            (Experiment(Rules(face_down=3, shuffle="pile")),),
             "Like the source, this leaves out a last turn that is cut short. Our pages count it, and "
             "show about one more.",
             shows="games",
@@ -323,7 +335,7 @@ def _counted() -> list[Claim]:
             "Endless deals of a 12-card pack, counting a deal and its mirror image once",
             Published(360),
             readings.endless_up_to_mirror,
-            (Trial(three_ranks, every_deal=True),),
+            (Experiment(three_ranks, every_deal=True),),
             "Swapping the two hands gives a deal's mirror image. Our pages count both, and so show twice "
             "as many endless deals.",
             topic="the number of endless deals",
@@ -334,3 +346,4 @@ def _counted() -> list[Claim]:
 
 
 CLAIMS = (*_first_article(), *_second_article(), *_others(), *_counted())
+Trial = Experiment

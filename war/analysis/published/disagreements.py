@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from war.analysis import tables, words
 from war.analysis.findings import Findings
 from war.analysis.published import claims, readings
-from war.analysis.published.claims import Trial
+from war.analysis.published.claims import Experiment
 from war.analysis.published.reproduction import Rerun
 from war.analysis.stats import Estimate, Share
 from war.analysis.wins import WinCurve
@@ -21,11 +21,13 @@ MEANS_HEADINGS = ("Rules", "Mean turns", "A strong hand wins")
 RUNS_HEADINGS = ("Run", "Games", "Mean", "Shortest", "Longest")
 
 
-def _unshuffled(games: int, **rules: Any) -> Trial:
-    return Trial(Rules(face_down=1, shuffle="never", **rules), games)
+def _unshuffled(games: int, **rules: Any) -> Experiment:
+    return Experiment(Rules(face_down=1, shuffle="never", **rules), games)
 
 
-VARIANTS = dict(zip(variant_names([trial.rules for trial in claims.VARIANTS]), claims.VARIANTS, strict=True))
+VARIANTS = dict(
+    zip(variant_names([experiment.rules for experiment in claims.VARIANTS]), claims.VARIANTS, strict=True)
+)
 PLAIN_ORDERS = {
     capital(f"{phrase('pickup', pickup)}, {phrase('war_order', order)}"): _unshuffled(
         100_000, pickup=pickup, war_order=order
@@ -41,7 +43,7 @@ ORDERS = {
     },
     "Random order": claims.ONE_DOWN,
 }
-TRIALS = (*VARIANTS.values(), *ORDERS.values())
+EXPERIMENTS = (*VARIANTS.values(), *ORDERS.values())
 
 
 def article_slope(measure: str) -> float:
@@ -93,7 +95,7 @@ def on_advantage(standard: Findings) -> str:
 
 
 def on_variants(rerun: Rerun) -> str:
-    change = readings.widest_change_in_chance(*(rerun[trial] for trial in claims.VARIANTS))
+    change = readings.widest_change_in_chance(*(rerun[experiment] for experiment in claims.VARIANTS))
     one, three = rerun[claims.ONE_DOWN].turns.mean, rerun[claims.THREE_DOWN].turns.mean
     if not change or not one or not three or change.estimate.margin > 2.5:
         return TOO_FEW
@@ -108,7 +110,7 @@ def on_variants(rerun: Rerun) -> str:
 
 
 def on_pickup(rerun: Rerun) -> str:
-    plain = [mean.value for trial in PLAIN_ORDERS.values() if (mean := rerun[trial].turns.mean)]
+    plain = [mean.value for experiment in PLAIN_ORDERS.values() if (mean := rerun[experiment].turns.mean)]
     mixed = rerun[claims.ONE_DOWN].turns.mean
     if not plain or not mixed or mixed.margin > 30:
         return TOO_FEW
@@ -141,10 +143,10 @@ class Means(NamedTuple):
         )
 
 
-def means(trials: Mapping[str, Trial], rerun: Rerun) -> list[Means]:
+def means(experiments: Mapping[str, Experiment], rerun: Rerun) -> list[Means]:
     rows = []
-    for name, trial in trials.items():
-        findings = rerun[trial]
+    for name, experiment in experiments.items():
+        findings = rerun[experiment]
         hands = findings.weight.strong_hands
         rows.append(Means(name, findings.turns.mean, hands[0].chance if hands else None, findings.not_ended))
     return rows
@@ -168,8 +170,11 @@ def three_runs(rerun: Rerun) -> list[tuple[str, int, float, float, float]]:
     """The second article's three runs and ours, as rows under `RUNS_HEADINGS`."""
     published = enumerate(zip(*claims.ARTICLE_RUNS.values(), strict=True), 1)
     rows: list[tuple[Any, ...]] = [(f"Article, run {n}", readings.EXTREME_RUN, *row) for n, row in published]
-    for findings in (rerun[trial] for trial in claims.THREE_RUNS):
+    for findings in (rerun[experiment] for experiment in claims.THREE_RUNS):
         if mean := findings.turns.mean:
             extremes = findings.turns.shortest, findings.turns.longest
             rows.append((f"Ours, seed {findings.run.seed}", findings.games, round(mean.value, 1), *extremes))
     return rows
+
+
+TRIALS = EXPERIMENTS

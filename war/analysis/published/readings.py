@@ -21,7 +21,7 @@ from war.game.fast import counting
 from war.game.rules import Rules, pack_of
 
 Reading = Callable[..., Measured | None]
-"""Takes the findings of each of a claim's trials."""
+"""Takes the findings of each of a claim's experiments."""
 
 EXTREME_RUN = 100_000
 

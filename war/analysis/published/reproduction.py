@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from war.analysis import words
 from war.analysis.findings import Findings
-from war.analysis.published.claims import CLAIMS, Claim, Source, Trial
+from war.analysis.published.claims import CLAIMS, Claim, Experiment, Publication
 from war.analysis.published.verdict import Measured, Verdict, judge
 from war.analysis.report import interval
 from war.analysis.tables import estimate_columns, frame
@@ -19,32 +19,32 @@ from war.runs.summary import Summary
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-CLAIM_TRIALS = tuple(trial for claim in CLAIMS for trial in claim.trials)
+CLAIM_EXPERIMENTS = tuple(experiment for claim in CLAIMS for experiment in claim.experiments)
 
 
-def runs_for(trials: Iterable[Trial], seed: int, games: int) -> list[Run]:
-    return list(dict.fromkeys(trial.run(seed, games) for trial in trials))
+def runs_for(experiments: Iterable[Experiment], seed: int, games: int) -> list[Run]:
+    return list(dict.fromkeys(experiment.run(seed, games) for experiment in experiments))
 
 
 class Rerun:
-    """The findings of each trial, played from one seed with up to so many games."""
+    """The findings of each experiment, played from one seed with up to so many games."""
 
     def __init__(self, seed: int, games: int, summaries: Mapping[Run, Summary]) -> None:
         self.seed, self.games = seed, games
         self._findings = {run: Findings(run, summary) for run, summary in summaries.items()}
 
-    def __getitem__(self, trial: Trial) -> Findings:
-        return self._findings[trial.run(self.seed, self.games)]
+    def __getitem__(self, experiment: Experiment) -> Findings:
+        return self._findings[experiment.run(self.seed, self.games)]
 
 
 def play(
-    trials: Iterable[Trial],
+    experiments: Iterable[Experiment],
     seed: int,
     games: int,
     threads: int | None = None,
     on_progress: OnProgress | None = None,
 ) -> Rerun:
-    runs = runs_for(trials, seed, games)
+    runs = runs_for(experiments, seed, games)
     return Rerun(seed, games, {run: complete(run, threads, on_progress) for run in runs})
 
 
@@ -93,7 +93,7 @@ def _scale(unit: str) -> float:
 
 
 def check(claim: Claim, rerun: Rerun) -> Check:
-    ours = claim.reading(*(rerun[trial] for trial in claim.trials))
+    ours = claim.reading(*(rerun[experiment] for experiment in claim.experiments))
     return Check(claim, ours, judge(claim.published, ours))
 
 
@@ -101,7 +101,7 @@ def check_all(rerun: Rerun) -> list[Check]:
     return [check(claim, rerun) for claim in CLAIMS]
 
 
-def by_source(checks: Sequence[Check]) -> dict[Source, list[Check]]:
+def by_source(checks: Sequence[Check]) -> dict[Publication, list[Check]]:
     sources = dict.fromkeys(check.claim.source for check in checks)
     return {source: [check for check in checks if check.claim.source == source] for source in sources}
 
@@ -174,3 +174,6 @@ def claims_table(checks: Sequence[Check]) -> "DataFrame":
         }
         for claim, ours, verdict in checks
     ).astype({"Their games": "Int64", "Our games": "Int64"})
+
+
+CLAIM_TRIALS = CLAIM_EXPERIMENTS

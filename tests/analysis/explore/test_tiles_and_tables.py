@@ -12,7 +12,8 @@ import war
 from tests import strategies
 from tests.made_up import games, made_up, one_to_a_hundred, wins_by
 from war import cli
-from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
+from war.analysis import tables
+from war.analysis.explore import length_sentences, seat_sentences, sheets, tiles, win_sentences
 from war.analysis.findings import Findings
 from war.analysis.lengths import bin_edges
 from war.analysis.report import run_report
@@ -101,7 +102,7 @@ def test_the_wars():
         ("Triple", "none in 1,000 games", "0"),
         ("Deeper", "none in 1,000 games", "0"),
     ]
-    double = tables.wars(WARS).iloc[1].tolist()
+    double = sheets.wars(WARS).iloc[1].tolist()
     assert double[:3] == ["Double", "2", 10]
     assert double[3:] == pytest.approx([1, 0.4806, 1.8313, 100, 0.01], abs=1e-4)
 
@@ -134,13 +135,13 @@ def test_a_win_table():
 
 
 def test_the_workbook():
-    sheets = tables.workbook(one_to_a_hundred(1, pace=6, players=3))
-    summary = sheets["Summary"].set_index("Figure")
+    workbook = sheets.workbook(one_to_a_hundred(1, pace=6, players=3))
+    summary = workbook["Summary"].set_index("Figure")
     assert summary.loc["Median length (minutes)"].tolist() == pytest.approx([100, 80, 122])
     assert summary.loc["9 in 10 games stay within (turns)"].tolist() == [900, 840, 970]
     assert summary["Value"][["Mean cards laid", "B wins (%)", "C wins (%)"]].tolist() == [1_010, 50, 0]
-    assert sheets["Outcomes"]["Games"].tolist() == [50, 50, 0, 0, 0, 0]
-    settings = dict(sheets["Rules"].to_numpy())
+    assert workbook["Outcomes"]["Games"].tolist() == [50, 50, 0, 0, 0, 0]
+    settings = dict(workbook["Rules"].to_numpy())
     assert [settings[name] for name in ("seed", "games", "pace", "players")] == ["1", "100", "6", "3"]
 
 
@@ -152,7 +153,7 @@ def test_every_figure_of_the_summary_sheet():
         players=3,
         exact=True,
     )
-    assert dict(tables.headline(findings)[["Figure", "Value"]].to_numpy()) == pytest.approx(
+    assert dict(sheets.headline(findings)[["Figure", "Value"]].to_numpy()) == pytest.approx(
         {
             "Median length (turns)": 10,
             "Mean length (turns)": 20,
@@ -173,11 +174,11 @@ def test_every_figure_of_the_summary_sheet():
             "Mean time until someone is out (minutes)": 1,
         }
     )
-    assert tables.outcomes(findings)["Share (%)"].tolist() == pytest.approx([60, 30, 10, 0, 0, 0])
+    assert sheets.outcomes(findings)["Share (%)"].tolist() == pytest.approx([60, 30, 10, 0, 0, 0])
 
 
 def test_the_fitted_lines_sheet():
-    table = tables.fits(wins_by("advantage", {0: 0.4, 3: 0.46, 6: 0.52}, exact=True))
+    table = sheets.fits(wins_by("advantage", {0: 0.4, 3: 0.46, 6: 0.52}, exact=True))
     sd, figures = 6**0.5, table.query("Measure == 'Initial advantage'")
     assert dict(figures[["Figure", "Value"]].to_numpy()) == pytest.approx(
         {"Mean": 3, "SD": sd, "Slope": 0.02, "Intercept": 0.4, "R squared": 1}
@@ -186,8 +187,8 @@ def test_the_fitted_lines_sheet():
 
 
 def test_each_sheet_holds_the_table_of_its_name():
-    sheets = tables.workbook(WARS)
-    assert {name: sheet.columns[0] for name, sheet in sheets.items()} == {
+    workbook = sheets.workbook(WARS)
+    assert {name: sheet.columns[0] for name, sheet in workbook.items()} == {
         "Summary": "Figure",
         "Outcomes": "Outcome",
         "Length in turns": "More than (turns)",
@@ -202,7 +203,7 @@ def test_each_sheet_holds_the_table_of_its_name():
 
 
 def test_too_few_games_leave_a_tables_interval_blank():
-    mean = tables.headline(made_up(games(1), games(1, turns=50))).iloc[1]
+    mean = sheets.headline(made_up(games(1), games(1, turns=50))).iloc[1]
     assert mean.fillna("").tolist() == ["Mean length (turns)", 75, "", ""]
 
 
@@ -229,8 +230,8 @@ def test_every_deal_is_exact_in_json_and_in_words(capsys):
 
 @pytest.mark.slow
 def test_a_first_screen_needs_no_pandas():
-    modules = "tables, tiles, sentences, seat_sentences, win_sentences, report"
-    code = f"import sys; from war.analysis import {modules}; sys.exit('pandas' in sys.modules)"
+    modules = "sheets, tiles, length_sentences, seat_sentences, win_sentences"
+    code = f"import sys; from war.analysis.explore import {modules}; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
@@ -243,12 +244,17 @@ def test_any_small_run_is_put_into_clean_words(rules, size):
     said = [
         *(
             say(found)
-            for say in (sentences.answer, sentences.follow_up, sentences.odd_outcomes, sentences.turn_limit)
+            for say in (
+                length_sentences.answer,
+                length_sentences.follow_up,
+                length_sentences.odd_outcomes,
+                length_sentences.turn_limit,
+            )
         ),
         *(say(found) for say in (seat_sentences.first_out, seat_sentences.unfair_deal)),
         *(say(found) for say in (tiles.first, tiles.lengths, tiles.seats, tiles.wars)),
-        *map(sentences.length_title, (found.turns, found.minutes)),
-        sentences.against_standard(found, WARS),
+        *map(length_sentences.length_title, (found.turns, found.minutes)),
+        length_sentences.against_standard(found, WARS),
     ]
     for curve in (found.weight, found.advantage):
         said += [say(found, curve.measure) for say in (win_sentences.title, win_sentences.definition)]
@@ -256,5 +262,5 @@ def test_any_small_run_is_put_into_clean_words(rules, size):
     assert not re.search(
         r"\b(nan|inf|None)\b|(?<![\d.,] )(?<![\d.,])1 (turns|games|wars|cards)", str([*filter(None, said)])
     )
-    assert len(tables.workbook(found)) == 10
+    assert len(sheets.workbook(found)) == 10
     json.dumps(run_report(run, found.summary), allow_nan=False)

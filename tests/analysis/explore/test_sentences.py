@@ -1,7 +1,8 @@
 import pytest
 
 from tests.made_up import games, made_up, one_to_a_hundred, wins_by
-from war.analysis import seat_sentences, sentences, win_sentences
+from war.analysis import sentences
+from war.analysis.explore import length_sentences, seat_sentences, win_sentences
 
 STANDARD = made_up(games(1_000, minutes=14))
 RISING = {-10: 0.3, 0: 0.5, 10: 0.7}
@@ -48,7 +49,7 @@ RISING = {-10: 0.3, 0: 0.5, 10: 0.7}
     ],
 )
 def test_the_answer(findings, answer, follow_up):
-    assert (sentences.answer(findings), sentences.follow_up(findings)) == (answer, follow_up)
+    assert (length_sentences.answer(findings), length_sentences.follow_up(findings)) == (answer, follow_up)
 
 
 def test_the_answer_with_its_turns_and_its_grounds():
@@ -78,11 +79,11 @@ def test_the_answer_with_its_turns_and_its_grounds():
     ],
 )
 def test_the_difference_from_the_standard_rules(groups, text):
-    assert sentences.against_standard(made_up(*groups, face_down=3), STANDARD) == text
+    assert length_sentences.against_standard(made_up(*groups, face_down=3), STANDARD) == text
 
 
 def test_the_standard_rules_are_not_compared_with_themselves():
-    assert sentences.against_standard(made_up(games(50), pickup="a-first"), STANDARD) is None
+    assert length_sentences.against_standard(made_up(games(50), pickup="a-first"), STANDARD) is None
 
 
 @pytest.mark.parametrize(
@@ -98,20 +99,20 @@ def test_the_standard_rules_are_not_compared_with_themselves():
     ],
 )
 def test_the_length_charts_title(lengths, title):
-    assert sentences.length_title(lengths) == title
+    assert length_sentences.length_title(lengths) == title
 
 
 def test_draws_and_games_that_do_not_end():
     findings = made_up(games(699), games(100, "draw"), games(200, "endless"), games(1, "unfinished"))
-    assert sentences.odd_outcomes(findings) == [
+    assert length_sentences.odd_outcomes(findings) == [
         "100 games of 1,000, or 10%, ended in a draw.",
         "200 games of 1,000, or 20%, can never end: the hands come back to an earlier position.",
         "1 game of 1,000, or 0.1%, had not ended after 1,000,000 turns, with no proof of a loop.",
         "Figures of length cover only the 799 games that ended.",
     ]
     exact = made_up(games(5), games(1, "draw"), exact=True)
-    assert sentences.odd_outcomes(exact) == ["1 deal of 6, or 16.67%, ended in a draw."]
-    assert sentences.odd_outcomes(STANDARD) == []
+    assert length_sentences.odd_outcomes(exact) == ["1 deal of 6, or 16.67%, ended in a draw."]
+    assert length_sentences.odd_outcomes(STANDARD) == []
 
 
 @pytest.mark.parametrize(
@@ -133,15 +134,15 @@ def test_draws_and_games_that_do_not_end():
     ],
 )
 def test_a_sample_with_no_endless_game_does_not_rule_one_out(settings, text):
-    assert sentences.no_endless_game(made_up(games(1_000), **settings)) == text
-    assert sentences.no_endless_game(made_up(games(9), games(1, "endless"), **settings)) is None
+    assert length_sentences.no_endless_game(made_up(games(1_000), **settings)) == text
+    assert length_sentences.no_endless_game(made_up(games(9), games(1, "endless"), **settings)) is None
 
 
 def test_a_turn_limit_in_minutes():
     findings = made_up(games(800, minutes=6, turns=100), games(200, minutes=3, turns=50), turn_limit=100)
     text = "The limit of 100 turns is about 6 minutes of play. Games that reach it: 80%."
-    assert sentences.turn_limit(findings) == text
-    assert sentences.turn_limit(STANDARD) is None
+    assert length_sentences.turn_limit(findings) == text
+    assert length_sentences.turn_limit(STANDARD) is None
 
 
 @pytest.mark.parametrize(
@@ -323,5 +324,6 @@ def test_an_uneven_deal_says_when_it_counts_only_decided_games():
 def test_a_range_too_narrow_to_say_is_left_out():
     found = made_up(games(5, minutes=0.1), games(5, minutes=0.3), pace=0.1)
     assert (
-        sentences.follow_up(found) == "With only 10 games, it is too soon to say how long the slow ones take."
+        length_sentences.follow_up(found)
+        == "With only 10 games, it is too soon to say how long the slow ones take."
     )

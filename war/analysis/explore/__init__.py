@@ -1,0 +1,1 @@
+"""What Explore and `war simulate` say about one run."""
