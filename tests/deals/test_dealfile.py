@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
-from war.deals.dealfile import open_file
+from war.deals.dealfile import PlayersError, open_file
 from war.deals.notation import MAX_BYTES
 from war.game.cards import Deal
 from war.game.errors import InputError, quoted
@@ -228,8 +228,9 @@ def test_other_deals(text, deal):
 def test_three_hands_are_read_for_three_players_and_never_for_two(text):
     assert opened(text, 3).deal.hands == ((14, 13, 10), (2, 11, 7), (3, 4, 5))
     if text != "A 2 3 K J 4 10 7 5":  # One pack suits any number.
-        with pytest.raises(InputError, match=r"holds 3 hands.* but players is 2\. Set players to 3"):
+        with pytest.raises(PlayersError, match=r"holds 3 hands.* but players is 2\. Set players to 3") as no:
             opened(text, 2)
+        assert no.value.hands == 3
 
 
 @pytest.mark.parametrize("text", ["A: A K 10\nB: 2 J 7", "A K 10 9\n2 J 7 8", "A,B\n" + COLUMNS])

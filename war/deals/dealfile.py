@@ -29,6 +29,14 @@ from war.game.variants import rules_from
 _WORD = re.compile(r"""[^\s,;|/&·•、'"()\[\]{}:=#*`.-]+""")
 
 
+class PlayersError(InputError):
+    """A file holds two to six `hands`, but not as many as there are players. It opens with that many."""
+
+    def __init__(self, message: str, hands: int) -> None:
+        super().__init__(message)
+        self.hands = hands
+
+
 @dataclass(frozen=True)
 class Opened:
     """A file's deal and the rules to play it by. `seed` and `game` are None unless stated or given.
@@ -125,10 +133,11 @@ def _check_number(hands: list[Found], players: int) -> None:
         raise InputError(f"{only} {LABEL_THEM}")
     names = ", ".join(_name(hand) for hand in hands[: len(SEATS) + 1] if hand.label)
     fix = f"Set players to {len(hands)}" if len(hands) <= len(SEATS) else f"The most players is {len(SEATS)}"
-    raise InputError(
+    message = (
         f"This file holds {len(hands)} hands{f' ({names})' if names else ''}, but players is {players}. "
         f"{fix}. Put # before any line that is not a hand."
     )
+    raise PlayersError(message, len(hands)) if len(hands) <= len(SEATS) else InputError(message)
 
 
 def _name(hand: Found) -> str:
