@@ -1,13 +1,17 @@
 """The background runner, on a pool that the test works by hand, so that nothing depends on timing."""
 
-from concurrent.futures import Executor
+import itertools
+import time
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import pytest
 
 from war import Rules
+from war.game.fast.compiling import NotCompiled
 from war.runs import blocks, scheduler
-from war.runs.blocks import Block, complete
+from war.runs.blocks import complete, in_order
 from war.runs.run import Run
 from war.runs.scheduler import Scheduler
 
@@ -17,12 +21,13 @@ class HandPool(Executor):
         self.queue = []
 
     def submit(self, function, *arguments):
-        self.queue.append((function, arguments))
+        self.queue.append((function, arguments, future := Future()))
+        return future
 
     def work(self, count=10**6, place=0):
         while self.queue and count:
-            function, arguments = self.queue.pop(place)
-            function(*arguments)
+            function, arguments, future = self.queue.pop(place)
+            future.set_result(function(*arguments))
             count -= 1
 
 
@@ -42,24 +47,29 @@ class Task:
     name: str
     games: int
     played: list = field(default_factory=list, compare=False)
+    blocks: list = field(default_factory=list, compare=False, init=False)
 
     def play(self, first, count):
         if self.name == "broken":
             raise ArithmeticError
         count = min(count, 70)
         self.played.extend(range(first, first + count))
+        self.blocks.append(first)
         return Span(first, count)
 
 
 @pytest.fixture
-def lab(monkeypatch):
-    monkeypatch.setattr(
-        scheduler,
-        "play_block",
-        lambda play, asked: Block(asked, play(asked.start, len(asked)), blocks.BLOCK_SECONDS),
-    )
+def compiler():
+    return HandPool()
+
+
+@pytest.fixture
+def lab(monkeypatch, compiler):
+    """Every block takes the same processor time."""
+    ticks = itertools.count(step=Fraction(blocks.BLOCK_SECONDS))
+    monkeypatch.setattr(time, "thread_time", lambda: next(ticks))
     pool, clock = HandPool(), [0]
-    return Scheduler(pool, threads=2, cache_bytes=2_000, clock=lambda: clock[0]), pool, clock
+    return Scheduler(pool, 2, cache_bytes=2_000, clock=lambda: clock[0], compiler=compiler), pool, clock
 
 
 def test_identical_requests_are_played_once(lab):
@@ -125,10 +135,9 @@ def test_visitors_share_the_pool_equally_however_many_tasks_they_have(lab):
     many, single = [Task(f"cell {n}", 10**6) for n in range(39)], Task("single", 10**6)
     runs.watch("early", many)
     pool.work(300)
-    head_start = sum(len(task.played) for task in many)
     runs.watch("late", [single])
     pool.work(200)
-    assert len(single.played) == pytest.approx(sum(len(task.played) for task in many) - head_start, rel=0.2)
+    assert len(single.blocks) == pytest.approx(100, abs=5)
 
 
 def test_a_run_stops_at_the_time_limit_and_can_go_on(lab):
@@ -140,9 +149,9 @@ def test_a_run_stops_at_the_time_limit_and_can_go_on(lab):
     pool.work()
     progress = runs.watch("one", [task])
     assert (progress.out_of_time, progress.running, 0 < progress.played < 3_000) == (True, False, True)
-    runs.watch("one", [task], spell=1)
+    runs.watch("one", [task], extensions=1)
     pool.work()
-    assert runs.watch("one", [task], spell=1).played == len(task.played) == 3_000
+    assert runs.watch("one", [task], extensions=1).played == len(task.played) == 3_000
 
 
 def test_the_cache_is_bounded_by_bytes(lab):
@@ -208,6 +217,7 @@ def test_heavy_work_queues_without_using_up_its_time_or_holding_up_light_work(la
     clock[0] = 50
     pool.work(20)
     assert (len(second.played), len(light.played)) == (0, 100)
+    assert [runs.watch(task.name, [task]).held_up for task in (first, second)] == [None, "queuing"]
     pool.work(55)
     clock[0] = 100
     pool.work()
@@ -235,3 +245,80 @@ def test_the_games_reported_at_the_time_limit_need_not_be_played_again(lab):
     reached = runs.watch("one", [task]).played
     pool.work()  # The blocks that were still in play.
     assert runs.watch("one", [Task("slow", reached)]).results == [Span(1, reached)]
+
+
+@dataclass(frozen=True)
+class ColdTask(Task):
+    """Needs a new kernel from game `cold_from` on."""
+
+    cold_from: int = 1
+    kernels: set = field(default_factory=set, compare=False)
+
+    def play(self, first, count):
+        if first >= self.cold_from and not self.kernels:
+            raise NotCompiled(lambda: self.kernels.add("compiled"))
+        return super().play(first, count)
+
+
+def test_visitors_who_wait_for_a_kernel_are_told_so_and_hold_up_no_other(lab):
+    runs, pool, _ = lab
+    three, four, two = ColdTask("three", 500), ColdTask("four", 500), Task("two", 500)
+    for task in (three, four, two):
+        runs.watch(task.name, [task])
+    pool.work()
+    assert runs.watch("two", [two]) == ([Span(1, 500)], 500, 500, False, None)
+    assert runs.watch("three", [three]) == ([None], 0, 500, False, "compiling")
+
+
+@pytest.mark.parametrize("cold_from", [1, 200])
+def test_compiling_uses_up_no_time_and_loses_no_game(lab, compiler, cold_from):
+    runs, pool, clock = lab
+    task = ColdTask("cold", 500, cold_from=cold_from)
+    runs.watch("one", [task])
+    pool.work()
+    clock[0] = 100
+    assert runs.watch("one", [task]).running
+    clock[0] = 200
+    compiler.work()
+    pool.work()
+    assert runs.watch("one", [task]) == ([Span(1, 500)], 500, 500, False, None)
+
+
+def test_a_light_visitor_gets_every_other_block_among_a_hundred_heavy_ones(lab):
+    runs, pool, _ = lab
+    light, heavy = Task("light", 700), [Task(f"heavy {n}", 10**7) for n in range(100)]
+    for task in [*heavy[:50], light, *heavy[50:]]:
+        runs.watch(task.name, [task])
+    pool.work(40)
+    assert len(light.played) == 700
+    assert sum(bool(task.played) for task in heavy) >= 20
+
+
+def test_a_share_counts_as_one_visitor_and_only_while_it_asks(lab):
+    runs, pool, _ = lab
+    visitors, download, share = [Task(str(n), 10**7) for n in range(4)], Task("file", 10**7), runs.share()
+    for task in visitors:
+        runs.watch(task.name, [task])
+    pool.work(400)  # Its reader is slow, and earns no head start by that.
+    block = share.submit(download.play, 1, 70)
+    for _ in range(500):
+        pool.work(1)
+        if block.done():
+            block = share.submit(download.play, 1, 70)
+    assert len(download.blocks) == pytest.approx(100, rel=0.1)
+
+
+def test_a_share_passes_on_a_fault_and_waits_for_a_kernel_without_a_thread(lab, compiler):
+    runs, pool, _ = lab
+    cold, broken = (runs.share().submit(task.play, 1, 9) for task in (ColdTask("", 9), Task("broken", 9)))
+    pool.work()
+    assert (cold.done(), type(broken.exception(0))) == (False, ArithmeticError)
+    compiler.work()
+    pool.work()
+    assert cold.result(0) == Span(1, 9)
+
+
+def test_a_share_of_real_threads_gives_the_commands_result():
+    run = Run(Rules(), 9, 30_000)
+    first, *rest = in_order(run.play, run.games, 1, Scheduler().share())
+    assert sum(rest, first) == complete(run, 1)

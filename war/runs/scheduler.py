@@ -1,17 +1,21 @@
 """Background runs for many visitors at once: shared, fair, cancellable, cached and bounded by bytes."""
 
+import operator
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import reduce
+from typing import Any, Literal, NamedTuple
 
 from cachetools import LRUCache
 
+from war.game.fast.compiling import NotCompiled, without_compiling
 from war.runs.blocks import Ledger, play_block, shared_pool
 from war.runs.cores import default_threads
 from war.runs.run import Result, Task
+from war.runs.visits import Job, Share, Visit
 
 TIME_LIMIT = 60.0
 CACHE_BYTES = 40 * 2**20
@@ -21,6 +25,8 @@ HEAVY_BYTES = 2**19
 ROOM_BYTES = 48 * 2**20
 AHEAD_SECONDS = 4.0
 """The most computing that is spent on what a visitor has not yet asked for."""
+QUICK_SECONDS = 2.0
+"""Of the visitors with less computing than this to go, the nearest to the end gets every other block."""
 
 
 class Progress(NamedTuple):
@@ -30,63 +36,11 @@ class Progress(NamedTuple):
     played: int
     wanted: int
     out_of_time: bool
+    held_up: Literal["compiling", "queuing"] | None = None  # Neither counts against the time limit.
 
     @property
     def running(self) -> bool:
         return self.played < self.wanted and not self.out_of_time
-
-
-class _Job:
-    """A task in play. A task may also have `working_bytes`, the memory that playing it takes, and
-    `conclude(result)`, which does any heavy work on its whole result away from the pages' threads.
-    """
-
-    def __init__(self, task: Task[Result], start: Result | None) -> None:
-        self.task, self.result = task, start
-        self.ledger: Ledger[Result] = Ledger(start.games if start else 0, task.games)
-        self.error: Exception | None = None
-        self.finished = self.ledger.done == task.games
-        self.nbytes = start.nbytes if start else 0
-        self.working_bytes: int = getattr(task, "working_bytes", 0)
-        self.threads = 0
-
-    @property
-    def wants_a_thread(self) -> bool:
-        """The first block may have a kernel to compile, and a second thread could only wait for that."""
-        return (
-            bool(self.ledger.unclaimed) and not self.error and (self.result is not None or not self.threads)
-        )
-
-
-@dataclass
-class _Visit:
-    tasks: tuple[Task[Result], ...]
-    spell: int
-    deadline: float
-    present: Callable[[], bool]
-    served: float  # Seconds of computing, counted on from where the others stood on arrival.
-    changed: threading.Condition
-    jobs: list[_Job] = field(default_factory=list)
-    ahead: bool = False  # Nobody is waiting for these jobs yet.
-
-    @property
-    def finished(self) -> bool:
-        return all(job.finished for job in self.jobs)
-
-    @property
-    def begun(self) -> bool:
-        return all(job.result for job in self.jobs) or any(job.error for job in self.jobs)
-
-    @property
-    def nbytes(self) -> int:
-        return sum(job.nbytes for job in self.jobs) + max(job.working_bytes for job in self.jobs)
-
-    def next_job(self) -> _Job | None:
-        """The one that has played fewest games, so that all of them can stop at the same number."""
-        waiting = [job for job in self.jobs if job.wants_a_thread]
-        if self.ahead:
-            return next(iter(waiting), None)
-        return min(waiting, key=lambda job: job.ledger.unclaimed[0][0], default=None)
 
 
 def _series(task: Any) -> Any:
@@ -95,7 +49,10 @@ def _series(task: Any) -> Any:
 
 
 class Scheduler:
-    """Visitors get equal shares of the threads' time, and equal tasks are played once for them all."""
+    """Visitors get equal shares of the threads' time, and equal tasks are played once for them all.
+
+    Kernels are compiled on a thread of their own, so that a visitor who needs a new one holds up no other.
+    """
 
     def __init__(
         self,
@@ -104,14 +61,17 @@ class Scheduler:
         cache_bytes: int = CACHE_BYTES,
         time_limit: float = TIME_LIMIT,
         clock: Callable[[], float] = time.monotonic,
+        compiler: Executor | None = None,
     ) -> None:
         self.time_limit = time_limit
         self._pool, self._clock = pool or shared_pool(), clock
+        self._compiler = compiler or ThreadPoolExecutor(1, thread_name_prefix="war-compiler")
         self._threads, self._busy = threads or default_threads(), 0
         self._lock = threading.RLock()
-        self._visits: dict[str, _Visit] = {}  # In order of arrival.
-        self._served = 0.0
-        self._jobs: dict[Task[Result], _Job] = {}
+        self._visits: dict[str, Visit] = {}  # In order of arrival.
+        self._shares: list[Share] = []  # Each once for every call that it has waiting.
+        self._served, self._quick_turn = 0.0, False
+        self._jobs: dict[Task[Result], Job] = {}
         self.cache: LRUCache[Any, list[Result]] = LRUCache(cache_bytes, _size)
 
     def watch(
@@ -120,19 +80,23 @@ class Scheduler:
         tasks: Sequence[Task[Result]],
         patience: float = 0,
         present: Callable[[], bool] = lambda: True,
-        spell: int = 0,
+        extensions: int = 0,
         until_begun: bool = False,
+        spell: int = 0,
     ) -> Progress:
         """Make `tasks` all that the visitor wants, wait up to `patience` seconds for them, and report.
 
-        The work stops as soon as `present` returns False. A new `spell` allows it the time limit afresh.
+        The work stops as soon as `present` returns False. A new number of `extensions` allows it the time
+        limit afresh.
         """
+        extensions += spell
         with self._lock:
             visit = self._visits.get(visitor)
             if visit is None or visit.ahead or visit.tasks != tuple(tasks):
-                visit = self._begin(visitor, tasks, present, spell)
-            elif visit.spell != spell:
-                visit.spell, visit.deadline = spell, self._clock() + self.time_limit
+                visit = self._begin(visitor, tasks, present)
+            elif visit.extensions != extensions or visit.compiling or visit.queuing:
+                visit.deadline = self._clock() + self.time_limit
+            visit.extensions = extensions
             self._hand_out()
             visit.changed.wait_for(
                 lambda: (
@@ -156,7 +120,7 @@ class Scheduler:
         with self._lock:
             if not tasks or (visitor in self._visits and not self._visits[visitor].ahead):
                 return [None] * len(tasks)
-            visit = self._begin(visitor, tasks, present, 0)
+            visit = self._begin(visitor, tasks, present)
             visit.ahead, visit.served = True, 0
             self._hand_out()
             visit.changed.wait_for(lambda: visit.finished or self._visits.get(visitor) is not visit, patience)
@@ -165,7 +129,16 @@ class Scheduler:
     def remember(self, task: Task[Result], result: Result) -> None:
         """Put in the cache a result that was played as part of another task."""
         with self._lock:
-            self._keep(_Job(task, result))
+            self._keep(Job(task, result))
+
+    def share(self) -> Executor:
+        """A pool for `blocks.in_order` that counts as one more visitor. It takes a turn only when asked."""
+        return Share(self._ask)
+
+    def _ask(self, share: Share) -> None:
+        with self._lock:
+            self._shares.append(share)
+            self._hand_out()
 
     @property
     def crowd(self) -> int:
@@ -179,12 +152,10 @@ class Scheduler:
             self._drop_unwanted()
             self._hand_out()
 
-    def _begin(
-        self, visitor: str, tasks: Sequence[Task[Result]], present: Callable[[], bool], spell: int
-    ) -> _Visit:
+    def _begin(self, visitor: str, tasks: Sequence[Task[Result]], present: Callable[[], bool]) -> Visit:
         self._end(visitor)
         deadline, changed = self._clock() + self.time_limit, threading.Condition(self._lock)
-        visit = self._visits[visitor] = _Visit(tuple(tasks), spell, deadline, present, self._served, changed)
+        visit = self._visits[visitor] = Visit(tuple(tasks), deadline, present, self._served, changed)
         self._drop_unwanted()
         visit.jobs = [self._job(task) for task in tasks]
         return visit
@@ -193,7 +164,7 @@ class Scheduler:
         if visit := self._visits.pop(visitor, None):
             visit.changed.notify_all()
 
-    def _report(self, visitor: str, visit: _Visit) -> Progress:
+    def _report(self, visitor: str, visit: Visit) -> Progress:
         """A finished visit is let go, so that only the cache, which is bounded, holds its results."""
         finished = visit.finished
         if finished and self._visits.get(visitor) is visit:
@@ -202,18 +173,17 @@ class Scheduler:
             if job.error:
                 raise job.error
         wanted = sum(task.games for task in visit.tasks)
-        played = min(sum(job.ledger.done for job in visit.jobs), wanted - (not finished))
-        late = not finished and self._clock() >= visit.deadline
+        played = min(sum(job.played for job in visit.jobs), wanted - (not finished))
+        held_up: Any = "compiling" if visit.compiling else "queuing" if visit.queuing else None
+        late = not finished and not held_up and self._clock() >= visit.deadline
         for job in visit.jobs if late else ():
-            self._keep(
-                job
-            )  # The page will ask for just these games, and blocks in play are about to add more.
-        return Progress([job.result for job in visit.jobs], played, wanted, late)
+            self._keep(job)  # The page will ask for just these games, and blocks in play will add more.
+        return Progress([job.result for job in visit.jobs], played, wanted, late, held_up)
 
-    def _job(self, task: Task[Result]) -> _Job:
+    def _job(self, task: Task[Result]) -> Job:
         if task not in self._jobs:
             kept = [result for result in self.cache.get(_series(task), []) if result.games <= task.games]
-            self._jobs[task] = _Job(task, max(kept, key=lambda result: result.games, default=None))
+            self._jobs[task] = Job(task, max(kept, key=lambda result: result.games, default=None))
         return self._jobs[task]
 
     def _drop_unwanted(self) -> None:
@@ -227,54 +197,71 @@ class Scheduler:
         ]:
             self._keep(self._jobs.pop(task))
 
-    def _keep(self, job: _Job) -> None:
+    def _keep(self, job: Job) -> None:
         if job.result and job.nbytes <= self.cache.maxsize / 2:
             others = [r for r in self.cache.get(_series(job.task), []) if r.games != job.result.games]
             kept = [*others, job.result][-KEPT_PER_SERIES:]
             self.cache[_series(job.task)] = kept if _size(kept) <= self.cache.maxsize / 2 else kept[-1:]
 
-    def _active(self) -> Iterator[_Visit]:
+    def _active(self) -> Iterator[Visit]:
         now = self._clock()
         return (v for v in self._visits.values() if now < v.deadline and not v.finished and v.present())
 
-    def _admitted(self) -> Iterator[_Visit]:
+    def _admitted(self) -> Iterator[Visit]:
         """Light visits, and heavy ones in order of arrival while there is room. Queuing uses up no time."""
         taken = 0
         for visit in self._active():
             size = visit.nbytes
-            if size > HEAVY_BYTES and (taken := taken + size) > max(ROOM_BYTES, size):
+            visit.queuing = size > HEAVY_BYTES and (taken := taken + size) > max(ROOM_BYTES, size)
+            if visit.queuing:
                 visit.deadline = self._clock() + self.time_limit
             else:
                 yield visit
 
     def _hand_out(self) -> None:
-        """Give each idle thread a block, starting with the least served visitor."""
-        if self._busy == self._threads:
-            return
-        visits = sorted(self._admitted(), key=lambda visit: visit.served)
-        if asked := [visit for visit in visits if not visit.ahead]:
-            visits, threads = asked, self._threads
-        else:  # A core is left for drawing, where there is more than one.
-            visits, threads = [v for v in visits if v.served < AHEAD_SECONDS], max(self._threads - 1, 1)
-        for visit in visits:
-            while self._busy < threads and (job := visit.next_job()):
-                if not visit.ahead:
-                    visit.served = self._served = max(visit.served, self._served)
-                self._busy += 1
+        """Give each idle thread a block."""
+        while self._busy < self._threads and (taker := self._next_taker()):
+            self._busy += 1
+            if isinstance(taker, Share):
+                self._shares.remove(taker)
+                self._pool.submit(self._call, taker, *taker.calls.popleft())
+            elif job := taker.next_job():
                 job.threads += 1
-                self._pool.submit(self._work, visit, job, job.ledger.claim())
+                self._pool.submit(self._work, taker, job, job.ledger, job.ledger.claim())
 
-    def _work(self, visit: _Visit, job: _Job, asked: range) -> None:
+    def _next_taker(self) -> Visit | Share | None:
+        """By turns the least served and the nearest to the end. Failing those, what may be wanted next."""
+        visits = list(self._admitted())
+        if not self._shares and all(visit.ahead for visit in visits):
+            spare = self._busy < max(self._threads - 1, 1)  # A core is left for drawing, if there are two.
+            ahead = (v for v in visits if spare and v.served < AHEAD_SECONDS and v.next_job())
+            return min(ahead, key=_served, default=None)
+        ready = [visit for visit in visits if not visit.ahead and visit.next_job()]
+        if not ready and not self._shares:
+            return None
+        self._quick_turn = not self._quick_turn
+        quickest = (
+            min(ready, key=lambda visit: visit.seconds_left, default=None) if self._quick_turn else None
+        )
+        if quickest and quickest.seconds_left <= QUICK_SECONDS:
+            return quickest
+        takers: list[Visit | Share] = [*ready, *self._shares]
+        taker = min(takers, key=_served)
+        taker.served = self._served = max(taker.served, self._served)
+        return taker
+
+    def _work(self, visit: Visit, job: Job, ledger: Ledger[Result], asked: range) -> None:
         had_begun, done = job.result is not None, False
         try:
-            block = play_block(job.task.play, asked)
-            with self._lock:
-                visit.served += block.seconds
-                for result in job.ledger.settle(block):
-                    job.result = job.result + result if job.result else result
-                    job.nbytes, done = job.result.nbytes, job.ledger.done == job.task.games
+            with without_compiling():
+                done = self._play(visit, job, ledger, asked)
             if done and (conclude := getattr(job.task, "conclude", None)):
                 conclude(job.result)
+        except NotCompiled as missing:
+            with job.adding, self._lock:  # Whatever has not been added yet is played again.
+                job.ledger = Ledger(job.played, job.task.games)
+                job.compiling += 1
+            self._compiler.submit(missing.compile).add_done_callback(lambda end: self._resume(job, end))
         except Exception as error:  # Raised again in the threads of the visitors who wait for it.
             job.error, done = error, True
         with self._lock:
@@ -282,14 +269,66 @@ class Scheduler:
                 job.finished = True
                 self._keep(job)
             if done or not had_begun:
-                for waiting in self._visits.values():
-                    if job in waiting.jobs:
-                        waiting.changed.notify_all()
+                for waiting in self._waiting_for(job):
+                    waiting.changed.notify_all()
             if done and visit.ahead:
                 self._drop_unwanted()
             self._busy -= 1
             job.threads -= 1
             self._hand_out()
+
+    def _play(self, visit: Visit, job: Job, ledger: Ledger[Result], asked: range) -> bool:
+        """Play a block and add it to its job. Returns whether that made the result whole."""
+        block = play_block(job.task.play, asked)
+        with job.adding:
+            with self._lock:
+                visit.served += block.seconds
+                job.seconds += block.seconds
+                job.games_timed += block.result.games
+                released = ledger.settle(block) if ledger is job.ledger else []
+            if not released:
+                return False
+            total = reduce(operator.add, [job.result, *released] if job.result else released)
+            with self._lock:
+                job.result, job.nbytes = total, total.nbytes
+            return total.games == job.task.games
+
+    def _resume(self, job: Job, compiled: Future[Any]) -> None:
+        with self._lock:
+            job.compiling -= 1
+            if isinstance(error := compiled.exception(), Exception):
+                job.error, job.finished = error, True
+            for visit in self._waiting_for(job):
+                visit.deadline = self._clock() + self.time_limit
+                visit.changed.notify_all()
+            self._hand_out()
+
+    def _call(self, share: Share, call: Callable[[], Any], future: Future[Any]) -> None:
+        def again(compiled: Future[Any]) -> None:
+            if error := compiled.exception():
+                future.set_exception(error)
+            else:
+                share.enter(call, future)
+
+        started = time.thread_time()
+        try:
+            with without_compiling():
+                future.set_result(call())
+        except NotCompiled as missing:
+            self._compiler.submit(missing.compile).add_done_callback(again)
+        except Exception as error:
+            future.set_exception(error)
+        with self._lock:
+            share.served += time.thread_time() - started
+            self._busy -= 1
+            self._hand_out()
+
+    def _waiting_for(self, job: Job) -> list[Visit]:
+        return [visit for visit in self._visits.values() if job in visit.jobs]
+
+
+def _served(taker: Visit | Share) -> float:
+    return taker.served
 
 
 def _size(results: list[Result]) -> int:

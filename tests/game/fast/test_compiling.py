@@ -3,6 +3,7 @@
 import importlib.util
 import re
 import sys
+import tempfile
 
 import numba
 import pytest
@@ -14,18 +15,29 @@ SOURCE = "from war.game.fast.compiling import entry\n\n@entry\ndef double(n):\n 
 
 
 @pytest.fixture
-def restart(tmp_path, monkeypatch):
-    """Use a small kernel as a new process would, and say whether it came from the cache."""
+def fresh_kernel(tmp_path, monkeypatch):
+    """Import a small kernel as a new process would."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
     (tmp_path / "small_kernel.py").write_text(SOURCE)
 
-    def from_the_cache():
+    def imported():
         spec = importlib.util.spec_from_file_location("small_kernel", tmp_path / "small_kernel.py")
         module = importlib.util.module_from_spec(spec)
         monkeypatch.setitem(sys.modules, "small_kernel", module)
         spec.loader.exec_module(module)
-        assert module.double(21) == 42
-        return bool(module.double.stats.cache_hits)
+        return module.double
+
+    return imported
+
+
+@pytest.fixture
+def restart(fresh_kernel):
+    """Use the kernel afresh, and say whether it came from the cache."""
+
+    def from_the_cache():
+        double = fresh_kernel()
+        assert double(21) == 42
+        return bool(double.stats.cache_hits)
 
     assert (from_the_cache(), from_the_cache()) == (False, True)
     return from_the_cache
@@ -52,6 +64,24 @@ def test_a_file_that_can_be_neither_read_nor_replaced_costs_only_a_compilation(r
     file.unlink()
     file.mkdir()  # Unlike permissions, this stops a superuser too.
     assert (restart(), restart()) == (False, False)
+
+
+def test_a_warm_cache_is_used_though_it_is_read_only(restart, monkeypatch):
+    def read_only(**_):  # Permissions would not stop a superuser. Numba tries a folder by this call.
+        raise PermissionError
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", read_only)
+    assert restart()
+
+
+def test_a_thread_that_must_not_wait_hands_the_compiling_to_another(fresh_kernel):
+    double = fresh_kernel()
+    with compiling.without_compiling(), pytest.raises(compiling.NotCompiled) as missing:
+        double(21)
+    assert not double.signatures
+    missing.value.compile()
+    with compiling.without_compiling():
+        assert double(21) == 42
 
 
 def test_a_change_to_a_shared_source_is_compiled_again(restart, monkeypatch):

@@ -2,9 +2,10 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -18,6 +19,25 @@ unsigned: Callable[[Any], int] = cast(Any, np.uint64)
 
 SOURCES = ("compiling.py", "kernel.py", "two_seats.py")
 """The files whose compiled code others use. Numba itself notices changes only to a function's own file."""
+
+_MAY_COMPILE = ContextVar("may_compile", default=True)
+
+
+class NotCompiled(Exception):
+    """A kernel was called that is not ready. Calling `compile` makes it so."""
+
+    def __init__(self, compile: Callable[[], object]) -> None:
+        self.compile = compile
+
+
+@contextmanager
+def without_compiling() -> Iterator[None]:
+    """Raise `NotCompiled` where this thread would wait for Numba, which compiles one kernel at a time."""
+    before = _MAY_COMPILE.set(False)
+    try:
+        yield
+    finally:
+        _MAY_COMPILE.reset(before)
 
 
 def entry(function: Function) -> Function:
@@ -47,7 +67,14 @@ def _kept_on_disk(function: Function, nogil: bool) -> Function:
     dispatcher: Any = _compiled(function, nogil=nogil)
     with suppress(RuntimeError, OSError):  # No folder is writable.
         dispatcher._cache = _ForgivingCache(function)
+    dispatcher._compile_for_args = partial(_compile_if_allowed, dispatcher._compile_for_args)
     return cast(Function, dispatcher)
+
+
+def _compile_if_allowed(compile: Callable[..., object], *arguments: object) -> object:
+    if not _MAY_COMPILE.get():
+        raise NotCompiled(partial(compile, *arguments))
+    return compile(*arguments)
 
 
 def _compiled(function: Function, **options: object) -> Function:
@@ -65,8 +92,17 @@ def _seal(code: bytes) -> bytes:
     return hashlib.sha256(_sources() + code).digest()
 
 
+class _ChosenFolder(caching.UserProvidedCacheLocator):  # type: ignore[misc]
+    """`NUMBA_CACHE_DIR`, which Numba would pass over if it were read-only, even with the kernels in it."""
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+
 class _SealedCode(caching.CompileResultCacheImpl):  # type: ignore[misc]
     """Machine code that is run only if it is undamaged and was made from today's sources."""
+
+    _locator_classes = (_ChosenFolder, *caching.CompileResultCacheImpl._locator_classes)
 
     def reduce(self, compiled: Any) -> tuple[bytes, bytes]:
         code = serialize.dumps(super().reduce(compiled))

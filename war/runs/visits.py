@@ -1,0 +1,108 @@
+"""The scheduler's books: who is waiting for which games, and how much time each has had."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from war.runs.blocks import Ledger
+from war.runs.run import Result, Task
+
+USUAL_GAME_SECONDS = 3e-6
+"""The guess for a task of which no game has been timed."""
+
+
+class Job:
+    """A task in play. A task may also have `working_bytes`, the memory that playing it takes, and
+    `conclude(result)`, which does any heavy work on its whole result away from the pages' threads.
+    """
+
+    def __init__(self, task: Task[Result], start: Result | None) -> None:
+        self.task, self.result = task, start
+        self.ledger: Ledger[Result] = Ledger(self.played, task.games)
+        self.adding = threading.Lock()  # Adding results can be slow, so it holds up this job alone.
+        self.error: Exception | None = None
+        self.finished = self.played == task.games
+        self.nbytes = start.nbytes if start else 0
+        self.working_bytes: int = getattr(task, "working_bytes", 0)
+        self.threads = 0
+        self.compiling = 0  # Kernels that it is waiting for.
+        self.seconds, self.games_timed = 0.0, 0
+
+    @property
+    def played(self) -> int:
+        return self.result.games if self.result else 0
+
+    @property
+    def seconds_left(self) -> float:
+        each = self.seconds / self.games_timed if self.games_timed else USUAL_GAME_SECONDS
+        return each * (self.task.games - self.played)
+
+    @property
+    def wants_a_thread(self) -> bool:
+        """The first block is played alone, since its speed decides the size of the rest."""
+        held_up = self.error or self.compiling or (self.threads and self.result is None)
+        return bool(self.ledger.unclaimed) and not held_up
+
+
+@dataclass
+class Visit:
+    """All that one visitor wants for now."""
+
+    tasks: tuple[Task[Result], ...]
+    deadline: float
+    present: Callable[[], bool]
+    served: float  # Seconds of computing, counted on from where the others stood on arrival.
+    changed: threading.Condition
+    jobs: list[Job] = field(default_factory=list)
+    extensions: int = 0
+    ahead: bool = False  # Nobody is waiting for these jobs yet.
+    queuing: bool = False  # For memory.
+
+    @property
+    def finished(self) -> bool:
+        return all(job.finished for job in self.jobs)
+
+    @property
+    def begun(self) -> bool:
+        return all(job.result for job in self.jobs) or any(job.error for job in self.jobs)
+
+    @property
+    def compiling(self) -> bool:
+        return any(job.compiling for job in self.jobs)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(job.nbytes for job in self.jobs) + max(job.working_bytes for job in self.jobs)
+
+    @property
+    def seconds_left(self) -> float:
+        return sum(job.seconds_left for job in self.jobs)
+
+    def next_job(self) -> Job | None:
+        """The one that has played fewest games, so that all of them can stop at the same number."""
+        waiting = [job for job in self.jobs if job.wants_a_thread]
+        if self.ahead:
+            return next(iter(waiting), None)
+        return min(waiting, key=lambda job: job.ledger.unclaimed[0][0], default=None)
+
+
+class Share(Executor):
+    """One visitor's share of the threads, for blocks whose results are not kept, such as a download's."""
+
+    def __init__(self, ask: Callable[["Share"], None]) -> None:
+        self._ask = ask
+        self.served = 0.0
+        self.calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+
+    def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        self.enter(partial(call, *arguments, **keywords), future)
+        return future
+
+    def enter(self, call: Callable[[], Any], future: Future[Any]) -> None:
+        self.calls.append((call, future))
+        self._ask(self)
