@@ -231,3 +231,9 @@ def test_a_value_that_is_not_a_number_of_things_is_quoted_in_a_sentence():
         "“first to 5 wars”."
     )
     assert found.title.endswith("by wars needed to win and players")
+
+
+@pytest.mark.parametrize(("between", "values"), [("", (2, 4)), ("to", (2, 3, 4)), ("…", (2, 3, 4))])
+def test_a_gap_of_any_length_between_values_is_one_space(between, values):
+    gap = " \t\n" * 500_000  # Hours of work for a pattern that starts again at each.
+    assert read_axis("ranks", f"2{gap}{between}{gap}4").values == values

@@ -68,7 +68,8 @@ def read_axis(name: str, values: str | Iterable[Any]) -> Axis:
 def _listed(name: str, text: str) -> Iterator[Any]:
     if re.search(r"\d,0\d\d", text):
         raise InputError(f"Commas separate the values of {name}, so write a thousand as 1000.")
-    for part in re.sub(r"\s*(\.\.+|…)\s*|\s+to\s+", "..", text).replace(",", " ").split():
+    single_spaced = " ".join(text.split())  # A pattern would try a long gap from each of its spaces.
+    for part in re.sub(r" ?(\.\.+|…) ?| to ", "..", single_spaced).replace(",", " ").split():
         start, dots, stop = part.partition("..")
         if not dots:
             yield part
