@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from war.analysis import stats
-from war.analysis.lengths import Lengths
+from war.analysis.lengths import Lengths, cards_within
 from war.analysis.stats import Estimate, Share
 from war.analysis.wins import WinCurve
 from war.game.cards import SEATS
@@ -64,6 +64,10 @@ class Findings:
     @cached_property
     def minutes(self) -> Lengths:
         return Lengths(self.summary.cards_laid, self.games, "minutes", self.pace / 60, self.exact)
+
+    def within(self, minutes: float) -> Share:
+        """Of all games, those that were won or drawn in at most so many minutes."""
+        return self.share(int(self.summary.cards_laid.within(cards_within(minutes, self.pace))))
 
     @cached_property
     def first_out(self) -> Lengths:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -93,3 +94,15 @@ def bin_edges(runs: Sequence[Lengths]) -> Integers:
     wanted = max(max(tally.percentile(99) for tally in filled) / 100, longest / 600)
     width = min(w for power in range(8) for step in (2, 4, 6, 10) if (w := step * 10**power) >= wanted)
     return np.arange(0, longest + width, width)
+
+
+def cards_within(minutes: float, pace: float) -> int:
+    """The most cards that can be laid in so many minutes, at `pace` seconds each.
+
+    Both are taken as the fractions that they stand for. In floating point, 60 // 0.1 is 599.
+
+    >>> cards_within(1, 0.1), cards_within(1 / 3, 1), cards_within(1, 7)
+    (600, 20, 8)
+    """
+    time, each = (Fraction(value).limit_denominator(10**9) for value in (minutes, pace))
+    return 60 * time // each

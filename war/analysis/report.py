@@ -25,16 +25,23 @@ def _value(estimate: Estimate | None) -> float | None:
     return estimate.value if estimate else None
 
 
+def run_names(findings: Findings) -> dict[str, Any]:
+    """What a report begins with: all that is needed to play its games again."""
+    return {
+        "version": __version__,
+        "rules": values_of(findings.run.rules),
+        "seed": findings.run.seed,
+        "games": findings.games,
+        **({"exact": True} if findings.exact else {}),
+    }
+
+
 def run_report(run: Run, summary: Summary) -> dict[str, Any]:
     findings = Findings(run, summary)
     turns, notable = summary.turns, summary.notable_games()
     places = {"median": 50, "p90": 90, "p99": 99, "min": 0, "max": 100}
     return {
-        "version": __version__,
-        "rules": values_of(run.rules),
-        "seed": run.seed,
-        "games": summary.games,
-        **({"exact": True} if findings.exact else {}),
+        **run_names(findings),
         "outcomes": summary.outcomes,
         "turns": {
             "mean": _value(findings.turns.mean),
@@ -50,6 +57,14 @@ def run_report(run: Run, summary: Summary) -> dict[str, Any]:
         "weight": _predictor(findings.weight),
         "advantage": _predictor(findings.advantage),
     }
+
+
+def within_report(findings: Findings, minutes: float | None) -> dict[str, Any]:
+    """What a report gains from a deadline, if there is one."""
+    if minutes is None:
+        return {}
+    share = findings.within(minutes)
+    return {"within": {"minutes": minutes, "p": share.value, "ci": interval(share)}}
 
 
 def _mean_turns(findings: Findings) -> Estimate | None:

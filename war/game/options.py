@@ -85,3 +85,4 @@ PACE = Option(
     whole=False,
     help="How fast you play. Minutes are cards laid times this pace, leaving out time spent shuffling.",
 )
+MINUTES = Option(label="Minutes to play", default=None, span=(0.001, 1_000_000), whole=False)
