@@ -105,6 +105,20 @@ def share(count: int, total: int, exact: bool = False) -> Share | None:
     return Share(value, low, high, exact, count=count, total=total)
 
 
+def share_of_rivals(winners: int, players: int, pairs: int, exact: bool = False) -> Share | None:
+    """The share of `players` who won, when so many `pairs` of them met in one game, which just one won.
+
+    A pair always gives one win in two, so the variance is that of independent players times the share of them
+    who are not in a pair. The interval is that of a sample larger in proportion (Korn and Graubard, 1998).
+    Adding Z squared, as Wilson's does, keeps it open when all are in pairs.
+    """
+    if exact or not pairs:
+        return share(winners, players, exact)
+    gain = (players + Z**2) / (players - 2 * pairs + Z**2)
+    low, high = (float(end[0]) for end in share_intervals(gain * winners, gain * players))
+    return Share(winners / players, low, high, count=winners, total=players)
+
+
 def win_chance(summary: Summary, seat: str = "a", exact: bool = False) -> Share | None:
     """A seat's share of the games that someone won."""
     return share(summary.outcomes[seat], sum(summary.wins), exact or summary.exact)

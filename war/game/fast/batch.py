@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from war.game.cards import Pack
-from war.game.fast import dealers, kernel, many_seats, two_seats
+from war.game.fast import dealers, kernel, leads, many_seats, two_seats
 from war.game.fast.kernel import Cards, Records
 from war.game.rules import MAX_TURNS, Rules, can_be_endless, for_every_rule
 
@@ -46,6 +46,26 @@ def play(rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: i
         setup, tricks, no_habit, plain_tricks, deals, seats, seed, first, budget, tables, games, rows
     )
     return rows[:played]
+
+
+def follow(
+    rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: int, first: int
+) -> tuple[Records, leads.Notes]:
+    """As `play`, for two players, with notes on who was ahead."""
+    rows, seats = np.empty(len(deals), kernel.ROW), np.array(sizes, np.int64)
+    notes = leads.Notes(
+        turns=np.array(leads.TURNS, np.int64),
+        leaders=np.zeros((2, len(leads.TURNS)), np.int64),
+        lows=np.zeros((3, sum(sizes)), np.int64),
+        winner_lows=np.empty(len(deals), np.int64),
+        changes=np.empty(len(deals), np.int64),
+        trail=np.empty(2 * MAX_TURNS, np.uint8),  # The search for a loop's start may overshoot the last turn.
+    )
+    setup, budget, games = _prepare(rules, pack), CARD_BUDGET, workspace()
+    played = leads.play(
+        setup, _tricks_for(setup, pack), deals, seats, seed, first, budget, games, rows, notes
+    )
+    return rows[:played], notes
 
 
 _Fields = dict[str, Any]

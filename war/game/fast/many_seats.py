@@ -372,11 +372,11 @@ def _play_last_two(table: Game, setup: Setup, tricks: Records, games: Records) -
     """Finish the table's game, and bring its measures back. Returns the cards that it took laying."""
     game = games[0]
     _hand_over(table, game)
-    period = two_seats.play_out(games, setup, tricks)
+    period = two_seats.play_out(games, setup, tricks, None)
     work = signed(game.rewound + game.head)
     if period:
         _hand_over(table, game)
-        two_seats.play_to_first_repeat(games, setup, tricks, period)
+        two_seats.play_to_first_repeat(games, setup, tricks, period, None)
         work += 2 * (game.rewound + game.head)
     copy_measures(game, table)
     table.cards_laid = game.rewound + game.head

@@ -4,6 +4,7 @@ Each player's cards lie in a lane of `game.cards`. Players lay in step, so both 
 shared `head`. A hand is `head..tail`, of which `pile..tail` is the side pile when there is one.
 """
 
+import numba
 import numpy as np
 
 from war.game.fast.compiling import called, entry, inlined, pasted, signed, unsigned
@@ -32,6 +33,7 @@ from war.game.fast.kernel import (
     Game,
     Integers,
     Records,
+    Row,
     Setup,
     arrange,
     clear_measures,
@@ -62,11 +64,21 @@ WORKING_GAMES = 4  # The game in play, and three copies for proving cycles.
 # goes under first in its low byte. Looking it up keeps every rule, and every branch, out of the hot loop.
 TRICK = np.dtype([("cards", "u2"), ("a_gains", "u2")], align=True)
 
+Trail = Cards | None
+"""Where to note A's cards after each turn. With None, Numba compiles a copy with no trace of the noting."""
+
 
 @inlined
 def _at(player: int, position: int) -> int:
     """Where a card lies in `game.cards`. Unsigned, so that Numba need not allow for negative indices."""
     return unsigned(player * LANE + position)
+
+
+# `inlined` skips the pass that prunes a branch on None.
+@numba.njit(_nrt=False, forceinline=True)  # type: ignore[untyped-decorator]
+def _mark(trail: Trail, turn: int, a_holds: int) -> None:
+    if trail is not None:
+        trail[unsigned(turn)] = a_holds
 
 
 # One turn.
@@ -79,11 +91,11 @@ def _showing(game: Game, a_position: int, b_position: int) -> int:
 
 
 @inlined
-def _play_tricks(game: Game, tricks: Records, stop: int, watched: int) -> None:
+def _play_tricks(game: Game, tricks: Records, stop: int, watched: int, trail: Trail) -> None:
     """Play plain tricks until `head` is at `stop`, a hand is empty, or a tie or the `watched` pair shows."""
     cards, head, coins = game.cards, game.head, game.coins
     a_tail, b_tail = game.tail[A], game.tail[B]
-    showing = _showing(game, head, head)
+    showing, behind = _showing(game, head, head), head - game.turns
     while True:
         if coins == 1:
             coins = signed(word(game) >> unsigned(2)) | NEVER
@@ -96,6 +108,7 @@ def _play_tricks(game: Game, tricks: Records, stop: int, watched: int) -> None:
         a_tail += a_gains
         b_tail += 2 - a_gains
         head += 1
+        _mark(trail, head - behind, a_tail - head)
         showing = _showing(game, head, head)
         if showing >> 8 == showing & 255 or showing == watched or head in (stop, a_tail, b_tail):
             break
@@ -216,7 +229,7 @@ def _same_position(game: Game, other: Game) -> bool:
 
 
 @called
-def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Game) -> None:
+def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Game, trail: Trail) -> None:
     """Play on to the end or to turn `until`. Stop as ENDLESS if an `earlier` game's position returns.
 
     Only a game marked ENDLESS is watched for. To watch for nothing, pass the game itself.
@@ -232,10 +245,11 @@ def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Gam
         head = game.head
         if game.cards[unsigned(head)] == game.cards[unsigned(LANE + head)]:
             _play_war(game, setup, tricks)
+            _mark(trail, game.turns, game.tail[A] - game.head)
         else:
             milestone = game.first_pass if head < game.first_pass else REWIND
             stop = min(min(milestone, head + until - game.turns), min(game.pile[A], game.pile[B]))
-            _play_tricks(game, tricks, stop, watched)
+            _play_tricks(game, tricks, stop, watched, trail)
         if game.outcome == PLAYING:
             if game.head == game.tail[A] or game.head == game.tail[B]:
                 game.outcome = signed(game.head == game.tail[A])
@@ -246,36 +260,36 @@ def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Gam
 
 
 @pasted
-def play_out(games: Records, setup: Setup, tricks: Records) -> int:
+def play_out(games: Records, setup: Setup, tricks: Records, trail: Trail) -> int:
     """Play `games[0]` to its outcome. If that is ENDLESS, return the period, and otherwise 0."""
     game, checkpoint = games[0], games[2]
     until = setup.first_checkpoint
     while until < game.turns:
         until *= 2
-    _advance(game, setup, tricks, min(until, setup.last_turn), game)
+    _advance(game, setup, tricks, min(until, setup.last_turn), game, trail)
 
     # Brent's method: at each doubling of the turn count, note the position and watch for its return.
     while game.outcome == PLAYING and game.turns < setup.last_turn:
         games[2] = game
         checkpoint.outcome = ENDLESS
-        _advance(game, setup, tricks, min(2 * game.turns, setup.last_turn), checkpoint)
+        _advance(game, setup, tricks, min(2 * game.turns, setup.last_turn), checkpoint, trail)
     if game.outcome == PLAYING:
         game.outcome = _ahead(game.tail[A], game.tail[B]) if setup.turn_limit else UNFINISHED
     return signed(game.turns - checkpoint.turns) if game.outcome == ENDLESS else 0
 
 
 @pasted
-def play_to_first_repeat(games: Records, setup: Setup, tricks: Records, period: int) -> None:
+def play_to_first_repeat(games: Records, setup: Setup, tricks: Records, period: int, trail: Trail) -> None:
     """An endless game is measured up to its first repeat: play it again, a period ahead of a trailer."""
     game, trailer = games[0], games[1]
     stride = 256 if setup.first_checkpoint > 256 else 16 if setup.first_checkpoint > 64 else 1
     games[1] = game
-    _advance(game, setup, tricks, game.turns + period, game)
+    _advance(game, setup, tricks, game.turns + period, game, trail)
     while not _same_position(game, trailer):
         if stride > 1:
             games[2], games[3] = game, trailer
-        _advance(game, setup, tricks, game.turns + stride, game)
-        _advance(trailer, setup, tricks, trailer.turns + stride, trailer)
+        _advance(game, setup, tricks, game.turns + stride, game, trail)
+        _advance(trailer, setup, tricks, trailer.turns + stride, trailer, trail)
         if stride > 1 and _same_position(game, trailer):
             games[0], games[1], stride = games[2], games[3], stride >> 4
     game.outcome = ENDLESS
@@ -294,6 +308,35 @@ def _start(game: Game, setup: Setup, deal: Cards, sizes: Integers) -> None:
             game.cards[_at(player, i)] = deal[unsigned(player * a_size + i)]
 
 
+@pasted
+def play_game(
+    setup: Setup,
+    tricks: Records,
+    deal: Cards,
+    sizes: Integers,
+    seed: int,
+    number: int,
+    games: Records,
+    row: Row,
+    trail: Trail,
+) -> int:
+    """Play one deal and fill its row. Returns the cards laid, those that proved a loop included."""
+    game = games[0]
+    _start(game, setup, deal, sizes)
+    seed_chance(game, seed, number, signed(PLAY))
+    period = play_out(games, setup, tricks, trail)
+    work = signed(game.rewound + game.head)
+    if period:
+        _start(game, setup, deal, sizes)
+        play_to_first_repeat(games, setup, tricks, period, trail)
+        work += 2 * (game.rewound + game.head)
+    copy_measures(game, row)
+    row.cards_laid = row.first_out = game.rewound + game.head
+    row.advantage = game.turns_won[A] - game.turns_won[B]
+    weigh(row, setup, deal, sizes)
+    return work
+
+
 @entry
 def play(
     setup: Setup,
@@ -310,21 +353,8 @@ def play(
 
     Stops early once about `budget` cards have been laid, and returns the number of games played.
     """
-    game = games[0]
     for n in range(len(deals)):
-        row, deal = rows[n], deals[n]
-        _start(game, setup, deal, sizes)
-        seed_chance(game, seed, first + n, signed(PLAY))
-        period = play_out(games, setup, tricks)
-        budget -= game.rewound + game.head
-        if period:
-            _start(game, setup, deal, sizes)
-            play_to_first_repeat(games, setup, tricks, period)
-            budget -= 2 * (game.rewound + game.head)
-        copy_measures(game, row)
-        row.cards_laid = row.first_out = game.rewound + game.head
-        row.advantage = game.turns_won[A] - game.turns_won[B]
-        weigh(row, setup, deal, sizes)
+        budget -= play_game(setup, tricks, deals[n], sizes, seed, first + n, games, rows[n], None)
         if budget <= 0:
             return n + 1
     return len(deals)
