@@ -1,0 +1,81 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from war import InputError
+from war.analysis.explore.typed_lengths import MOST_CHARACTERS, read_lengths
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12.5 31 8",
+        "12.5, 31, 8",
+        "12.5,31,8,",
+        "12,5 31 8",
+        "12,5; 31; 8",
+        "12,5, 31, 8",
+        "12:30 31:00 8",
+        "0:12:30\n00:31:00\n8:00",
+        "Length\r\n12.5\r\n\r\n31\r\n8\r\n",
+        '\ufeff"Time (min)"\n"12,5"\n"31"\n"8"',
+        "Our games: 12.5 min, 31 minutes, 8m",
+        "12.5\t31\t8",
+        "\xa012.5\xa031 8.0 ",
+    ],
+)
+def test_minutes_as_people_type_and_paste_them(text):
+    assert read_lengths(text, "minutes")[:2] == ((12.5, 31, 8), "minutes")
+
+
+@pytest.mark.parametrize("text", ["1250 80 96", "1,250 80 96", "1250,80,96", "Turns\n1,250\n80.0\n96"])
+def test_turns(text):
+    assert read_lengths(text, "turns")[:2] == ((1250, 80, 96), "turns")
+
+
+def test_a_text_may_name_its_own_unit():
+    assert read_lengths("Turns\n120\n340", "minutes") == ((120, 340), "turns", "Turns")
+    assert read_lengths("1:02:30", "turns")[:2] == ((62.5,), "minutes")
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "message"),
+    [
+        ("12 3l 8", "minutes", "Cannot read '3l' as a game's length in minutes. Write it like 12, 12.5"),
+        ("12 -3 0 x y z", "minutes", "Cannot read '-3', '0', 'x' and 2 more as"),
+        ("-3 12", "minutes", "Cannot read '-3'"),
+        ("12:75", "minutes", "Cannot read '12:75'"),
+        ("8:30:00", "minutes", "Cannot read '8:30:00'"),
+        ("120 80.5", "turns", "Cannot read '80.5' as a game's length in turns"),
+        ("nan inf", "minutes", "Cannot read 'nan inf'"),
+        ("12 1e9", "minutes", "Cannot read '1e9'"),
+        ("12 45 s", "minutes", "Cannot read 's'"),
+        ("12,5", "minutes", "Is '12,5' one game or two? Write 12.5 or 12, 5."),
+        ("12,5 8,9,10", "minutes", "Is '12,5' one game or two?"),
+        ("80,120", "turns", "Is '80,120' one game or two? Write 80120 or 80, 120."),
+        ("Seconds\n750\n480", "minutes", "The heading is 'Seconds'"),
+        ("12 min, 300 turns", "minutes", "names both minutes and turns"),
+        ("Game\tMinutes\n1\t12\n2\t31", "minutes", "Rows like '1 12' seem to be two columns"),
+        ("game,minutes\n1,12\n2,31\n3,8", "minutes", "seem to be two columns"),
+        ("1. 12\n2. 31", "minutes", "seem to be two columns"),
+        ("7 " * 1_001, "minutes", "That is 1,001 games. The most is 1,000."),
+        (" " * MOST_CHARACTERS + "7", "minutes", "That is over 20,000 characters"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_unclear_is_quoted_back(text, unit, message):
+    with pytest.raises(InputError) as refusal:
+        read_lengths(text, unit)
+    assert message in str(refusal.value)
+
+
+def test_a_thousand_games():
+    assert read_lengths("112:30\r\n" * 1_000, "minutes").lengths == (112.5,) * 1_000
+
+
+@given(st.text('0123456789.,:; \n\t-minturs²٣"', max_size=30), st.sampled_from(["minutes", "turns"]))
+def test_any_text_gives_lengths_or_a_message(text, unit):
+    with suppress(InputError):
+        assert min(read_lengths(text, unit).lengths) > 0

@@ -1,0 +1,111 @@
+"""Read the lengths of real games, as typed or pasted from a spreadsheet.
+
+    text    = [heading] length*      the heading is the words before the first length
+    length  = (number | clock) [unit]
+    number  = 12 | 12.5 | 12,5       in turns, 1,250 is one number
+    clock   = 12:30 | 1:12:30        minutes and seconds, after any hours
+
+Spaces, lines, semicolons and commas part the lengths. Where a comma could mean two things, the reader asks.
+"""
+
+import re
+from typing import NamedTuple
+
+from war.game.describe import listed
+from war.game.errors import InputError, quoted
+from war.game.rules import MAX_TURNS
+
+MOST_GAMES = 1_000
+MOST_CHARACTERS = 20 * MOST_GAMES
+MOST_QUOTED = 3
+
+_UNITS = {
+    "minutes": re.compile(r"(?<![^\W\d])(?:m|mins?|minutes?|minuten|minutos?)\b\.?"),
+    "turns": re.compile(r"(?<![^\W\d])(?:turns?|rounds?|tricks?)\b"),
+}
+_OTHER_UNIT = re.compile(r"\b(?:s|secs?|seconds?|h|hrs?|hours?)\b")
+_FIRST_LENGTH = re.compile(r"(?<![^\s,;:\"])[^\w\s,;:\"]?\d")
+_NUMBER = {
+    "minutes": re.compile(r"\d{1,7}(?:\.\d+|,\d\d?)?|\.\d+"),
+    "turns": re.compile(r"\d{1,7}(?:\.0+)?|\d\d?,\d{3}"),
+}
+_CLOCK = re.compile(r"(?:(\d):(?=[0-5]\d:)|00:)?(\d{1,3}):([0-5]\d)")
+_ROW_NUMBER = re.compile(r"(\d{1,4})[.):]?[\s,;]+\d")
+_EXAMPLES = {"minutes": "12, 12.5 or 12:30", "turns": "245"}
+
+
+class OwnGames(NamedTuple):
+    lengths: tuple[float, ...]
+    unit: str
+    heading: str = ""
+
+    @property
+    def mean(self) -> float:
+        return sum(self.lengths) / len(self.lengths)
+
+
+def stated_units(text: str) -> list[str]:
+    """The units that a text names itself, by a word or by a time such as 12:30."""
+    text = text[:MOST_CHARACTERS].lower()
+    clock = re.search(r"\d:\d", text)
+    return [unit for unit, word in _UNITS.items() if word.search(text) or (unit == "minutes" and clock)]
+
+
+def read_lengths(text: str, unit: str) -> OwnGames:
+    """The lengths are in `unit`, unless the text names its own.
+
+    >>> read_lengths("Minutes\\n12:30\\n8,5\\n31", "turns")
+    OwnGames(lengths=(12.5, 8.5, 31.0), unit='minutes', heading='Minutes')
+    """
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"That is over {MOST_CHARACTERS:,} characters. The most is {MOST_GAMES:,} games.")
+    unit, *others = stated_units(text) or [unit]
+    if others:
+        raise InputError("This names both minutes and turns. Give every game in one of them.")
+    start = found.start() if (found := _FIRST_LENGTH.search(text)) else len(text)
+    heading, body = text[:start].strip(' \t\r\n,;:"'), _UNITS[unit].sub(" ", text[start:].lower())
+    if _OTHER_UNIT.search(heading.lower()) and not stated_units(text):
+        raise InputError(f"The heading is {quoted(heading)}, but lengths must be in minutes or turns.")
+    _check_one_column(body)
+    pieces = _pieces(body, unit)
+    if len(pieces) > MOST_GAMES:
+        raise InputError(f"That is {len(pieces):,} games. The most is {MOST_GAMES:,}.")
+    lengths = [_length(piece, unit) for piece in pieces]
+    unclear = [piece for piece, length in zip(pieces, lengths, strict=True) if not 0 < length <= MAX_TURNS]
+    if unclear or not pieces:
+        raise InputError(_not_lengths(list(dict.fromkeys(unclear)) or [text.strip()], unit))
+    return OwnGames(tuple(lengths), unit, heading)
+
+
+def _check_one_column(body: str) -> None:
+    """A column of game numbers must not pass for lengths."""
+    rows = [row.strip() for row in body.splitlines() if row.strip()]
+    starts = [int(found[1]) if (found := _ROW_NUMBER.match(row)) else None for row in rows]
+    if len(rows) > 1 and (starts == list(range(1, len(rows) + 1)) or any("\t" in row for row in rows)):
+        raise InputError(f"Rows like {quoted(rows[0].expandtabs(1))} seem to be two columns. Give just one.")
+
+
+def _pieces(body: str, unit: str) -> list[str]:
+    """Commas between digits are all within numbers if they all can be, and otherwise all part them."""
+    words = [word.strip(",") for word in re.split(r'[\s;"]+', body) if word.strip(",")]
+    with_commas = [word for word in words if "," in word]
+    numbers = [word for word in with_commas if _NUMBER[unit].fullmatch(word)]
+    if numbers and (len(words) == 1 or numbers != with_commas):
+        one, two = numbers[0].replace(",", "." * (unit == "minutes")), numbers[0].replace(",", ", ")
+        raise InputError(f"Is {quoted(numbers[0])} one game or two? Write {one} or {two}.")
+    return words if numbers else [piece for word in words for piece in word.split(",") if piece]
+
+
+def _length(piece: str, unit: str) -> float:
+    """Zero if the piece is no length."""
+    if clock := _CLOCK.fullmatch(piece):
+        hours, minutes, seconds = (int(part or 0) for part in clock.groups())
+        # A spreadsheet turns 8:30 into 8:30:00, which is not meant as eight hours.
+        return 0 if hours > 2 and not seconds else 60 * hours + minutes + seconds / 60
+    return float(piece.replace(",", "." * (unit == "minutes"))) if _NUMBER[unit].fullmatch(piece) else 0
+
+
+def _not_lengths(pieces: list[str], unit: str) -> str:
+    more = [f"{len(pieces) - MOST_QUOTED:,} more"] * (len(pieces) > MOST_QUOTED)
+    named = listed([*map(quoted, pieces[:MOST_QUOTED]), *more])
+    return f"Cannot read {named} as a game's length in {unit}. Write it like {_EXAMPLES[unit]}."
