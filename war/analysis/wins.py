@@ -1,7 +1,7 @@
 """How A's chance of winning depends on a measure of the deal."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -54,6 +54,18 @@ class StrongHand(NamedTuple):
     deviations: int
     value: float
     chance: Estimate
+
+    @property
+    def possible(self) -> Estimate | None:
+        """The chance with its interval kept within 0 and 1, or None if the line has left them."""
+        chance = self.chance
+        if not 0 <= chance.value <= 1:
+            return None
+        return (
+            replace(chance, low=max(chance.low, 0), high=min(chance.high, 1))
+            if chance.has_interval
+            else chance
+        )
 
 
 @dataclass(frozen=True)
@@ -116,7 +128,8 @@ class WinCurve:
 
     @cached_property
     def fitted(self) -> Floats | None:
-        return self.line.intercept + self.line.slope * self.values if self.line else None
+        """The line's height at each value, or NaN where that is no chance."""
+        return as_chances(self.line.intercept + self.line.slope * self.values) if self.line else None
 
     @cached_property
     def normal_games(self) -> Floats | None:
@@ -135,6 +148,11 @@ class WinCurve:
         mean, sd = self.mean, self.deviation
         places = [(k, mean.value + k * sd.value, math.hypot(mean.error, k * sd.error)) for k in (1, 2, 3)]
         return [StrongHand(k, value, self.line.at(value, error)) for k, value, error in places]
+
+
+def as_chances(heights: Floats) -> Floats:
+    """A straight line's heights, with NaN for those below 0 or above 1."""
+    return np.where(np.abs(heights - 1 / 2) <= 1 / 2 + 1e-9, heights.clip(0, 1), np.nan)
 
 
 def fit_line(games: Breakdown, reach: float = math.inf, exact: bool = False) -> FittedLine | None:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from tests.made_up import games, made_up, one_to_a_hundred, wins_by
@@ -292,8 +293,8 @@ def test_the_idle_time_fits_within_the_typical_game():
         (
             {"players": 5},
             200,
-            "The deal is uneven: A and B get 11 cards and the others 10. "
-            "To even it, set the two left-over cards aside.",
+            "The deal is uneven: A and B get 11 cards and the others 10. A and B each win 50.0%, where a "
+            "fair share is 1 in 5. To even it, set the two left-over cards aside.",
         ),
         (
             {"jokers": 1},
@@ -307,7 +308,7 @@ def test_an_uneven_deal(rules, a_wins, text):
 
 
 def test_the_worst_seat_is_named_though_it_is_not_the_last():
-    found = made_up(games(4_000), games(2_900, "b"), games(3_100, "c"), players=3)
+    found = made_up(games(40_000), games(29_000, "b"), games(31_000, "c"), players=3)
     assert seat_sentences.worst_seat(found) == "The deal is uneven: B wins only 29.0%."
 
 
@@ -327,3 +328,65 @@ def test_a_range_too_narrow_to_say_is_left_out():
         length_sentences.follow_up(found)
         == "With only 10 games, it is too soon to say how long the slow ones take."
     )
+
+
+def seated(*wins, **rules):
+    return made_up(*map(games, wins, "abcdef"), players=len(wins), **rules)
+
+
+def test_seats_that_cannot_be_told_apart_are_named_together():
+    found = seated(34_800, 32_550, 32_650)
+    assert seat_sentences.worst_seat(found) == "The deal is uneven: B and C each win only 32.6%."
+    assert seat_sentences.worst_seat(seated(35, 32, 33)) == "The deal is uneven."
+
+
+@pytest.mark.parametrize(
+    ("found", "text"),
+    [
+        (seated(2_500, 2_450, 2_550, 2_500), "The deal is fair: 13 cards each."),
+        (
+            seated(2_700, 2_700, 2_600, 2_000),
+            "The deal is fair: 13 cards each. But by these rules D wins only 20.0%.",
+        ),
+        (seated(10, 10, 10, leftovers="aside"), "The deal is fair: 17 cards each."),
+        (seated(10, 10, 10), None),
+        (seated(10, 10), None),
+    ],
+)
+def test_an_even_deal_among_several_is_said_to_be_fair(found, text):
+    assert seat_sentences.fair_deal(found) == text
+
+
+def test_a_slope_that_rounds_to_nothing_is_no_difference():
+    flat = wins_by("weight", {-1_000: 0.5001, 1_000: 0.5}, 10_000, exact=True)
+    assert win_sentences.slope(flat.weight) == "Deck weight makes no difference to A's chance of winning."
+
+
+def still_going(share_at, most=200):
+    """100,000 games, of which a share given by the function outlast each minute."""
+    left = np.rint(100_000 * share_at(np.arange(most)))
+    ending = -np.diff(left, append=0).astype(int)
+    return made_up(*(games(count, minutes=n, turns=20 * n) for n, count in enumerate(ending, 1) if count))
+
+
+def test_a_straight_tail_halves_at_a_steady_rate():
+    found = still_going(lambda minutes: 0.5 ** (minutes / 10))
+    text = "Past the typical game, the share still going halves every "
+    assert length_sentences.halving(found.minutes) == text + "10 minutes"
+    assert length_sentences.halving(found.turns) == text + "200 turns"
+
+
+@pytest.mark.parametrize(
+    "found",
+    [
+        one_to_a_hundred(),
+        still_going(lambda minutes: np.exp(-((minutes / 40) ** 2))),
+        still_going(lambda minutes: 1 / (1 + minutes) ** 2),
+        still_going(lambda minutes: 0.5 ** (minutes / 10), most=85),
+        made_up(games(10_000)),
+        made_up(games(10, minutes=5), games(5, minutes=10), games(3, minutes=15)),
+    ],
+    ids=["even", "bell", "heavy", "cut off", "all alike", "few"],
+)
+def test_no_halving_is_claimed_of_a_tail_that_is_not_straight(found):
+    assert length_sentences.halving(found.minutes) is None

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.lengths import Lengths
@@ -11,6 +13,10 @@ from war.game.rules import MAX_TURNS, can_be_endless
 
 ROUGH = 0.1
 """A time is called rough when its margin is over this share of it."""
+FEWEST_IN_TAIL = 300
+"""A halving is timed only if so many games outlast it, which gives its time to within about 6%."""
+STRAIGHT = 0.2
+"""A tail is close to straight if no halving takes this much more or less time than their average."""
 
 
 def answer(findings: Findings) -> str:
@@ -101,6 +107,20 @@ def length_title(lengths: Lengths) -> str:
     many = "Most" if up_to - below > 0.6 * ended else "Half of"
     games = "games that end" if ended < lengths.games else "games"
     return f"{many} {games} take {between(first.value, third.value)}"
+
+
+def halving(lengths: Lengths) -> str | None:
+    """The log view's finding, where three halvings or more can be timed and all take about as long."""
+    tally = lengths.tally
+    left = [tally.total >> times for times in range(1, 12) if tally.total >> times >= FEWEST_IN_TAIL]
+    gaps = np.diff([tally.nth(tally.total - games) for games in left])
+    if len(gaps) < 3 or not gaps.all() or np.abs(gaps / gaps.mean() - 1).max() > STRAIGHT:
+        return None
+    if tally.values[-1] < tally.nth(tally.total - left[-1]) + 3 * gaps.mean():  # A limit cuts the tail off.
+        return None
+    time = words.length(float(f"{gaps.mean() * lengths.step:.2g}"), lengths.unit)
+    of_those = " of those that end" if tally.total < lengths.games else ""
+    return f"Past the typical game, the share{of_those} still going halves every {time}"
 
 
 def odd_outcomes(findings: Findings) -> list[str]:

@@ -71,7 +71,7 @@ def fits(findings: Findings) -> "DataFrame":
         figures = {"Mean": curve.mean, "SD": curve.deviation}
         if line := curve.line:
             figures |= {"Slope": line.slope_estimate, "Intercept": line.at(0), "R squared": line.r2}
-        figures |= {f"Chance at {hand.deviations} SD": hand.chance for hand in curve.strong_hands}
+        figures |= {f"Chance at {hand.deviations} SD": hand.possible for hand in curve.strong_hands}
         rows += [
             {"Measure": curve.name, "Figure": name, **estimate_columns("Value", figure)}
             for name, figure in figures.items()

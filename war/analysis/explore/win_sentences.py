@@ -52,6 +52,8 @@ def slope(curve: WinCurve) -> str:
         return f"There are too few wins and losses to say what a point of {name} is worth."
     if points.holds(0):
         return f"These games show no clear link between {name} and winning."
+    if words.number(points) == "0":
+        return f"{curve.name} makes no difference to A's chance of winning."
     size = words.amount(points.times(math.copysign(1, points.value)), "percentage point")
     change = f"adds {size} to" if points.value > 0 else f"takes {size} from"
     return f"Each extra point of {name} {change} A's chance of winning."
