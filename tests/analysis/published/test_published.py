@@ -12,7 +12,7 @@ from war import Rules
 from war.analysis import stats
 from war.analysis.explore import tiles, win_sentences
 from war.analysis.findings import Findings
-from war.analysis.published import claims, disagreements, readings, reproduction
+from war.analysis.published import claims, disagreements, early_lead, readings, reproduction
 from war.analysis.published.verdict import UNSETTLED, Measured, Published, Verdict, judge
 from war.game.fast import kernel
 from war.game.rules import pack_of
@@ -118,6 +118,32 @@ def test_the_evidence_in_words(rerun):
         ("Article, run 3", 100_000, 272.5, 19, 2_656),
         ("Ours, seed 1", 100_000, pytest.approx(277.5, abs=1.4), 16, 2_562),
     ]
+
+
+@pytest.mark.slow
+def test_deck_weight_gives_the_articles_figures_for_an_early_lead(rerun):
+    points = early_lead.points(rerun[claims.STANDARD])
+    # An independent simulator's, on ten million games.
+    for point, chance in zip(points, [0.538, 0.576, 0.613, 0.69], strict=True):
+        assert point.weight.value == pytest.approx(chance, abs=3 * point.weight.error)
+    assert [p.advantage.value for p in points[:3]] == pytest.approx([0.61, 0.72, 0.83], abs=0.01)
+    text = early_lead.likely_cause(points)
+    assert text.startswith("The likely cause is")
+    assert "It gives 54%, 58%, 61% and under 70%;" in text
+    assert "our own inference" in text
+
+
+@pytest.mark.parametrize(("slope", "each"), [(0.008, 20), (0.016, 50_000)])
+def test_no_cause_is_named_unless_the_games_show_it(slope, each):
+    found = wins_by("weight", {value: 0.5 + slope * value for value in (-20, 0, 20)}, each)
+    assert early_lead.likely_cause(early_lead.points(found)) == "These games do not show the likely cause."
+
+
+def test_no_table_gives_a_chance_below_0_or_above_100():
+    curve = wins_by("advantage", {-80: 0, -10: 0, 0: 0.5, 10: 1, 80: 1}).advantage
+    table = disagreements.article_table(curve)
+    for column in ("Fitted line (%)", "The article's line (%)"):
+        assert table[column].isna().tolist() == [True, False, False, False, True]
 
 
 def checks_of(*verdicts):

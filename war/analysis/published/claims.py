@@ -96,6 +96,7 @@ THREE_RUNS = tuple(
 )
 ARTICLE_CHANCES = {"weight": (60, 70, 80), "advantage": (54, 58, 61)}
 ARTICLE_DEVIATIONS = {"weight": 13.62, "advantage": 4.69}
+ARTICLE_BOUND = 24, 0.7  # An initial advantage, and a chance that it is said to stay under.
 # kebmoore's three runs. The article does not pair its figures with seeds.
 ARTICLE_RUNS = {"mean": (272.3, 272.1, 272.5), "shortest": (19, 18, 19), "longest": (2662, 2613, 2656)}
 
@@ -183,8 +184,8 @@ def _first_article() -> list[Claim]:
         *_about_measure("advantage", 0.999, 26),
         claim(
             "Initial advantage needed to win 70% of games",
-            Published(24, FULL_SIZE, kind="at least"),
-            partial(readings.advantage_for, 0.7),
+            Published(ARTICLE_BOUND[0], FULL_SIZE, kind="at least"),
+            partial(readings.advantage_for, ARTICLE_BOUND[1]),
             (STANDARD,),
             "The article says that 24 wins under 70%. So high an advantage is too rare to sample, so ours "
             "is where the fitted line reaches 70%.",

@@ -9,7 +9,7 @@ from war.analysis.published import claims, readings
 from war.analysis.published.claims import Experiment
 from war.analysis.published.reproduction import Rerun
 from war.analysis.stats import Estimate, Share
-from war.analysis.wins import WinCurve
+from war.analysis.wins import WinCurve, as_chances
 from war.game.describe import capital, phrase, variant_names
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
 
@@ -52,13 +52,13 @@ def article_slope(measure: str) -> float:
     return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
 
 
-def article_chance(measure: str, value: float) -> float:
+def article_chance(measure: str, value: Any) -> Any:
     """The height of that line."""
     return 1 / 2 + article_slope(measure) * value
 
 
 def article_table(curve: WinCurve) -> "DataFrame":
-    heights = [100 * article_chance(curve.measure, value) for value in curve.values]
+    heights = 100 * as_chances(article_chance(curve.measure, curve.values))
     return tables.wins_and_fit(curve).assign(**{"The article's line (%)": heights})
 
 
@@ -89,8 +89,7 @@ def on_advantage(standard: Findings) -> str:
         f"{100 * article_slope('advantage'):.1f} percentage points to the chance of winning. We find "
         f"{words.plus_minus(curve.line.slope_estimate.times(100))}, or {ratio.value:.1f} times as much. Yet "
         f"our standard deviation is {words.plus_minus(curve.deviation)}, against the article's "
-        f"{claims.ARTICLE_DEVIATIONS['advantage']}, so we seem to be measuring the same thing. We do not "
-        "know the cause, and the article may have had a detail in mind that we have missed."
+        f"{claims.ARTICLE_DEVIATIONS['advantage']}, so we seem to be measuring the same thing."
     )
 
 
@@ -135,11 +134,10 @@ class Means(NamedTuple):
         """The row under `MEANS_HEADINGS`."""
         stuck = f" ({words.rounded(self.not_ended)} do not end)" if self.not_ended.count else ""
         turns, chance = self.turns, self.strong_hand
-        shown = chance and chance.has_interval and 0 <= chance.value <= 1
         return (
             self.name + stuck,
             words.plus_minus(turns, most=1) if turns and turns.has_interval else "–",
-            words.chance_with_margin(chance) if chance and shown else "–",
+            words.chance_with_margin(chance) if chance and chance.has_interval else "–",
         )
 
 
@@ -148,7 +146,9 @@ def means(experiments: Mapping[str, Experiment], rerun: Rerun) -> list[Means]:
     for name, experiment in experiments.items():
         findings = rerun[experiment]
         hands = findings.weight.strong_hands
-        rows.append(Means(name, findings.turns.mean, hands[0].chance if hands else None, findings.not_ended))
+        rows.append(
+            Means(name, findings.turns.mean, hands[0].possible if hands else None, findings.not_ended)
+        )
     return rows
 
 

@@ -1,0 +1,122 @@
+"""Why we likely disagree: Haqq-Misra's figures for initial advantage fit deck weight."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from war.analysis import tables, words
+from war.analysis.findings import Findings
+from war.analysis.published import claims
+from war.analysis.stats import Estimate
+from war.analysis.wins import WinCurve, fit_line
+from war.game.describe import listed
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+REACH = 26
+"""No initial advantage can be larger, so a chart of it would run this far each way."""
+HEADINGS = ("At", "The article, of advantage", "Our deck weight", "Our advantage")
+SHARP = 0.02
+"""The curves are compared once their chances are known to within this."""
+ROUNDING = 0.005  # The article gives whole percentages.
+
+
+class Point(NamedTuple):
+    """A chance that the article gives for an initial advantage, and ours at that value of each measure."""
+
+    value: float
+    published: float
+    is_bound: bool  # The article says only that the chance is lower.
+    weight: Estimate | None
+    advantage: Estimate | None
+
+    def fits(self, ours: Estimate | None) -> bool:
+        if not ours:
+            return False
+        gap = ours.value - self.published
+        return (gap if self.is_bound else abs(gap)) <= ROUNDING + 3 * ours.error
+
+    def cells(self) -> list[str]:
+        ours = [words.chance_with_margin(c) if c else "–" for c in (self.weight, self.advantage)]
+        return [
+            words.plain(self.value, 1),
+            "under " * self.is_bound + words.percent(self.published, 0),
+            *ours,
+        ]
+
+
+def _on_the_line(curve: WinCurve, value: float) -> Estimate | None:
+    line = fit_line(curve.breakdown, REACH)
+    chance = line.at(value) if line else None
+    return chance if chance and 0 <= chance.low <= chance.high <= 1 else None
+
+
+def points(standard: Findings) -> list[Point]:
+    deviation, chances = claims.ARTICLE_DEVIATIONS["advantage"], claims.ARTICLE_CHANCES["advantage"]
+    given = [
+        *((k * deviation, chance / 100, False) for k, chance in enumerate(chances, 1)),
+        (*claims.ARTICLE_BOUND, True),
+    ]
+    return [
+        Point(
+            value,
+            chance,
+            is_bound,
+            _on_the_line(standard.weight, value),
+            _on_the_line(standard.advantage, value),
+        )
+        for value, chance, is_bound in given
+    ]
+
+
+def is_explained(found: list[Point]) -> bool:
+    """Whether these games show that deck weight fits all the points, and that initial advantage does not."""
+    by_weight = all(
+        point.weight and point.weight.margin <= SHARP and point.fits(point.weight) for point in found
+    )
+    return by_weight and any(point.advantage and not point.fits(point.advantage) for point in found)
+
+
+def title(found: list[Point]) -> str:
+    if is_explained(found):
+        return "The article's figures for an early lead fit hand strength instead"
+    return "An early lead, hand strength and the article's figures"
+
+
+def likely_cause(found: list[Point]) -> str:
+    if not is_explained(found):
+        return "These games do not show the likely cause."
+    theirs = listed([point.cells()[1] for point in found])
+    ours = listed([words.rounded(point.weight) for point in found if point.weight])
+    return (
+        "The likely cause is that the article's chart of initial advantage plots deck weight, from "
+        f"−{REACH} to {REACH}. It gives {theirs}; our deck weight gives {ours}. This is our own inference, "
+        "which the author has not confirmed."
+    )
+
+
+def table(standard: Findings) -> "DataFrame":
+    """Both curves and the article's points, one after another."""
+    rows = [
+        {
+            "Series": curve.name,
+            "Value": value,
+            "Games": games,
+            tables.WIN: 100 * chance,
+            tables.LOW: 100 * low,
+            tables.HIGH: 100 * high,
+        }
+        for curve in (standard.advantage, standard.weight)
+        for value, games, chance, low, high in zip(
+            curve.values, curve.decided, curve.chances, *curve.intervals, strict=True
+        )
+        if abs(value) <= REACH
+    ]
+    rows += [
+        {
+            "Series": "The article" + ", at most" * point.is_bound,
+            "Value": point.value,
+            tables.WIN: 100 * point.published,
+        }
+        for point in points(standard)
+    ]
+    return tables.frame(rows).astype({"Games": "Int64"})
