@@ -49,4 +49,6 @@ def averages_of(size: int, lengths: Lengths) -> Averages:
     one = np.bincount(below, shares * (1 - upper), POINTS) + np.bincount(below + 1, shares * upper, POINTS)
     start = int(max(size * tally.mean - spread, 0) // width)
     sums = np.roll(np.fft.irfft(np.fft.rfft(one) ** size), -start).clip(0)
-    return Averages(np.arange(start, start + POINTS, dtype=float) * (width * lengths.step / size), sums.cumsum())
+    return Averages(
+        np.arange(start, start + POINTS, dtype=float) * (width * lengths.step / size), sums.cumsum()
+    )
