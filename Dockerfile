@@ -1,0 +1,20 @@
+FROM python:3.11-slim
+
+WORKDIR /app
+COPY requirements.txt ./
+RUN pip install --no-cache-dir --requirement requirements.txt
+
+# Kernels for a generic processor are as fast, and still fit when the image runs on another machine.
+ENV NUMBA_CACHE_DIR=/app/kernels NUMBA_CPU_NAME=generic
+COPY . ./
+RUN python -m compileall -q . && python -m war.runs.warm_up
+
+# Streamlit's welcome message would ask another host for this one's public address.
+ENV PORT=7860 \
+    STREAMLIT_SERVER_ADDRESS=0.0.0.0 \
+    STREAMLIT_SERVER_HEADLESS=true \
+    STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true
+USER 1000
+EXPOSE 7860
+HEALTHCHECK CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f'http://127.0.0.1:{os.environ[\"PORT\"]}/_stcore/health')"]
+CMD ["sh", "-c", "exec python -m war app --server.port \"$PORT\""]
