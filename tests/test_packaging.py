@@ -45,7 +45,7 @@ def copy_context(folder):
 
 
 def build(context, folder):
-    """Follow the Dockerfile in `folder`, with this Python for its base. Gives its ENV, and the other lines."""
+    """Follow the Dockerfile in `folder`, with this Python as its base. Gives its ENV and other lines."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"
     environment, others = {"PATH": path, "HOME": str(folder), "PIP_NO_INDEX": "1"}, {}
     text = (ROOT / "Dockerfile").read_text().replace("\\\n", "").replace("/app", str(folder))
