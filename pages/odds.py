@@ -5,22 +5,19 @@ from war.ui import router
 router.guard()
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from war.analysis.findings import Findings
-from war.analysis.odds.curves import Curve
+from war.analysis.odds.cases import cases_for, every_weight
+from war.analysis.odds.curves import among_won, curve_for
 from war.analysis.odds.known import why_no_weight
 from war.analysis.odds.question import Question
-from war.analysis.odds.ranges import range_of
 from war.analysis.odds.study import Study
-from war.analysis.odds.sweeps import WeightSweep, sweeps_for
 from war.game.errors import InputError
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls, screen
 from war.ui.odds.asking import Asking, two_players
 from war.ui.odds.my_chances import MyChances
-from war.ui.odds.stopping import games_reached
 from war.ui.odds.what_predicts import WhatPredicts
 
 settings = screen.begin("odds")
@@ -35,33 +32,37 @@ def refusal(message: str, only_for_two: bool) -> screen.Answer:
     return screen.Answer(offer if only_for_two else parts.notice(message))
 
 
+def own_games(progress: Progress) -> int | None:
+    return progress.results[0] and int(progress.results[0].games)
+
+
 def my_chances(question: Question) -> screen.Answer:
     def tasks(games: int) -> list[Any]:
-        return [question.over(games).run, *sweeps_for(question.over(games), most_games)]
+        return [question.over(games).run, *cases_for(question.over(games), most_games).tasks]
 
     def draw(progress: Progress) -> screen.Answer:
         summary, *counts = progress.results
         found = Findings(question.run, summary, settings["pace"])
-        across = range_of(question, found, sweeps_for(question, most_games), counts)
+        across = curve_for(question, found, cases_for(question, most_games), counts)
         page = MyChances(settings, question, found, across, progress.running)
         return screen.Answer(
             lead=[page.answer(), rule_controls.yours(settings, question.run.own_pack), page.chart()],
             rest=[page.about_the_hand(), page.outcomes(), page.cards(), page.small_print()],
         )
 
-    return live.answer(settings, tasks, draw, stop_at=partial(games_reached, tasks, run.games))
+    return live.answer(settings, tasks, draw, stop_at=own_games)
 
 
 def what_predicts() -> screen.Answer:
     def tasks(games: int) -> list[Any]:
         asked = replace(run, games=games)
-        return [asked, WeightSweep.of(asked, most_games), Study.of(asked)]
+        return [asked, every_weight(asked, most_games), Study.of(asked)]
 
     def draw(progress: Progress) -> screen.Answer:
-        (summary, counts, sample), (_, sweep, study) = progress.results, tasks(run.games)
+        (summary, counts, sample), (*_, study) = progress.results, tasks(run.games)
         fitted = sample.games == study.games  # A fit is not additive, so it waits for all its games.
         by_weight, predictions = (
-            Curve.of([sweep], [counts], decided=True),
+            among_won(Question("aces", run), "weight", counts),
             sample.predictions if fitted else None,
         )
         page = WhatPredicts(
@@ -74,7 +75,7 @@ def what_predicts() -> screen.Answer:
 
     if reason := why_no_weight(run.rules):
         return refusal(f"What predicts the winner {reason}.", True)
-    return live.answer(settings, tasks, draw, stop_at=partial(games_reached, tasks, run.games))
+    return live.answer(settings, tasks, draw, stop_at=own_games)
 
 
 if settings["section"] == "predictors":

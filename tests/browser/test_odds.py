@@ -34,7 +34,7 @@ def tap(page, *cards):
 def shows(page, condition, **known):
     """The page has settled on the answer that `war.odds` gives."""
     wins = war.odds(games=2_000, **known)["outcomes"]["a"] / 2_000
-    expect(answer(page)).to_have_text(f"With {condition}, A wins {wins:.0%} of games.")
+    expect(answer(page)).to_have_text(f"With {condition}, you win {wins:.0%} of games.")
     settled(page)
 
 

@@ -140,7 +140,7 @@ def _text(question: "Question", findings: "Findings") -> str:
     cards = [f"{seat_name(seat)}: {names(hand)}" for seat, hand in enumerate(question.hands)]
     parts = [
         heading(question.run, findings.games),
-        wrapped(*cards, f"Seen: {names(question.seen)}" if question.seen else None),
+        wrapped(*cards, f"{question.mode.capitalize()}: {names(question.named)}" if question.named else None),
         wrapped(chances.answer(question, findings), *chances.follow_ups(question, findings)),
         columns(chances.tiles(question, findings)),
         wrapped(chances.rarity(question), chances.method(question)),

@@ -1,15 +1,19 @@
 """Small made-up results, whose right answers are plain to see."""
 
+from types import SimpleNamespace
+
 import numpy as np
 
 from war.analysis.findings import Findings
+from war.analysis.odds.cases import cases_for
+from war.analysis.odds.curves import curve_for
 from war.analysis.odds.question import ask
-from war.analysis.odds.ranges import range_of
-from war.analysis.odds.sweeps import Counts, sweeps_for
 from war.commands.reading import read_rules
 from war.game.fast import kernel
 from war.game.rules import OUTCOMES
+from war.runs.blocks import complete
 from war.runs.run import Run
+from war.runs.sweeps import Sample
 
 
 def question(rules="", games=10_000, **known):
@@ -25,12 +29,18 @@ def findings(asked, **outcomes):
     return Findings(asked.run, asked.run.summary(rows, 1), 3)
 
 
-def counts(sweep, chance, games=10_000):
-    """`games` at each of a sweep's values, of which A wins the share `chance(value)` and none is drawn."""
-    played = np.full(len(sweep.values), games)
-    return Counts(played, played, np.array([round(games * chance(value)) for value in sweep.values]))
-
-
 def curve(asked, chance, games=10_000, **outcomes):
-    sweeps = sweeps_for(asked, 10**7)
-    return range_of(asked, findings(asked, **outcomes), sweeps, [counts(s, chance, games) for s in sweeps])
+    """`games` at each of the chart's values, of which A wins the share `chance(value)`."""
+    cases = cases_for(asked, 10**7)
+    if cases.across == "weight":
+        cases = cases._replace(values=[range(-84, 85)])
+    results = [
+        SimpleNamespace(samples=[Sample(round(games * chance(value)), games) for value in values])
+        for values in cases.values
+    ]
+    return curve_for(asked, findings(asked, **outcomes), cases, results)
+
+
+def played_curve(asked):
+    cases = cases_for(asked, 10**7)
+    return curve_for(asked, Findings(asked.run, complete(asked.run)), cases, [*map(complete, cases.tasks)])

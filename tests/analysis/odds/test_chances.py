@@ -23,6 +23,8 @@ from war.runs.run import Run
         ("", {"cards": 10, "aces": 0}, "10 cards (no aces) against 42"),
         ("", {"seen": "K"}, "that first card"),
         ("", {"seen": "K 2 2"}, "those first 3 cards"),
+        ("", {"holds": "K"}, "that card among your 26"),
+        ("players=4", {"holds": "K 2 2"}, "those 3 cards among your 13"),
         ("", {"weight": -27}, "a deck weight of −27"),
         ("jokers=1", {"weight": 3.5}, "a deck weight of 3.5"),
         ("", {"hands": ["A A A A"]}, "these 4 cards against 48"),
@@ -31,17 +33,17 @@ from war.runs.run import Run
 )
 def test_the_answer_says_what_is_known(rules, known, condition):
     asked = question(rules, **known)
-    assert chances.answer(asked, findings(asked, a=700, b=300)) == f"With {condition}, A wins 70% of games."
+    assert chances.answer(asked, findings(asked, a=700, b=300)) == f"With {condition}, you win 70% of games."
 
 
 @pytest.mark.parametrize(
     ("outcomes", "answer"),
     [
-        ({"a": 1}, "A won the one game played."),
-        ({"draw": 1}, "A did not win the one game played."),
-        ({"b": 1_000}, "A won none of the 1,000 games played."),
-        ({"a": 1_000}, "A won all 1,000 games played."),
-        ({"a": 8, "b": 2}, "A wins 80% (anywhere from 44% to 98%) of games."),
+        ({"a": 1}, "you won the one game played."),
+        ({"draw": 1}, "you did not win the one game played."),
+        ({"b": 1_000}, "you won none of the 1,000 games played."),
+        ({"a": 1_000}, "you won all 1,000 games played."),
+        ({"a": 8, "b": 2}, "you win 80% (anywhere from 44% to 98%) of games."),
     ],
 )
 def test_a_sample_claims_no_more_than_it_saw(outcomes, answer):
@@ -52,14 +54,15 @@ def test_a_sample_claims_no_more_than_it_saw(outcomes, answer):
 def test_shares_that_stand_together_are_of_all_games():
     asked = question("short=draw", aces=3)
     found = findings(asked, a=4_000, b=1_000, draw=5_000)
-    assert chances.answer(asked, found) == "With 3 of the aces, A wins 40% of all games."
+    assert chances.answer(asked, found) == "With 3 of the aces, you win 40% of all games."
     assert chances.tiles(asked, found) == [
-        ("A wins", "40%", "± 1"),
+        ("You win", "40%", "± 1"),
         ("B wins", "10.0%", "± 0.6"),
         ("A draw", "50%", "± 1"),
     ]
     assert (
-        chances.among_winners(found) == "50% have no winner. Of the games that someone does win, A takes 80%."
+        chances.among_winners(found)
+        == "50% have no winner. Of the games that someone does win, you take 80%."
     )
     assert chances.odds_report(asked.run, found.summary)["win"]["p"] == 0.8
 
@@ -72,7 +75,7 @@ def test_a_stray_draw_does_not_bring_a_second_figure():
 def test_every_seat_has_a_tile_and_no_sample_says_never():
     asked = question("players=3&shuffle=never", aces=3)
     assert chances.tiles(asked, findings(asked, a=600, c=400)) == [
-        ("A wins", "60%", "± 3"),
+        ("You win", "60%", "± 3"),
         ("B wins", "none in 1,000", "0% to 0.4%"),
         ("C wins", "40%", "± 3"),
         ("Endless", "none in 1,000", "0% to 0.4%"),
@@ -115,19 +118,19 @@ def test_one_game_is_not_passed_off_as_a_sample():
 @pytest.mark.parametrize(
     ("rules", "known", "sentence"),
     [
-        ("", {"aces": 4}, "One deal in 18 gives A at least that many aces."),
-        ("", {"aces": 3}, "30% of deals give A at least that many aces."),
-        ("", {"aces": 1}, "30% of deals give A at most that many aces."),
-        ("", {"aces": 0}, "One deal in 18 gives A no aces."),
-        ("players=4", {"aces": 4}, "One deal in 379 gives A at least that many aces."),
-        ("", {"weight": 84}, "One deal in 82.7 trillion gives A at least that weight."),
-        ("", {"weight": -84}, "One deal in 82.7 trillion gives A at most that weight."),
-        ("", {"seen": "A"}, "One deal in 13 gives A a first card at least that strong, by deck weight."),
-        ("", {"seen": "2 2"}, "One deal in 221 gives A first cards at least that weak, by deck weight."),
+        ("", {"aces": 4}, "One deal in 18 gives you at least that many aces."),
+        ("", {"aces": 3}, "30% of deals give you at least that many aces."),
+        ("", {"aces": 1}, "30% of deals give you at most that many aces."),
+        ("", {"aces": 0}, "One deal in 18 gives you no aces."),
+        ("players=4", {"aces": 4}, "One deal in 379 gives you at least that many aces."),
+        ("", {"weight": 84}, "One deal in 82.7 trillion gives you at least that weight."),
+        ("", {"weight": -84}, "One deal in 82.7 trillion gives you at most that weight."),
+        ("", {"seen": "A"}, "One deal in 13 gives you a first card at least that strong, by deck weight."),
+        ("", {"seen": "2 2"}, "One deal in 221 gives you first cards at least that weak, by deck weight."),
         (
             "ranks=2&suits=2",
             {"hands": ["A A"]},
-            "One deal in 6 gives A a hand at least that strong, by deck weight.",
+            "One deal in 6 gives you a hand at least that strong, by deck weight.",
         ),
         ("", {"hands": ["A A"]}, None),
         ("", {"hands": ["5", "5"]}, None),
@@ -158,11 +161,11 @@ def test_rarity_is_counted_exactly(rules, known, sentence):
 )
 def test_symmetry_answers_where_it_can(rules, known, share):
     asked = question(rules, **known) if known else Question("hand", Run(read_rules(rules), 1, 10_000))
-    assert f"A wins {share} of " in chances.answer(asked, findings(asked, a=510, b=490))
+    assert f"you win {share} of " in chances.answer(asked, findings(asked, a=510, b=490))
 
 
 def test_no_sampled_share_contradicts_symmetry():
     asked = question("short=draw", aces=2)
     luck, _ = chances.follow_ups(asked, findings(asked, a=260, b=240, draw=500))
     assert luck == "No seat is favoured, so any gap between them in these games is luck."
-    assert chances.answer(asked, findings(asked, draw=9)).endswith("A won none of the 9 games played.")
+    assert chances.answer(asked, findings(asked, draw=9)).endswith("you won none of the 9 games played.")

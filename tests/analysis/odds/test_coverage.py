@@ -9,7 +9,6 @@ from war.analysis.findings import Findings
 from war.analysis.odds.curves import Curve
 from war.analysis.odds.predictors import mean_score
 from war.analysis.odds.study import Study
-from war.analysis.odds.sweeps import Counts, sweeps_for
 from war.runs.blocks import complete
 from war.runs.run import Run
 
@@ -21,7 +20,9 @@ LEAST = 0.925  # Three standard errors below 95%, for 700 trials.
 def test_the_points_of_a_curve(games):
     truth = np.tile([0.001, 0.02, 0.17, 0.5, 0.83, 0.995], (700, 1))
     wins = np.random.default_rng(games).binomial(games, truth).ravel()
-    low, high = Curve("aces", np.arange(truth.size), wins, np.full(truth.size, games)).intervals
+    low, high = Curve(
+        question(aces=1), "aces", np.arange(truth.size), wins, np.full(truth.size, games)
+    ).intervals
     held = (low <= truth.ravel()) & (truth.ravel() <= high)
     assert held.reshape(truth.shape).mean(axis=0).min() > LEAST
 
@@ -29,10 +30,10 @@ def test_the_points_of_a_curve(games):
 @pytest.mark.parametrize("games", SIZES)
 def test_the_head_start(games):
     """Against a made-up truth that first reaches 3 in 4 at 39 cards, and only just."""
-    sweeps, random = sweeps_for(question(cards=1), 10**7), np.random.default_rng(games)
+    asked, random = question(cards=1), np.random.default_rng(games)
     truth, played, held = np.arange(1, 52) / 51.95, np.full(51, games), []
     for _ in range(700):
-        found = Curve.of(sweeps, [Counts(played, played, random.binomial(games, truth))]).reaching(0.75)
+        found = Curve(asked, "cards", np.arange(1, 52), random.binomial(games, truth), played).reaching(0.75)
         held.append(not found or found.least <= 39 <= (found.most or 52))
     assert np.mean(held) > LEAST
 

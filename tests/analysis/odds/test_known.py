@@ -75,7 +75,7 @@ def test_every_seat_is_dealt_and_the_known_cards_are_there(rules, known, sizes):
     asked = question(rules, **known)
     deal = asked.dealing.deal(1, 7)
     assert (deal.sizes, deal.pack) == (sizes, asked.dealing.pack)
-    assert deal.hands[0][: len(asked.seen)] == asked.seen
+    assert deal.hands[0][: len(asked.named)] == asked.named
     assert asked.aces in (None, deal.aces)
     assert all(sorted(typed) == sorted(dealt) for typed, dealt in zip(asked.hands, deal.hands, strict=False))
 
@@ -101,20 +101,20 @@ def test_every_seat_is_dealt_and_the_known_cards_are_there(rules, known, sizes):
         ("", {"holds": "A", "aces": 1}, "exactly one"),
         ("", {"a": "Joker"}, "no joker"),
         ("ranks=6", {"seen": "A 3"}, "no 3"),
-        ("ranks=2&suits=1", {"a": "A K"}, "B's hand would be empty: A holds the whole pack"),
+        ("ranks=2&suits=1", {"a": "A K"}, "B's hand would be empty: you hold the whole pack"),
         (
             "ranks=2&suits=2&players=4",
             {"a": "A K", "b": "K"},
-            "D's hand would be empty: A and B hold all but 1",
+            "D's hand would be empty: you and B hold all but 1",
         ),
         ("ranks=2&suits=1", {"seen": "A K"}, "dealt only 1"),
         ("", {"a": "A", "b": " "}, "B's hand is empty"),
         ("", {"a": "A", "c": "K"}, "C's hand needs B's hand too"),
-        ("", {"b": "K"}, "B's hand needs A's hand too"),
+        ("", {"b": "K"}, "B's hand needs your hand too"),
         ("", {"aces": 2, "weight": 0}, "exactly one"),
         ("", {"cards": 2, "seen": "A"}, "exactly one"),
         ("", {}, "exactly one"),
-        ("", {"aces": 2, "in_order": True}, "needs A's hand"),
+        ("", {"aces": 2, "in_order": True}, "needs your hand"),
         ("shuffle=never&ranks=2", {"aces": 2, "games": "all"}, "sampled"),
     ],
 )
@@ -139,8 +139,8 @@ def test_the_command_prints_the_figures_of_its_json(capsys):
     report, text = json.loads(line), " ".join(text.split())
     assert report == war.odds("short=draw", cards=35, aces=2, games=2000)
     wins, draws = (report["outcomes"][outcome] / 2000 for outcome in ("a", "draw"))
-    assert f"With 35 cards (including 2 of the aces) against 17, A wins {wins:.0%} of all games." in text
-    assert f"A takes {report['win']['p']:.0%}." in text
+    assert f"With 35 cards (including 2 of the aces) against 17, you win {wins:.0%} of all games." in text
+    assert f"you take {report['win']['p']:.0%}." in text
     assert f"A draw {draws:.0%} ± 2" in text
     assert f"({report['turns']['median']} turns) still to go" in text
     assert "fresh deal" in text

@@ -6,7 +6,7 @@ from war import Rules
 from war.analysis.odds import league
 from war.analysis.odds.logistic import fit_logistic
 from war.analysis.odds.predictors import CardWorth, Predictions, Predictor, RuleOfThumb
-from war.analysis.odds.study import Sample, Study
+from war.analysis.odds.study import Study, StudyResult
 from war.analysis.stats import Estimate, exactly
 from war.game.fast import kernel
 from war.game.rules import pack_of
@@ -21,7 +21,7 @@ def sample_where(a_wins, games=4_000):
     """Real deals of six cards, with made-up outcomes: `a_wins(holds the ace, the game's number is odd)`."""
     ace = (ONE_ACE.dealing.deals(1, 1, games)[:, :3] == 14).any(axis=1)
     won = a_wins(ace, np.arange(1, games + 1) % 2 == 1)
-    return Sample(ONE_ACE, np.where(won, kernel.A, kernel.B).astype(np.int8), np.zeros(games, np.int8))
+    return StudyResult(ONE_ACE, np.where(won, kernel.A, kernel.B).astype(np.int8), np.zeros(games, np.int8))
 
 
 def right(predictions):
@@ -123,7 +123,7 @@ def test_what_the_league_says():
 
 def test_what_the_cards_are_said_to_be_worth():
     assert league.best_card(MADE_UP) == (
-        "Each of the aces adds 20 ± 2 percentage points to A's chance, against holding the K instead."
+        "Each of the aces adds 20 ± 2 percentage points to your chance, against holding the K instead."
     )
     assert league.card_title(MADE_UP) == "The aces are worth most"
     close = [*MADE_UP.cards[1:], CardWorth(12, Estimate(0.17, 0.15, 0.19), -1, 0)]

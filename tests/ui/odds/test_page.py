@@ -39,9 +39,9 @@ def test_the_answer_tiles_chart_and_table_are_the_commands_figures(rules, known)
     page = Page(link(rules, games=1_000, seed=5, **known))
     report = war.odds(rules, games=1_000, seed=5, **known)
     shares = {outcome: count / 10 for outcome, count in report["outcomes"].items()}
-    figure = page.tiles["A wins"]
+    figure = page.tiles["You win"]
     assert float(figure.rstrip("%")) == pytest.approx(shares["a"], abs=0.51)
-    assert f"A wins {figure} of" in page.answer
+    assert f"you win {figure} of" in page.answer
     assert sum(float(figure.rstrip("%")) for figure in page.tiles.values()) == pytest.approx(100, abs=2)
     assert f"({report['turns']['median']} turns)" in page.text
     assert (
@@ -58,14 +58,14 @@ def test_the_answer_tiles_chart_and_table_are_the_commands_figures(rules, known)
 
 def test_the_page_opens_on_three_aces_and_follows_the_pace():
     page = Page("/odds?games=1000&pace=6&ending=one-pass")  # 26 cards at 6 seconds each.
-    assert page.answer.startswith("With 3 of the aces, A wins")
+    assert page.answer.startswith("With 3 of the aces, you win")
     assert "typically takes 3 minutes" in page.text
 
 
 def test_when_nobody_wins_it_is_said():
     page = Page("/odds?games=10&a=5&b=5")
-    assert page.answer == "With this 1 card against 1, A won none of the 10 games played."
-    assert page.tiles == {"A wins": "none in 10", "B wins": "none in 10", "A draw": "100%"}
+    assert page.answer == "With this 1 card against 1, you won none of the 10 games played."
+    assert page.tiles == {"You win": "none in 10", "B wins": "none in 10", "A draw": "100%"}
     assert "Nobody won a game." in page.text
 
 
@@ -84,7 +84,7 @@ def test_a_point_leads_to_its_own_answer(known, condition):
     followed = Page(points["meta"]["links"][1])
     assert followed.answer.startswith(condition)
     if not known.startswith("weight"):  # The weights share one series of games between them.
-        assert followed.tiles["A wins"] == f"{points['y'][1]:.0f}%"
+        assert followed.tiles["You win"] == f"{points['y'][1]:.0f}%"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_the_sample_game_is_the_first_of_the_games_counted(rules, known):
 @pytest.mark.parametrize("mode", ["seen=", "a=", "a=+&b=&in_order=true"])
 def test_nothing_typed_is_no_fault(mode):
     page = Page(f"/odds?games=100&{mode}")
-    assert page.answer == "With nothing known, A wins exactly 1 in 2 of the games that someone wins."
+    assert page.answer == "With nothing known, you win exactly 1 in 2 of the games that someone wins."
     assert "Tap or type your cards" in page.text
     assert (page.texts(".war-notice"), list(page.charts)) == ([], ["chances"])
 
@@ -132,7 +132,7 @@ def test_a_slip_is_said_beside_the_answer():
         ("aces=5", "the pack has 4"),
         ("weight=85", "from -84 to 84"),
         ("cards=60", "from 1 to 51"),
-        ("b=K", "B's hand needs A's hand too"),
+        ("b=K", "B's hand needs your hand too"),
         ("seen=K+<b>queeen", "<b>queeen"),
     ],
 )
@@ -287,4 +287,4 @@ def test_the_card_count_slides_only_as_far_as_the_aces_allow(aces, fewest, most)
 
 
 def test_the_only_top_card_is_named():
-    assert Page("/odds?aces=1&ranks=20&suits=1&games=10").answer.startswith("With the 20, A w")
+    assert Page("/odds?aces=1&ranks=20&suits=1&games=10").answer.startswith("With the 20, you w")

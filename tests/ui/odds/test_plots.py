@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.analysis.odds.made_up import curve, question
+from tests.analysis.odds.test_curves import bent, line_against
 from tests.analysis.odds.test_predictors import MADE_UP
-from tests.analysis.odds.test_ranges import bent, line_against
 from war.ui.odds import plots
 
 
@@ -24,7 +24,7 @@ def test_aces_are_bars_with_the_own_one_solid():
     errors = bars["error_y"]  # 65 of 100 runs from 54.8% to 74.3%.
     assert (errors["arrayminus"][3], errors["array"][3]) == pytest.approx((10.2, 9.3), abs=0.05)
     assert errors["visible"]
-    assert bars["customdata"][3] == ("Aces that A holds: 3", 54.82, 74.27, 100)
+    assert bars["customdata"][3] == ("Aces that you hold: 3", 54.82, 74.27, 100)
 
 
 def test_a_typed_hand_is_a_dot_beside_the_bars():

@@ -1,4 +1,4 @@
-"""The answer to a question about A's chances. Every share here is of all games, unless it says otherwise."""
+"""The answer to a question, in which seat A is "you". Shares are of all games, unless they say otherwise."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -49,27 +49,27 @@ def condition(question: Question) -> str:
     if question.mode == "cards":
         among = "" if aces is None else f" ({'including ' * bool(aces)}{aces_held(question, aces)})"
         return f"{cards}{among} {against}"
-    if question.seen:
-        return "that first card" if len(question.seen) == 1 else f"those first {len(question.seen)} cards"
-    if held := question.holds:
-        return f"{'that card' if len(held) == 1 else f'those {len(held)} cards'} among the {sizes[0]} dealt"
+    if count := len(question.named):
+        first = "first " * (question.mode == "seen")
+        named = f"that {first}card" if count == 1 else f"those {first}{count} cards"
+        return named if first else f"{named} among your {sizes[0]}"
     if question.weight is not None:
         return f"a deck weight of {words.plain(question.weight)}"
     return "nothing known" if aces is None else aces_held(question, aces)
 
 
 def answer(question: Question, findings: Findings) -> str:
-    """The headline: "With 3 of the aces, A wins 66.7% of games." """
+    """The headline: "With 3 of the aces, you win 66.7% of games." """
     start, wins = f"With {condition(question)},", findings.outcomes["a"]
     if question.is_one_game:
         return f"{start} nothing is left to chance: {_the_one_outcome(findings)}."
     if _by_symmetry(question, findings):
-        return f"{start} A wins exactly 1 in {findings.players} of the games that someone wins."
+        return f"{start} you win exactly 1 in {findings.players} of the games that someone wins."
     if findings.games == 1:
-        return f"{start} A {'won' if wins.count else 'did not win'} the one game played."
+        return f"{start} you {'won' if wins.count else 'did not win'} the one game played."
     if wins.count in (0, findings.games):
-        return f"{start} A won {'all' if wins.count else 'none of the'} {findings.games:,} games played."
-    return f"{start} A wins {words.chance(wins)} of {'all ' * bool(among_winners(findings))}games."
+        return f"{start} you won {'all' if wins.count else 'none of the'} {findings.games:,} games played."
+    return f"{start} you win {words.chance(wins)} of {'all ' * bool(among_winners(findings))}games."
 
 
 def _by_symmetry(question: Question, findings: Findings) -> bool:
@@ -80,7 +80,11 @@ def _by_symmetry(question: Question, findings: Findings) -> bool:
 def _the_one_outcome(findings: Findings) -> str:
     outcome = next(name for name, share in findings.outcomes.items() if share.count)
     endings = {"draw": "it is a draw", "endless": "the game is endless", "unfinished": "it goes on and on"}
-    return endings.get(outcome, f"{outcome.upper()} wins")
+    return endings.get(outcome, _wins(outcome))
+
+
+def _wins(seat: str) -> str:
+    return "you win" if seat == "a" else f"{seat.upper()} wins"
 
 
 def follow_ups(question: Question, findings: Findings) -> list[str]:
@@ -100,9 +104,8 @@ def among_winners(findings: Findings) -> str | None:
     if words.rounded(wins) == words.rounded(of_all) or wins.value - of_all.value < 0.001:
         return None
     nobody = words.chance(findings.share(findings.games - wins.total))
-    return (
-        f"{capital(nobody)} have no winner. Of the games that someone does win, A takes {words.chance(wins)}."
-    )
+    yours = f"Of the games that someone does win, you take {words.chance(wins)}."
+    return f"{capital(nobody)} have no winner. {yours}"
 
 
 def time_left(question: Question, findings: Findings) -> str | None:
@@ -125,7 +128,7 @@ def tiles(question: Question, findings: Findings) -> list[Tile]:
     """How the games came out. The shares are all of all games, so they add up to 100%."""
     could_loop, found = can_be_endless(question.run.played_rules, question.run.own_pack), []
     for outcome, share in findings.outcomes.items():
-        label = _NO_WINNER.get(outcome, f"{outcome.upper()} wins")
+        label = _NO_WINNER.get(outcome, capital(_wins(outcome)))
         if share.count:
             found.append(chance_tile(label, share))
         elif outcome not in _NO_WINNER or (outcome == "endless" and could_loop):
@@ -159,7 +162,7 @@ def method(question: Question) -> str | None:
     """How the games were dealt."""
     if question.mode == "cards":
         return (
-            "Each game is a fresh deal of that many cards to A and the rest to B, not a game that came to "
+            "Each game is a fresh deal of that many cards to you and the rest to B, not a game that came to "
             "those counts in play. Any limit on turns or wars counts from here."
         )
     return (
@@ -181,8 +184,8 @@ def rarity(question: Question) -> str | None:
     if share >= COMMON:
         share, what = hands[scores <= reached].sum() / hands.sum(), as_weak
     if share > 0.2:
-        return f"{capital(words.percent(share, 0))} of deals give A {what}."
-    return f"One deal in {words.one_in(share)} gives A {what}."
+        return f"{capital(words.percent(share, 0))} of deals give you {what}."
+    return f"One deal in {words.one_in(share)} gives you {what}."
 
 
 def _strength(question: Question) -> tuple[counting.Score, int, int, tuple[str, str]] | None:
@@ -194,8 +197,8 @@ def _strength(question: Question) -> tuple[counting.Score, int, int, tuple[str, 
     if question.weight is not None:
         total = round(question.weight + sum(dealing.pack.cards) / 2)
         return "sum", dealing.a_size, total, ("at least that weight", "at most that weight")
-    if question.seen:
-        cards, what = question.seen, "a first card" if len(question.seen) == 1 else "first cards"
+    if question.mode == "seen" and (cards := question.named):
+        what = "a first card" if len(cards) == 1 else "first cards"
     elif question.hands and dealing.a_size == -(-sum(dealing.sizes) // dealing.players):
         cards, what = question.hands[0], "a hand"
     else:

@@ -1,7 +1,7 @@
-"""A's chance across the range of something that is known."""
+"""A's chance across the range of something that is known, and where a question's own case stands in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -9,11 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from war.analysis import stats
-from war.analysis.odds.logistic import Floats
-from war.analysis.odds.sweeps import Across, Counts, Sweep, WeightSweep
+from war.analysis.findings import Findings
+from war.analysis.lengths import Floats
+from war.analysis.odds.cases import Across, Cases
+from war.analysis.odds.question import Question
 from war.analysis.stats import Share
+from war.runs.summary import Summary
+from war.runs.sweeps import SweepResult
 from war.runs.tally import Integers
 
+HEAD_START = 3 / 4
 SMOOTH = 0.03
 """Points with margins wider than this zigzag when they are joined, as if the chance rose and fell."""
 
@@ -35,40 +40,28 @@ class Threshold(NamedTuple):
 class Curve:
     """At each of `values`, lowest first, A won `a_wins` of `games`. Every value has a game."""
 
+    question: Question
     across: Across
     values: Floats
     a_wins: Integers
     games: Integers
+    slow: tuple[float, ...] = ()  # The values that got fewer games than the rest, for taking so long.
+    own: Point | None = None  # The question's case, once something is known.
+    three_in_four: Threshold | None = None  # Found without the own case, so that it stays put as that moves.
 
     @classmethod
-    def of(
-        cls, sweeps: Sequence[Sweep | WeightSweep], results: Sequence[Counts | None], decided: bool = False
-    ) -> Self:
-        """From what has been played so far. The games are all games, or only the `decided` ones."""
-        rows = [
-            row
-            for sweep, counts in zip(sweeps, results, strict=True)
-            if counts
-            for row in zip(
-                sweep.values, counts.a_wins, counts.decided if decided else counts.played, strict=True
-            )
-        ]
-        return cls._from_rows(sweeps[0].across, rows)
-
-    @classmethod
-    def _from_rows(cls, across: Across, rows: Sequence[tuple[float, int, int]]) -> Self:
+    def of(cls, question: Question, across: Across, rows: Iterable[tuple[float, int, int]]) -> Self:
+        """From rows of a value, A's wins and the games."""
         values, a_wins, games = np.array(sorted(row for row in rows if row[2]), np.float64).reshape(-1, 3).T
-        return cls(across, values, a_wins.astype(np.int64), games.astype(np.int64))
-
-    def through(self, point: Point) -> Self:
-        """The same curve with this point in place of its own at that value."""
-        rows = [
-            row for row in zip(self.values, self.a_wins, self.games, strict=True) if row[0] != point.value
-        ]
-        return self._from_rows(self.across, [*rows, (point.value, point.chance.count, point.chance.total)])
+        return cls(question, across, values, a_wins.astype(np.int64), games.astype(np.int64))
 
     def __len__(self) -> int:
         return len(self.values)
+
+    @property
+    def numbers(self) -> list[float]:
+        """The values for a table: integers, unless one is not whole."""
+        return list((self.values if (self.values % 1).any() else self.values.astype(int)).tolist())
 
     @cached_property
     def chances(self) -> Floats:
@@ -104,3 +97,33 @@ class Curve:
     def _stays_from(self, reached: NDArray[np.bool_]) -> float | None:
         start = np.flatnonzero(~reached).max(initial=-1) + 1
         return float(self.values[start]) if start < len(self) else None
+
+
+def curve_for(
+    question: Question, findings: Findings, cases: Cases, results: Sequence[SweepResult[int] | Summary | None]
+) -> Curve:
+    """Of all games, as the answer is. The `results` are what the cases' tasks have come to so far."""
+    rows: dict[float, tuple[float, int, int]] = {}
+    slow = []
+    for place, result in enumerate(results):
+        if isinstance(result, Summary):
+            rows |= {
+                value: (value, won, games) for value, games, won, _ in zip(*result.by("weight"), strict=True)
+            }
+        elif result:
+            for value, sample in zip(cases.values[place], result.samples, strict=True):
+                rows[value] = (value, sample.digest, sample.games) if sample else (value, 0, 0)
+                slow += [value] if sample and sample.slow else []
+    needed = Curve.of(question, cases.across, rows.values()).reaching(HEAD_START)
+    own = None if question.value is None else Point(question.value, findings.outcomes["a"])
+    if own and not question.hands:  # A whole hand is one of many with its aces, so it stands beside them.
+        rows[own.value] = own.value, own.chance.count, own.chance.total
+        slow = [value for value in slow if value != own.value]
+    curve = Curve.of(question, cases.across, rows.values())
+    return replace(curve, slow=tuple(slow), own=own, three_in_four=needed)
+
+
+def among_won(question: Question, across: Across, summary: Summary) -> Curve:
+    """A run's games by A's `aces` or `weight`, of those that someone won."""
+    games = summary.by(across)
+    return Curve.of(question, across, zip(games.values, games.a_wins, games.decided, strict=True))

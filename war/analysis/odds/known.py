@@ -15,6 +15,10 @@ from war.game.options import as_text, read_number
 from war.game.rules import Rules, hand_sizes, pack_of
 
 
+def hand_name(seat: int) -> str:
+    return f"{seat_name(seat)}'s hand" if seat else "your hand"
+
+
 def why_no_weight(rules: Rules) -> str | None:
     """Why deals cannot be drawn by deck weight under these rules, if they cannot."""
     if rules.players != 2:
@@ -66,7 +70,7 @@ def given_hands(rules: Rules, typed: Sequence[str | None], in_order: bool = Fals
     texts = [text for text in typed if text is not None]
     if None in typed[: len(texts)]:
         last = max(seat for seat, text in enumerate(typed) if text is not None)
-        raise InputError(f"{seat_name(last)}'s hand needs {seat_name(typed.index(None))}'s hand too.")
+        raise InputError(f"{seat_name(last)}'s hand needs {hand_name(typed.index(None))} too.")
     if len(texts) >= rules.players:
         return known_hands(read_hands(*texts), in_order)
     return _against_the_rest(rules, texts, in_order)
@@ -75,16 +79,15 @@ def given_hands(rules: Rules, typed: Sequence[str | None], in_order: bool = Fals
 def _against_the_rest(rules: Rules, texts: Sequence[str], in_order: bool) -> KnownHands:
     pack = pack_of(rules)
     hands = tuple(
-        read_hand(text, name=f"{seat_name(seat)}'s hand", joker=joker_value(pack))
-        for seat, text in enumerate(texts)
+        read_hand(text, name=hand_name(seat), joker=joker_value(pack)) for seat, text in enumerate(texts)
     )
     rest, others = rest_of(pack, sum(hands, ())), range(len(hands), rules.players)
     if len(rest) < len(others):
-        holders = listed([seat_name(seat) for seat in range(len(hands))])
+        holders = listed(["you", *map(seat_name, range(1, len(hands)))])
         left = f"all but {count_of(len(rest), 'card')}" if rest else "the whole pack"
         raise InputError(
             f"{seat_name(others[len(rest)])}'s hand would be empty: {holders} "
-            f"{'holds' if len(hands) == 1 else 'hold'} {left}, and there are {rules.players} players."
+            f"hold {left}, and there are {rules.players} players."
         )
     sizes, orders = _sizes(rules, tuple(map(len, hands)), len(rest)), (in_order,) * len(hands)
     if sizes[len(hands) :] == (len(rest),):  # One seat holds all the rest, so its hand is known too.

@@ -49,7 +49,7 @@ def best_card(found: Predictions) -> str:
         return "These games do not single out one rank as worth the most."
     points = words.amount(first.worth.times(100), "percentage point")
     return (
-        f"Each of the {found.pack.plural(first.card)} adds {points} to A's chance, "
+        f"Each of the {found.pack.plural(first.card)} adds {points} to your chance, "
         f"against holding the {found.pack.name(found.reference)} instead."
     )
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-Floats = NDArray[np.float64]
+from war.analysis.lengths import Floats
+
 GAMES_AT_ONCE = 4_096  # Features are kept as small integers, and only this many rows become doubles.
 
 

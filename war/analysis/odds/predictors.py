@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from war.analysis import stats
-from war.analysis.odds.logistic import Floats, Logistic, fit_logistic
+from war.analysis.lengths import Floats
+from war.analysis.odds.logistic import Logistic, fit_logistic
 from war.analysis.stats import Estimate
 from war.game.cards import Pack
 

@@ -39,12 +39,9 @@ class Question:
         return self.dealing.hands if isinstance(self.dealing, KnownHands) else ()
 
     @property
-    def seen(self) -> Hand:
-        return self.dealing.cards if isinstance(self.dealing, Seen) else ()
-
-    @property
-    def holds(self) -> Hand:
-        return self.dealing.cards if isinstance(self.dealing, Holding) else ()
+    def named(self) -> Hand:
+        """The part of A's hand that is known: its first cards, or some that are anywhere in it."""
+        return self.dealing.cards if isinstance(self.dealing, Seen | Holding) else ()
 
     @property
     def aces(self) -> int | None:
@@ -61,16 +58,16 @@ class Question:
         return None
 
     @property
+    def value(self) -> float | None:
+        """What is known as one number, to place it on a chart. None while nothing is known."""
+        numbers = {"aces": self.aces, "hand": self.aces, "cards": self.dealing.a_size, "weight": self.weight}
+        return numbers.get(self.mode, len(self.named) or None)
+
+    @property
     def is_even(self) -> bool:
         """Whether neither the rules nor what is known favour a seat, so that symmetry gives the answer."""
         dealing, pack = self.dealing, self.dealing.pack
-        if (
-            self.hands
-            or self.seen
-            or self.holds
-            or len(set(dealing.sizes)) > 1
-            or not seats_are_alike(self.run.rules)
-        ):
+        if self.hands or self.named or len(set(dealing.sizes)) > 1 or not seats_are_alike(self.run.rules):
             return False
         if not isinstance(dealing, Scored):
             return True
@@ -105,14 +102,14 @@ def ask(
     """The question about an ordinary `run`, given one thing that is known. `cards` may come with `aces`."""
     rules, typed = run.rules, [text for text in hands if text is not None]
     if in_order and not typed:
-        raise InputError("The cards can be in order only if they are typed: the order needs A's hand too.")
+        raise InputError("The cards can be in order only if they are typed: the order needs your hand too.")
     given = [
         bool(typed),
         *(fact is not None for fact in (holds, seen, cards if aces is None else aces, weight)),
     ]
     if sum(given) != 1:
         raise InputError(
-            "Give exactly one of these: a, holds, seen, aces, cards, weight. Only cards and aces go together."
+            "Give exactly one of these: a, seen, aces, cards, weight, holds. Only cards and aces go together."
         )
     if typed:
         dealing = known.given_hands(rules, hands, in_order)

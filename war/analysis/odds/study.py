@@ -21,7 +21,7 @@ _fitting = threading.Lock()  # A fit takes some 15 MB for a moment, so fits queu
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class StudyResult:
     """How each of a run's first games went. Their deals are not kept, since the seed gives them again."""
 
     run: Run
@@ -78,10 +78,10 @@ class Study:
         most = min(MOST_GAMES, MOST_COUNTS // len(set(run.dealing.pack.cards)))
         return cls(replace(run, games=0), min(run.games, most))
 
-    def play(self, first: int, count: int) -> Sample:
+    def play(self, first: int, count: int) -> StudyResult:
         rows = self.run.rows(first, count)
-        return Sample(self.run, rows["outcome"].astype(np.int8), rows["advantage"].astype(np.int8))
+        return StudyResult(self.run, rows["outcome"].astype(np.int8), rows["advantage"].astype(np.int8))
 
-    def conclude(self, sample: Sample) -> None:
+    def conclude(self, result: StudyResult) -> None:
         """Fit while still on a worker's thread, so that no page has to."""
-        _ = sample.predictions
+        _ = result.predictions

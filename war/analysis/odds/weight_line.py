@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from war.analysis import tables, words
+from war.analysis.lengths import Floats
 from war.analysis.odds.curves import Curve
-from war.analysis.odds.logistic import Floats
-from war.analysis.wins import FittedLine
+from war.analysis.wins import FittedLine, as_chances
 from war.game.cards import Pack
 from war.game.fast import counting
 
@@ -21,7 +21,6 @@ NEIGHBOURS = 11
 class WeightLine(NamedTuple):
     """`curve` is over the games that someone won, as the `line` is."""
 
-    pack: Pack
     curve: Curve
     line: FittedLine | None
 
@@ -32,13 +31,13 @@ class WeightLine(NamedTuple):
     @property
     def hands(self) -> Floats:
         """How many of A's possible hands have each of the curve's weights."""
-        weights, hands = counting.weights(self.pack)
+        weights, hands = counting.weights(self.curve.question.dealing.pack)
         return hands[np.searchsorted(weights, self.curve.values)]
 
     @property
     def deals(self) -> Floats:
         """The share of all deals at each of the curve's weights."""
-        return self.hands / float(counting.weights(self.pack)[1].sum())
+        return self.hands / float(counting.weights(self.curve.question.dealing.pack)[1].sum())
 
 
 class Gaps(NamedTuple):
@@ -93,10 +92,10 @@ def rarest(pack: Pack) -> str:
 
 def table(found: WeightLine) -> "DataFrame":
     curve, (low, high) = found.curve, found.curve.intervals
-    line = {} if found.fitted is None else {"Straight line (%)": 100 * found.fitted}
+    line = {} if found.fitted is None else {"Straight line (%)": 100 * as_chances(found.fitted)}
     return tables.frame(
         {
-            "Deck weight": curve.values if (curve.values % 1).any() else curve.values.astype(int),
+            "Deck weight": curve.numbers,
             "Games someone won": curve.games,
             tables.WIN: 100 * curve.chances,
             tables.LOW: 100 * low,

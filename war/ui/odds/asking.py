@@ -77,7 +77,7 @@ class Asking:
                 return ask(run, weight=settings["weight"])
             case "seen":
                 return ask(run, seen=settings["seen"]) if settings["seen"].strip() else Question("seen", run)
-            case "hand":
+            case _:
                 hands = [settings[seat] if settings[seat].strip() else None for seat in SEATS]
                 return (
                     ask(run, hands=hands, in_order=settings["in_order"])

@@ -8,9 +8,9 @@ import htpy as h
 
 from war.analysis import sentences
 from war.analysis.findings import Findings
-from war.analysis.odds import chances, ranges
+from war.analysis.odds import chances, curve_words
+from war.analysis.odds.curves import Curve
 from war.analysis.odds.question import Question
-from war.analysis.odds.ranges import Range
 from war.game.cards import SEATS
 from war.game.describe import count_of, paragraph
 from war.game.options import as_text
@@ -27,7 +27,7 @@ class MyChances:
     settings: Settings
     question: Question
     findings: Findings
-    range: Range
+    curve: Curve
     running: bool
 
     @cached_property
@@ -39,13 +39,13 @@ class MyChances:
     def source(self) -> Source:
         """A picture stands alone, so it says what was known."""
         question, run, games = self.question, self.question.run, self.findings.games
-        cards = question.seen or (question.hands[0] if question.hands else ())
+        cards = question.named or (question.hands[0] if question.hands else ())
         which = f" ({question.dealing.pack.names(cards)})" if cards else ""
-        you = f"You are A, with {chances.condition(question)}{which}. " if self.range.own else ""
+        you = f"You are A, with {chances.condition(question)}{which}. " if self.curve.own else ""
         return Source(
             self.settings,
             f"{you}{self.rules}",
-            f"{ranges.games_behind(self.range)}, seed {run.seed}",
+            f"{curve_words.games_behind(self.curve)}, seed {run.seed}",
             f"{provenance.stem(run.rules, run.seed, games)}_{_slug(question)}",
             self.running,
         )
@@ -53,7 +53,7 @@ class MyChances:
     def answer(self) -> h.Node:
         """The headline stands alone, so that a phone can keep it in sight."""
         question, found = self.question, self.findings
-        waiting = not self.range.own and "Tap or type your cards to see how that changes. Any number will do."
+        waiting = not self.curve.own and "Tap or type your cards to see how that changes. Any number will do."
         return [
             h.div(class_="war-pinned", data_key="answer")[parts.answer(chances.answer(question, found))],
             parts.notice(*question.notices),
@@ -63,23 +63,23 @@ class MyChances:
         ]
 
     def chart(self) -> h.Node:
-        found = self.range
+        found = self.curve
         chart = plots.across(found, self._links())
-        topic = found.curve.across.replace(" ", "-")
+        topic = found.across.replace(" ", "-")
         below = plots.is_dotted(found) and parts.note(plots.ABOUT_DOTS)
         return self.source.chart(
             "chances",
-            ranges.title(found),
+            curve_words.title(found),
             chart,
-            lambda: ranges.table(found),
+            lambda: curve_words.table(found),
             topic=f"by-{topic}",
             below=below,
         )
 
     def _links(self) -> list[str] | None:
         """Tapping a point asks about it."""
-        question, curve = self.question, self.range.curve
-        if question.mode == "hand" or question.seen:
+        question, curve = self.question, self.curve
+        if question.mode == "hand" or question.named:
             return None
         cases = [
             question.dealing.pack.name(int(value)) if question.mode == "seen" else value
@@ -91,7 +91,7 @@ class MyChances:
         ]
 
     def about_the_hand(self) -> h.Node:
-        said = [ranges.head_start(self.range), chances.rarity(self.question)]
+        said = [curve_words.head_start(self.curve), chances.rarity(self.question)]
         return [h.p(data_key=f"about {place}")[sentence] for place, sentence in enumerate(said) if sentence]
 
     def outcomes(self) -> h.Node:
@@ -110,7 +110,7 @@ class MyChances:
         known = [
             (f"{seat.upper()}'s hand", seat, hand) for seat, hand in zip(SEATS, question.hands, strict=False)
         ]
-        known += [("A's first cards", "a", question.seen)] if question.seen else []
+        known += [("A's first cards", "a", question.named)] if question.named else []
         link = sample_game(self.settings, question.run)
         return h.div(class_="war-cards", data_key="cards")[
             [parts.hand(name, seat, pack, cards) for name, seat, cards in known],
@@ -119,7 +119,7 @@ class MyChances:
 
     def small_print(self) -> h.Node:
         method = [chances.method(self.question), sentences.pace(self.findings)]
-        chart = f"The chart rests on {ranges.games_behind(self.range)}."
+        chart = f"The chart rests on {curve_words.games_behind(self.curve)}."
         return [
             parts.rules_now(self.rules),
             parts.note(" ".join(filter(None, [*method, chart]))),
@@ -133,7 +133,7 @@ def sample_game(settings: Settings, run: Run) -> str:
 
 def _slug(question: Question) -> str:
     """What is known, for a file's name. Cards are too long for one, so they give a fingerprint."""
-    if question.hands or question.seen:
+    if question.hands or question.named:
         return f"hand-{hashlib.sha256(repr(question.dealing).encode()).hexdigest()[:8]}"
     cards = question.dealing.a_size if question.mode == "cards" else None
     known = {"cards": cards, "aces": question.aces, "weight": question.weight}

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from war.analysis import words
-from war.analysis.odds import ranges
-from war.analysis.odds.curves import Curve, Point
+from war.analysis.odds import curve_words
+from war.analysis.odds.curve_words import for_you
+from war.analysis.odds.curves import HEAD_START, Curve, Point
 from war.analysis.odds.predictors import COIN, Predictions
-from war.analysis.odds.ranges import Range
 from war.analysis.odds.weight_line import WeightLine
 from war.analysis.stats import Share
 from war.ui import charts
@@ -20,42 +20,42 @@ ABOUT_DOTS = (
     "Each dot rests on few games, so it jumps about by luck. Its line shows where the true chance may be."
 )
 _HOVER = (
-    "%{customdata[0]}<br>A wins %{y:.1f}% of %{customdata[3]:,} games<br>"
+    "%{customdata[0]}<br>You win %{y:.1f}% of %{customdata[3]:,} games<br>"
     "%{customdata[1]:.1f}% to %{customdata[2]:.1f}%<extra></extra>"
 )
 
 
-def across(found: Range, links: list[str] | None = None) -> Chart:
+def across(curve: Curve, links: list[str] | None = None) -> Chart:
     """A's chance at each value, with the own case marked. `links` gives each value an address."""
-    curve, own = found.curve, found.own
-    labels = [ranges.label(found, value) for value in curve.values]
-    about = _about(curve, [f"{ranges.axis_name(found)}: {label}" for label in labels]) | {
+    own = curve.own
+    labels = [curve_words.label(curve, value) for value in curve.values]
+    about = _about(curve, [f"{for_you(curve_words.column_name(curve))}: {label}" for label in labels]) | {
         "meta": {"links": links}
     }
-    x = axis(ranges.axis_name(found), showgrid=False, zeroline=False)
+    x = axis(for_you(curve_words.column_name(curve)), showgrid=False, zeroline=False)
     as_bars = _has_bars(curve)
-    if as_bars or (curve.across == "cards seen" and len(curve) <= 27):
+    if as_bars or (curve.across in curve_words.BY_STEP and len(curve) <= 27):
         x |= {"tickvals": curve.values, "ticktext": labels, "tickangle": 0}
-    traces = _bars(found, about) if as_bars else _line(curve, about)
+    traces = _bars(curve, about) if as_bars else _line(curve, about)
     flags = []
-    if own and (not as_bars or found.question.hands):
+    if own and (not as_bars or curve.question.hands):
         traces.append(_own_dot(own))
     if own:
-        flags.append(_own_flag(found, own, as_bars and not found.question.hands))
+        flags.append(_own_flag(curve, own, as_bars and not curve.question.hands))
     if not as_bars and len(curve):
         spare = max((curve.values[-1] - curve.values[0]) / 30, 0.2)
         x["range"] = [curve.values[0] - spare, curve.values[-1] + spare]
-    y = percent_axis("A wins", range=[0, 112] if as_bars else [-4, 106], tickvals=[0, 25, 50, 75, 100])
-    shapes, notes = _guides(found)
+    y = percent_axis("You win", range=[0, 112] if as_bars else [-4, 106], tickvals=[0, 25, 50, 75, 100])
+    shapes, notes = _guides(curve)
     return charts.chart(traces, x, y, HEIGHT, shapes=shapes, annotations=[*notes, *flags], bargap=0.3)
 
 
 def _has_bars(curve: Curve) -> bool:
-    return curve.across in ("aces", "first card") and len(curve) <= MOST_BARS
+    return curve.across in ("aces", *curve_words.BY_CARD) and len(curve) <= MOST_BARS
 
 
-def is_dotted(found: Range) -> bool:
-    return found.curve.is_rough and not _has_bars(found.curve)
+def is_dotted(curve: Curve) -> bool:
+    return curve.is_rough and not _has_bars(curve)
 
 
 def _about(curve: Curve, names: list[str]) -> dict[str, Any]:
@@ -73,11 +73,11 @@ def _error_bars(value: Any, low: Any, high: Any) -> dict[str, Any]:
     return {"array": above, "arrayminus": below, "visible": bool(max(*above, *below) >= 1), **stroke}
 
 
-def _bars(found: Range, about: dict[str, Any]) -> list[Trace]:
+def _bars(curve: Curve, about: dict[str, Any]) -> list[Trace]:
     """Every bar carries its figure. The own one is solid, and carries the flag instead."""
-    curve, own = found.curve, found.own
+    own = curve.own
     at_own = curve.values == (own.value if own else np.nan)
-    solid = at_own & (not found.question.hands) if own else np.ones(len(curve), bool)
+    solid = at_own & (not curve.question.hands) if own else np.ones(len(curve), bool)
     bars = charts.bars(curve.values, (100 * curve.chances).round(3), "", A_COLOUR, **about)
     bars["marker"]["opacity"] = np.where(solid, 1, 0.4)
     texts = [_short(curve.point(place).chance) for place in np.flatnonzero(~at_own).tolist()]
@@ -99,7 +99,7 @@ def _short(chance: Share) -> str:
     """A chance as a label. One that rests on few games gives their count."""
     if chance.total < 100:
         return f"{chance.count} of {chance.total}"
-    return ranges.whole_percent(chance).replace("under ", "&lt;").replace("over ", "&gt;")
+    return curve_words.whole_percent(chance).replace("under ", "&lt;").replace("over ", "&gt;")
 
 
 def _line(curve: Curve, about: dict[str, Any]) -> list[Trace]:
@@ -143,13 +143,13 @@ def _own_dot(own: Point) -> Trace:
     }
 
 
-def _own_flag(found: Range, own: Point, on_bar: bool) -> dict[str, Any]:
+def _own_flag(curve: Curve, own: Point, on_bar: bool) -> dict[str, Any]:
     """The own case's figure, on whichever side of it there is room."""
-    first, last = found.curve.values[[0, -1]] if len(found.curve) else (own.value, own.value)
+    first, last = curve.values[[0, -1]] if len(curve) else (own.value, own.value)
     along = (own.value - first) / (last - first) if last > first else 0.5
-    crowded = 0.55 if found.curve.across in ("cards", "weight") else 0.85  # The line at 3 in 4 takes room.
+    crowded = 0.55 if curve.across in ("cards", "weight") else 0.85  # The line at 3 in 4 takes room.
     above, at_an_edge = on_bar or own.chance.value < crowded, not 0.12 < along < 0.88
-    narrow = found.curve.across != "aces" or len(found.curve) > 5
+    narrow = curve.across != "aces" or len(curve) > 5
     return {
         "x": own.value,
         "y": round(100 * (own.chance.high if on_bar else own.chance.value), 3),
@@ -164,12 +164,12 @@ def _own_flag(found: Range, own: Point, on_bar: bool) -> dict[str, Any]:
     }
 
 
-def _guides(found: Range) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+def _guides(curve: Curve) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """The lines that a chart is read against, and their labels."""
-    players, needed = found.question.dealing.players, ranges.needed(found)
-    if found.curve.across not in ("cards", "weight"):
+    players, needed = curve.question.dealing.players, curve_words.needed(curve)
+    if curve.across not in ("cards", "weight"):
         return [charts.level(100 / players, f"A fair share: 1 in {players}")] if players > 2 else [], []
-    height = 100 * ranges.HEAD_START
+    height = 100 * HEAD_START
     shapes = [charts.level(height, "3 in 4", INK, showlegend=False, line=_GUIDE)]
     notes = [{"x": 0, "xref": "paper", "y": height, "text": "3 in 4", "xanchor": "left", "yanchor": "bottom"}]
     if needed:
@@ -184,7 +184,7 @@ def _guides(found: Range) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
                 "yanchor": "bottom",
             }
         )
-    elif (rough := found.three_in_four) and rough.most is not None:
+    elif (rough := curve.three_in_four) and rough.most is not None:
         span = {"x0": rough.least, "x1": rough.most, "y0": 0, "y1": height}
         shapes.append({"type": "rect", **span, "fillcolor": GREY, "opacity": 0.2, "line": {"width": 0}})
     return shapes, [note | {"showarrow": False} for note in notes]
@@ -255,7 +255,7 @@ def weight_curve(found: WeightLine) -> Chart:
     return charts.chart(
         traces,
         axis("Deck weight", anchor="y2", showgrid=False),
-        charts.win_axis(domain=[0.27, 1]),
+        percent_axis("You win", range=[-3, 103], dtick=25, domain=[0.27, 1]),
         360,
         yaxis2=percent_axis("Deals", nticks=3, domain=[0, 0.19]),
         bargap=0,

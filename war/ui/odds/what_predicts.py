@@ -7,8 +7,8 @@ import htpy as h
 
 from war.analysis import tables
 from war.analysis.findings import Findings
-from war.analysis.odds import league, ranges, weight_line
-from war.analysis.odds.curves import Curve
+from war.analysis.odds import curve_words, league, weight_line
+from war.analysis.odds.curves import Curve, among_won
 from war.analysis.odds.predictors import Predictions
 from war.analysis.odds.weight_line import WeightLine
 from war.game.describe import count_of, paragraph
@@ -95,7 +95,7 @@ class WhatPredicts:
         if not len(self.by_weight):
             return h.p(data_key="nobody")["Nobody won a game, so there is no chance of winning to show."]
         pack = self.findings.run.dealing.pack
-        found = WeightLine(pack, self.by_weight, self.findings.weight.line)
+        found = WeightLine(self.by_weight, self.findings.weight.line)
         method = (
             "Deck weight is how much stronger A's hand is than an even share. Every weight gets the same "
             "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
@@ -112,9 +112,9 @@ class WhatPredicts:
     def aces(self) -> h.Node:
         if not self.findings.seats:
             return None
-        found = ranges.by_aces(self.findings)
+        found = among_won(self.by_weight.question, "aces", self.findings.summary)
         return self._source(count_of(self.findings.games, "game")).chart(
-            "aces", ranges.title(found), plots.across(found), lambda: tables.wins(self.findings.aces)
+            "aces", curve_words.title(found), plots.across(found), lambda: tables.wins(self.findings.aces)
         )
 
     def rules_now(self) -> h.Node:

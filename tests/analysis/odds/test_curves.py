@@ -1,21 +1,19 @@
 """The games behind the chart across what is known, and what its title and table say."""
 
-from functools import reduce
-from operator import add
-
 import numpy as np
 import pytest
 
 import war
-from tests.analysis.odds.made_up import counts, curve, question
+from tests.analysis.odds.made_up import curve, played_curve, question
 from war import Rules
-from war.analysis.odds import ranges, weight_line
-from war.analysis.odds.curves import Curve
+from war.analysis.odds import curve_words, weight_line
+from war.analysis.odds.cases import cases_for, every_weight
+from war.analysis.odds.curves import Curve, among_won
 from war.analysis.odds.question import Question
-from war.analysis.odds.sweeps import WeightSweep, sweeps_for
 from war.analysis.wins import FittedLine, fit_line
 from war.game.fast import counting
 from war.game.rules import pack_of
+from war.runs import sweeps
 from war.runs.blocks import complete
 from war.runs.run import Run
 
@@ -34,38 +32,47 @@ RUN = Run(Rules(), 1, 10_000)
     ],
 )
 def test_each_point_is_the_games_that_asking_about_it_plays(rules, known, varied, values):
-    (sweep,) = sweeps_for(question(rules, 3_333, **known), 10**7)
-    found, each = complete(sweep), sweep.games // len(values)
-    asked = [war.odds(rules, games=each, **known | {varied: value})["outcomes"] for value in values]
-    assert list(sweep.values) == values
-    assert found.played.tolist() == [each] * len(values)
-    assert found.a_wins.tolist() == [outcomes["a"] for outcomes in asked]
-    assert found.decided.tolist() == [each - outcomes["draw"] for outcomes in asked]
-
-
-def test_a_sweep_does_not_depend_on_its_blocks():
-    (sweep,) = sweeps_for(question("ranks=3", 1_733, aces=1), 10**7)
-    blocks = [sweep.play(first, min(77, sweep.games + 1 - first)) for first in range(1, sweep.games + 1, 77)]
-    assert reduce(add, blocks).a_wins.tolist() == sweep.play(1, sweep.games).a_wins.tolist()
+    found = played_curve(question(rules, 3_333, **known))
+    assert found.values.tolist() == values
+    assert found.a_wins.tolist() == [
+        war.odds(rules, games=games, **known | {varied: value})["outcomes"]["a"]
+        for value, games in zip(values, found.games.tolist(), strict=True)
+    ]
 
 
 def test_moving_the_own_case_plays_no_new_sweep():
+    def tasks(**known):
+        return cases_for(question(**known), 10**7).tasks
+
     for name, first, second in (("aces", 0, 3), ("cards", 5, 40), ("weight", -9, 30)):
-        assert sweeps_for(question(**{name: first}), 10**7) == sweeps_for(question(**{name: second}), 10**7)
-    assert sweeps_for(question(seen="A 2"), 10**7) == sweeps_for(question(seen="A 2 K"), 10**7)[:2]
+        assert tasks(**{name: first}) == tasks(**{name: second})
+    assert tasks(seen="A 2") == tasks(seen="A 2 K")[:2]
 
 
-def test_the_steps_are_the_earlier_moments():
-    sweeps = sweeps_for(question(games=300, seen="A 2 K"), 10**7)
-    assert [int(complete(sweep).a_wins[0]) for sweep in sweeps[1:]] == [
-        war.odds(seen=seen, games=300)["outcomes"]["a"] for seen in ("A", "A 2")
-    ]
+@pytest.mark.parametrize(
+    ("mode", "steps"), [("seen", ["2", "2 A", "2 A K"]), ("holds", ["A", "A K", "A K 2"])]
+)
+def test_the_steps_add_one_card_at_a_time(mode, steps):
+    found = played_curve(question(games=300, **{mode: "2 A K"}))
+    assert [curve_words.label(found, value) for value in found.values] == ["Start", *steps[-1].split()]
+    assert found.a_wins[1:].tolist() == [war.odds(games=300, **{mode: s})["outcomes"]["a"] for s in steps]
+
+
+def test_a_slow_case_gets_fewer_games_and_is_marked(monkeypatch):
+    """With no aces or with all four, games are short enough to be played in full."""
+    for name, cards in {"SLOW_GAME": 330, "TOO_MUCH": 0, "SMALL_SAMPLE": 50_000}.items():
+        monkeypatch.setattr(sweeps, name, cards)
+    found = played_curve(question(games=2_500, aces=3))
+    assert (found.games.tolist(), found.slow) == ([1_000, 100, 100, 2_500, 1_000], (1, 2))
+    assert curve_words.games_behind(found) == (
+        "2,500 games for your case, 1,000 for each other and as few as 100 for the 2 slow cases"
+    )
 
 
 def test_the_own_case_is_on_its_curve_with_the_answers_figure():
     found = curve(question(aces=3), lambda aces: 0.1 + 0.2 * aces, a=650, b=350)
     assert (found.own.value, found.own.chance.value) == (3, 0.65)
-    table = ranges.table(found)
+    table = curve_words.table(found)
     assert table.iloc[:, :4].to_dict("list") == {
         "Aces that A holds": [0, 1, 2, 3, 4],
         "Games": [10_000, 10_000, 10_000, 1_000, 10_000],
@@ -73,48 +80,58 @@ def test_the_own_case_is_on_its_curve_with_the_answers_figure():
         "A wins (% of all games)": [10, 30, 50, 65, 90],
     }
     assert table.iloc[2, 4:].tolist() == pytest.approx([49.02, 50.98], abs=0.01)
-    assert ranges.title(found) == "A wins 10% with no aces, and 90% with all 4 aces"
+    assert curve_words.title(found) == "You win 10% with no aces, and 90% with all 4 aces"
 
 
 def test_a_typed_hand_stands_beside_the_hands_with_its_aces():
     found = curve(question(hands=["A A 2"]), lambda aces: 0.1 * aces, a=330, b=670)
     assert (found.own.value, found.own.chance.value) == (2, 0.33)
-    assert found.curve.chances.tolist() == pytest.approx([0, 0.1, 0.2, 0.3])
+    assert found.chances.tolist() == pytest.approx([0, 0.1, 0.2, 0.3])
     assert (
-        ranges.title(found)
+        curve_words.title(found)
         == "A random hand of 3 cards wins under 1% with no aces, and 30% with 3 of the aces"
     )
 
 
 def test_cards_seen_are_steps_to_the_answer():
     found = curve(question(seen="K 4"), lambda seen: 0.5 + 0.1 * seen, a=550, b=450)
-    assert ranges.table(found).iloc[:, [0, 1, 4]].to_numpy().tolist() == [
+    assert curve_words.table(found).iloc[:, [0, 1, 4]].to_numpy().tolist() == [
         [0, "Start", 50],
         [1, "K", 60],
         [2, "4", pytest.approx(55)],
     ]
-    assert ranges.title(found) == "Those 2 cards took A's chance from 50% to 55%"
+    assert curve_words.title(found) == "Those 2 cards took your chance from 50% to 55%"
 
 
 def test_noise_is_not_called_a_move():
     found = curve(question(seen="8"), lambda seen: 0.5, a=520, b=480)
-    assert ranges.title(found) == "That card left A's chance much as it was, at 52%"
+    assert curve_words.title(found) == "That card left your chance much as it was, at 52%"
 
 
 def test_the_weight_that_it_takes():
     found = curve(question(weight=0), lambda weight: 0.9 if weight >= 30 else 0.5, a=1)
-    assert ranges.title(found) == "It takes a deck weight of 30 to win 3 games in 4"
+    assert curve_words.title(found) == "It takes a deck weight of 30 to win 3 games in 4"
 
 
 def test_before_any_card_is_seen_the_curve_is_by_first_card():
     found = curve(Question("seen", RUN), lambda card: card / 20, a=1)
     assert found.own is None
-    assert ranges.title(found) == "A wins 10% with the 2 first, and 70% with the ace first"
-    assert ranges.table(found)["A's first card"].tolist()[-2:] == ["K", "A"]
+    assert curve_words.title(found) == "You win 10% with the 2 first, and 70% with the ace first"
+    assert curve_words.table(found)["A's first card"].tolist()[-2:] == ["K", "A"]
+
+
+def test_before_any_card_is_held_the_curve_is_by_one_card():
+    found = curve(Question("holds", RUN), lambda card: card / 20, a=1)
+    assert (
+        curve_words.title(found) == "You win 10% with the 2 in your hand, and 70% with the ace in your hand"
+    )
 
 
 def test_a_title_gives_no_figures_from_too_few_games():
-    assert ranges.title(curve(question(aces=3), lambda _: 0.5, 10, a=5)) == "A's chance of winning, by aces"
+    assert (
+        curve_words.title(curve(question(aces=3), lambda _: 0.5, 10, a=5))
+        == "Your chance of winning, by aces"
+    )
 
 
 @pytest.mark.parametrize(
@@ -143,20 +160,20 @@ def test_a_title_gives_no_figures_from_too_few_games():
         (
             lambda cards: cards / 52,
             10,
-            "A's chance of winning, by cards held",
+            "Your chance of winning, by cards held",
             "These games are too few to say what head start gives a child a 3 in 4 chance.",
         ),
         (
             lambda cards: cards / 100,
             10_000,
-            "A's chance of winning, by cards held",
+            "Your chance of winning, by cards held",
             "Under these rules no head start gives a child a 3 in 4 chance.",
         ),
     ],
 )
 def test_the_head_start(chance, games, title, advice):
     found = curve(question(cards=45), chance, games, a=1, b=99)  # The own case has no say in it.
-    assert (ranges.title(found), ranges.head_start(found)) == (title, advice)
+    assert (curve_words.title(found), curve_words.head_start(found)) == (title, advice)
 
 
 def test_one_noisy_point_does_not_move_the_head_start():
@@ -166,25 +183,25 @@ def test_one_noisy_point_does_not_move_the_head_start():
 
 def test_with_the_aces_fixed_the_advice_names_them():
     found = curve(question(cards=20, aces=3), lambda cards: 0.9 if cards >= 30 else 0.5, a=1)
-    assert ranges.title(found) == "With 3 of the aces, it takes 30 of the 52 cards to win 3 games in 4"
-    assert ranges.head_start(found) == (
+    assert curve_words.title(found) == "With 3 of the aces, it takes 30 of the 52 cards to win 3 games in 4"
+    assert curve_words.head_start(found) == (
         "To give a child with 3 of the aces a 3 in 4 chance, deal them 30 cards in all and keep 22."
     )
     low = curve(question(cards=20, aces=0), lambda cards: cards / 100, a=20, b=80)
-    assert ranges.head_start(low) == (
+    assert curve_words.head_start(low) == (
         "Under these rules no head start gives a child with no aces a 3 in 4 chance."
     )
 
 
 def test_a_rough_weight_is_given_as_a_range():
     found = curve(question(weight=0), lambda w: 0.5 if w < 25 else 0.75 if w < 48 else 0.9, 100, a=1)
-    assert ranges.title(found) == "It takes a deck weight of somewhere from 25 to 48 to win 3 games in 4"
+    assert curve_words.title(found) == "It takes a deck weight of somewhere from 25 to 48 to win 3 games in 4"
 
 
 def line_against(chance, games=10_000, error=0.0):
-    sweep = WeightSweep.of(RUN, 10**7)
+    rows = [(weight, round(games * chance(weight)), games) for weight in range(-84, 85)]
     line = FittedLine(0.5, 0.005, np.diag([0, error**2]), None)
-    return weight_line.WeightLine(PACK, Curve.of([sweep], [counts(sweep, chance, games)], decided=True), line)
+    return weight_line.WeightLine(Curve.of(Question("aces", RUN), "weight", rows), line)
 
 
 def bent(weight):
@@ -219,11 +236,16 @@ def test_the_weight_table():
     assert weight_line.rarest(PACK) == "The greatest weight, 84, comes once in 82.7 trillion deals."
 
 
+def test_the_table_gives_the_line_only_where_it_is_a_chance():
+    steep = line_against(bent)._replace(line=FittedLine(0.5, 0.0065, None, None))
+    line = weight_line.table(steep).set_index("Deck weight")["Straight line (%)"].dropna()
+    assert line.index.tolist() == list(range(-76, 77))
+
+
 def test_the_real_curve_covers_every_weight_and_leaves_the_line_beyond_40():
     run = Run(Rules(), 1, 60_000)
-    sweep = WeightSweep.of(run, 10**6)
-    played = Curve.of([sweep], [complete(sweep)], decided=True)
-    found = weight_line.WeightLine(PACK, played, fit_line(complete(run).by("weight")))
+    played = among_won(Question("aces", run), "weight", complete(every_weight(run, 10**6)))
+    found = weight_line.WeightLine(played, fit_line(complete(run).by("weight")))
     assert played.values.tolist() == list(range(-84, 85))
     assert (played.chances[0], played.chances[-1]) == (0, 1)
     assert 40 < weight_line.reach(found, weight_line.gaps(found)) < 65
@@ -231,7 +253,7 @@ def test_the_real_curve_covers_every_weight_and_leaves_the_line_beyond_40():
 
 def test_the_largest_pack_queues_by_its_table_and_keeps_little():
     asked = question("ranks=64&suits=3", 10, weight=0)
-    (sweep,) = sweeps_for(asked, 10**7)
+    (sweep,) = cases_for(asked, 10**7).tasks
     table = counting.ways(asked.dealing.pack, "sum", 96)
     assert asked.run.working_bytes == sweep.working_bytes == table.counts.nbytes
     assert complete(sweep).nbytes < 10_000

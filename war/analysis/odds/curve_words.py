@@ -1,0 +1,174 @@
+"""What a curve shows, as a title, sentences and a table."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from war.analysis import stats, tables, words
+from war.analysis.odds.chances import aces_held
+from war.analysis.odds.curves import HEAD_START, Curve, Threshold
+from war.analysis.stats import Share
+from war.game.describe import capital, count_of, listed
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+ROUGH = 0.1
+"""A title gives no chance whose margin is wider than this."""
+BY_CARD, BY_STEP = ("first card", "known card"), ("cards seen", "known cards")
+
+
+def games_behind(curve: Curve) -> str:
+    """Such as "100,000 games for your case and 40,000 for each other"."""
+    own = curve.own
+    apart = [*curve.slow, *([own.value] if own and not curve.question.hands else [])]
+    others = curve.games[~np.isin(curve.values, apart)]
+    found = [f"{count_of(own.chance.total, 'game')} for your case"] if own else []
+    if len(others):
+        each = f"{'about ' * bool(others.min() < others.max())}{round(others.mean()):,}"
+        found.append(f"{each} for each other" if own else f"{each} games for each case")
+    if curve.slow:
+        fewest = curve.games[np.isin(curve.values, curve.slow)].min()
+        found.append(f"as few as {fewest:,} for the {count_of(len(curve.slow), 'slow case')}")
+    return listed(found) if found else "no games yet"
+
+
+def column_name(curve: Curve) -> str:
+    """What a file calls the values."""
+    pack = curve.question.dealing.pack
+    return {
+        "aces": f"{pack.top_cards.capitalize()} that A holds",
+        "cards": f"Cards that A holds, of {len(pack.cards)}",
+        "weight": "A's deck weight",
+        "first card": "A's first card",
+        "known card": "A card that A holds",
+    }.get(curve.across, curve.across.capitalize())
+
+
+def for_you(heading: str) -> str:
+    """A file's heading as the page words it.
+
+    >>> for_you("Aces that A holds"), for_you("A's first card"), for_you("A wins (%)")
+    ('Aces that you hold', 'Your first card', 'You win (%)')
+    """
+    for seat, you in {"A holds": "you hold", "A wins": "you win", "A won": "you won", "A's": "your"}.items():
+        heading = heading.replace(seat, you)
+    return capital(heading)
+
+
+def label(curve: Curve, value: float) -> str:
+    """A value as its axis shows it: a card goes by its name."""
+    pack, named = curve.question.dealing.pack, curve.question.named
+    if curve.across in BY_STEP:
+        return pack.name(named[int(value) - 1]) if value else "Start"
+    return pack.name(int(value)) if curve.across in BY_CARD else words.plain(value)
+
+
+def title(curve: Curve) -> str:
+    """The chart's finding, or just its subject while the games are too few for one."""
+    across, top = curve.across, curve.question.dealing.pack.top_cards
+    finding = {"cards": _cards_needed, "weight": _weight_needed}.get(across, _end_to_end)(curve)
+    subject = {"aces": top, "cards": "cards held", "weight": "deck weight"}.get(across, across)
+    return finding or f"Your chance of winning, by {subject}"
+
+
+def needed(curve: Curve) -> Threshold | None:
+    """What it takes to win 3 games in 4, if the games pin that down to a tenth of the range."""
+    threshold, values = curve.three_in_four, curve.values
+    if not threshold or threshold.most is None:
+        return None
+    return threshold if threshold.most - threshold.least <= max(ROUGH * np.ptp(values), 1) else None
+
+
+def _amount(curve: Curve) -> str | None:
+    """What it takes to win 3 games in 4: one value if it is pinned down, or else both ends, or None."""
+    threshold = curve.three_in_four
+    if not threshold or threshold.most is None:
+        return None
+    if not needed(curve):
+        return f"somewhere from {words.plain(threshold.least)} to {words.plain(threshold.most)}"
+    return f"{'about ' * (threshold.least != threshold.most)}{words.plain(threshold.value)}"
+
+
+def _cards_needed(curve: Curve) -> str | None:
+    question, threshold, amount = curve.question, curve.three_in_four, _amount(curve)
+    if not threshold or not amount:
+        return None
+    takes = f"it takes {amount} of the {len(question.dealing.pack.cards)} cards to win 3 games in 4"
+    if question.aces is None:
+        return capital(takes)
+    enough = "any number of cards wins 3 games in 4" if threshold.most == curve.values[0] else takes
+    return f"With {aces_held(question, question.aces)}, {enough}"
+
+
+def _weight_needed(curve: Curve) -> str | None:
+    amount = _amount(curve)
+    return amount and f"It takes a deck weight of {amount} to win 3 games in 4"
+
+
+def _end_to_end(curve: Curve) -> str | None:
+    question = curve.question
+    if len(curve) < 2:
+        return None
+    first, last = curve.point(0), curve.point(-1)
+    if max(first.chance.margin, last.chance.margin) > ROUGH:
+        return None
+    start, stop = whole_percent(first.chance), whole_percent(last.chance)
+    if curve.across in BY_STEP:
+        cards = "That card" if len(question.named) == 1 else f"Those {len(question.named)} cards"
+        if start == stop or stats.difference(last.chance, first.chance).holds(0):
+            return f"{cards} left your chance much as it was, at {stop}"
+        return f"{cards} took your chance from {start} to {stop}"
+    who = (
+        f"A random hand of {count_of(question.dealing.a_size, 'card')} wins" if question.hands else "You win"
+    )
+    return f"{who} {start} with {_case(curve, first.value)}, and {stop} with {_case(curve, last.value)}"
+
+
+def whole_percent(chance: Share) -> str:
+    """A sample of all wins or of none shows no certainty, so it gives the end of its interval."""
+    if not chance.count:
+        return f"under {math.ceil(100 * chance.high)}%"
+    if chance.count == chance.total:
+        return f"over {math.floor(100 * chance.low)}%"
+    return words.percent(chance.value, 0)
+
+
+def _case(curve: Curve, value: float) -> str:
+    if curve.across == "aces":
+        return aces_held(curve.question, int(value))
+    card = curve.question.dealing.pack.plural(int(value)).removesuffix("s")
+    return f"the {card} {'first' if curve.across == 'first card' else 'in your hand'}"
+
+
+def head_start(curve: Curve) -> str | None:
+    """For a parent: the deal that gives a child a 3 in 4 chance, as closely as the games can say."""
+    if curve.across != "cards":
+        return None
+    question, cards = curve.question, curve.three_in_four
+    child = "a child" if question.aces is None else f"a child with {aces_held(question, question.aces)}"
+    if not cards and curve.intervals[1].max() < HEAD_START:
+        return f"Under these rules no head start gives {child} a 3 in 4 chance."
+    if not cards or cards.most is None:
+        return f"These games are too few to say what head start gives {child} a 3 in 4 chance."
+    advice, size = f"To give {child} a 3 in 4 chance, deal them", len(question.dealing.pack.cards)
+    if not needed(curve):
+        return (
+            f"{advice} somewhere from {cards.least:.0f} to {cards.most:.0f} cards in all. "
+            "More games would narrow that down."
+        )
+    dealt = int(cards.value)
+    advice += f" {count_of(dealt, 'card')}{' in all' * bool(question.aces)} and keep {size - dealt}."
+    if cards.least == cards.most:
+        return advice
+    return f"{advice} These games put the number between {cards.least:.0f} and {cards.most:.0f}."
+
+
+def table(curve: Curve) -> "DataFrame":
+    name, (low, high) = column_name(curve), curve.intervals
+    labels = [label(curve, value) for value in curve.values]
+    cases: dict[str, object] = {name: labels if curve.across in BY_CARD else curve.numbers}
+    cases |= {"Last card": labels} if curve.across in BY_STEP else {}
+    shares = {"A wins (% of all games)": 100 * curve.chances, tables.LOW: 100 * low, tables.HIGH: 100 * high}
+    return tables.frame({**cases, "Games": curve.games, "Games A won": curve.a_wins, **shares})
