@@ -1,6 +1,8 @@
 """Write the file that `--out` names, so that a failure leaves any earlier file as it was."""
 
+import hashlib
 import os
+import platform
 import secrets
 import shutil
 import stat
@@ -28,7 +30,7 @@ def replacing(path: AnyPath) -> Iterator[BinaryIO]:
     """A private draft, which takes the file's place once it is whole. The file keeps its owner and mode."""
     try:
         target = _writable(path)
-        draft = target.with_name(f".war-{secrets.token_hex(6)}.part")
+        draft = _next_draft(target)
         try:
             usual_mode = _usual_mode(draft)
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -59,6 +61,21 @@ def _writable(path: AnyPath) -> Path:
     if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise OSError("it is read-only")
     return target
+
+
+def _next_draft(target: Path) -> Path:
+    """A draft's name holds its writer's process, so that what a killed one left can be cleared here.
+
+    It also stands for the machine, since a shared folder may hold the drafts of processes that we cannot see.
+    """
+    import psutil
+
+    stem = ".war-" + hashlib.sha256(os.fsencode(f"{platform.node()}/{target.name}")).hexdigest()[:12]
+    for draft in target.parent.glob(f"{stem}-*-*.part"):
+        with suppress(OSError, ValueError, OverflowError):
+            if not psutil.pid_exists(int(draft.name.split("-")[2])):
+                draft.unlink()
+    return target.with_name(f"{stem}-{os.getpid()}-{secrets.token_hex(4)}.part")
 
 
 def _usual_mode(unused: Path) -> int:
