@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from war.commands.comebacks import comebacks
 from war.commands.compare import compare
 from war.commands.game_table import game_table
 from war.commands.odds import odds
@@ -21,6 +22,7 @@ __all__ = [
     "PRESETS",
     "InputError",
     "Rules",
+    "comebacks",
     "compare",
     "game_table",
     "odds",

@@ -1,18 +1,22 @@
 """The `war` command: choose the subcommand, and turn failures into exit codes."""
 
 import argparse
+import json
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from war.commands import compare, console, odds, published, replay, simulate, vary
-from war.commands.reading import read_threads
+from war.commands import comebacks, compare, console, odds, published, replay, simulate, vary
+from war.commands.flags import add_flags
+from war.commands.job import Job
+from war.commands.terminal import progress
 from war.game.errors import InputError, quoted
-from war.game.options import PACE
+from war.game.reproduce import flag_of
+from war.game.rules import OPTIONS
 from war.launcher import launch
 from war.version import __version__
 
-COMMANDS = (simulate, replay, odds, compare, vary, published)
+COMMANDS = (simulate, replay, odds, comebacks, compare, vary, published)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,19 +37,29 @@ def _parser() -> argparse.ArgumentParser:
     for module in COMMANDS:
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.ABOUT, description=module.ABOUT)
-        command.set_defaults(job=module.main, refuse=command.error)
+        make_job = getattr(module, "from_words", getattr(module, name).__wrapped__)
+        command.set_defaults(make_job=make_job, refuse=command.error)
         command.add_argument("--json", action="store_true", help="print the result as JSON")
-        module.add_flags(command)
+        add_flags(command, make_job, getattr(module, "HELP", {}))
     return parser
 
 
 def _answer(words: Sequence[str]) -> None:
     arguments, unknown = _parser().parse_known_args(words)
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    make_job, refuse, as_json = map(given.pop, ("make_job", "refuse", "json"))
     if unknown:
-        arguments.refuse(f"there is no flag or argument {quoted(unknown[0])}")
-    arguments.threads = read_threads(getattr(arguments, "threads", None))
-    arguments.pace = PACE.read("pace", getattr(arguments, "pace", PACE.default))
-    arguments.job(arguments)
+        refuse(f"there is no flag or argument {quoted(unknown[0])}")
+    rules = {name: given.pop(name) for name in ("preset", *OPTIONS) if name in given}
+    job: Job[Any, Any] = make_job(rules, *given.pop("words", ()), **given)
+    for notice in job.notices:
+        print(f"war: {notice}", file=sys.stderr)
+    if idle := ", ".join(flag_of(name) for name in rules if name in job.idle):
+        print(f"war: {idle} can have no effect with these cards and the other rules.", file=sys.stderr)
+    with progress(job.games) as on_progress:
+        played = job.play(on_progress)
+    text = json.dumps(job.report(played), allow_nan=False) if as_json else job.text(played)
+    sys.stdout.writelines([text, "\n"] if isinstance(text, str) else text)
 
 
 def main(words: Sequence[str] | None = None) -> int:

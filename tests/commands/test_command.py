@@ -37,6 +37,11 @@ def run(capsys):
             "compare wojna face_down=3 --jokers 1 --games 500",
             lambda: war.compare(["preset=wojna&jokers=1", "face_down=3&jokers=1"], games=500),
         ),
+        ("simulate --minutes 7.5 --pace 2 --games 500", lambda: war.simulate(minutes=7.5, pace=2, games=500)),
+        (
+            "comebacks --ranks 5 --minutes 2 --games 500",
+            lambda: war.comebacks("ranks=5", minutes=2, games=500),
+        ),
         ("published --games 100", lambda: war.published(games=100)),
     ],
 )
@@ -56,7 +61,15 @@ def test_each_command_prints_what_its_function_returns(run, line, expected):
 )
 @pytest.mark.parametrize("games", [1, 300])
 @pytest.mark.parametrize(
-    "command", ["simulate", "odds --aces 1", "odds --seen A", "odds --a A", "compare default jokers=1"]
+    "command",
+    [
+        "simulate --minutes 1",
+        "comebacks",
+        "odds --aces 1",
+        "odds --seen A",
+        "odds --a A",
+        "compare default jokers=1",
+    ],
 )
 def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules):
     for form in ([], ["--json"]):
@@ -89,6 +102,10 @@ def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules)
         ("replay --game 0", "game cannot be '0'"),
         ("replay --file no-such-deal.txt", "Cannot read 'no-such-deal.txt'"),
         ("odds", "a, seen, aces, cards, weight"),
+        ("comebacks --players 3", "two players, not 3"),
+        ("comebacks --out games.csv", "no flag or argument '--out'"),
+        ("simulate --minutes 0", "minutes cannot be '0'"),
+        ("odds --aces 1 --out odds.xlsx", "must end in .csv, .csv.gz or .parquet"),
         ("compare wojna", "2 to 6"),
         ("compare wojna facedown=3", "no rule called 'facedown'"),
         ("simulte", "invalid choice"),

@@ -1,9 +1,11 @@
 import gzip
 import json
 import os
+import platform
 import signal
 import stat
 import subprocess
+import sys
 import time
 
 import pandas as pd
@@ -14,6 +16,7 @@ import war
 from benchmarks.harness import ROOT, WAR
 from war import cli
 from war.commands.out_file import replacing
+from war.game.options import as_text
 from war.runs import export
 
 COLUMNS = "game,outcome,turns,cards_laid,wars,deepest_war,weight,advantage,aces"
@@ -159,6 +162,57 @@ def test_an_interrupted_write_leaves_the_old_file_alone(old, name):
     assert "Traceback" not in process.communicate()[1]
     assert process.returncode == 128 + stop
     assert contents(old.parent) == {"games.csv": "precious"}
+
+
+def start_writing(path):
+    """Another process, which has begun to write `path` and finishes when its input is closed."""
+    script = (
+        "import sys; from war.commands.out_file import replacing\n"
+        "with replacing(sys.argv[1]) as file: file.write(b'theirs'); print(flush=True); sys.stdin.read()"
+    )
+    pipe = subprocess.PIPE
+    process = subprocess.Popen([sys.executable, "-c", script, path], cwd=ROOT, stdin=pipe, stdout=pipe)
+    process.stdout.readline()
+    return process
+
+
+def test_a_killed_writers_draft_is_cleared_at_the_next_write_to_that_name(old):
+    with start_writing(old) as process:
+        process.kill()
+    replace(old.with_name("other.csv"))
+    assert len(contents(old.parent)) == 3
+    replace(old)
+    assert contents(old.parent) == {"games.csv": "new", "other.csv": "new"}
+
+
+def test_a_live_writers_draft_is_left_alone(old):
+    with start_writing(old) as process, replacing(old):
+        replace(old)
+        assert len(list(old.parent.glob(".war-*"))) == 2
+    assert (process.returncode, contents(old.parent)) == (0, {"games.csv": "theirs"})
+
+
+def test_another_machines_draft_is_left_alone(old, monkeypatch):
+    with start_writing(old) as process:
+        process.kill()
+    monkeypatch.setattr(platform, "node", lambda: "another machine")
+    replace(old)
+    assert len(list(old.parent.glob(".war-*"))) == 1
+
+
+@pytest.mark.parametrize(
+    "known",
+    [{"aces": 4}, {"cards": 35, "aces": 0}, {"holds": "J Q"}, {"seen": "2"}, {"a": "A K", "in_order": True}],
+)
+def test_the_table_takes_what_odds_takes(tmp_path, known):
+    report = war.odds(games=300, out=(path := tmp_path / "games.parquet"), **known)
+    table = war.game_table(games=300, **known)
+    pd.testing.assert_frame_equal(pd.read_parquet(path), table)
+    assert (table["outcome"] == "a").sum() == report["outcomes"]["a"]
+    assert table["turns"].mean() == pytest.approx(report["turns"]["mean"])
+    assert "aces" not in known or set(table["aces"]) == {known["aces"]}
+    about = json.loads(pyarrow.parquet.read_schema(path).metadata[b"war_lab"])
+    assert about["known"] == {name: as_text(value) for name, value in known.items()}
 
 
 def size_of(file):

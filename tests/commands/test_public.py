@@ -1,9 +1,9 @@
 """Driven by the signatures of `war.__all__`, so that a new function or argument is covered."""
 
-import argparse
 import inspect
 import itertools
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ def test_a_wrong_type_is_refused_by_name(function, parameter):
         if name == "variants" and isinstance(value, dict):  # Its keys are the variants.
             continue
         with pytest.raises(war.InputError, match=f"{name} cannot be"):
-            function(**needed | {name: value})
+            function(value) if name == "link" else function(**needed | {name: value})
 
 
 @pytest.mark.parametrize(
@@ -85,16 +85,27 @@ def test_a_function_can_be_sent_to_another_process(function):
 
 
 @pytest.mark.parametrize("module", cli.COMMANDS, ids=lambda module: module.__name__)
-def test_the_flags_are_keywords_but_for_those_that_the_manual_names(module):
+def test_the_flags_are_keywords_but_for_those_that_the_manual_names(module, capsys):
     name = module.__name__.rpartition(".")[2]
-    module.add_flags(parser := argparse.ArgumentParser(add_help=False))
-    flags = {action.dest for action in parser._actions if action.option_strings}
-    excepted = {"preset", *OPTIONS, "pace", *["out"] * (name == "vary")}
-    assert flags - excepted == inspect.signature(getattr(war, name)).parameters.keys() - {
-        "rules",
-        "variants",
-        "options",
-    }
+    with pytest.raises(SystemExit):
+        cli.main([name, "--help"])
+    flags = {flag.replace("-", "_") for flag in re.findall(r"^  --([\w-]+)", capsys.readouterr().out, re.M)}
+    excepted = {"json", "preset", *OPTIONS, *{"compare": ["pace"], "vary": ["pace", "out"]}.get(name, [])}
+    keywords = inspect.signature(getattr(war, name)).parameters.values()
+    assert flags - excepted == {keyword.name for keyword in keywords if keyword.kind is keyword.KEYWORD_ONLY}
+
+
+@pytest.mark.parametrize("function", [war.simulate, war.odds, war.replay, war.comebacks, war.game_table])
+@pytest.mark.parametrize("error", [TypeError, war.InputError])
+def test_a_rule_given_as_a_keyword_is_shown_the_way(function, error):
+    with pytest.raises(error) as refusal:
+        function(face_down=3, seed=2, preset="wojna")
+    assert str(refusal.value).endswith(f"war.{function.__name__}('face_down=3&preset=wojna').")
+
+
+def test_a_rule_given_to_compare_is_shown_as_a_variant():
+    with pytest.raises(TypeError, match=re.escape("war.compare(['default', 'jokers=2'])")):
+        war.compare(jokers=2)
 
 
 def test_loose_calls_that_the_release_took_still_work():

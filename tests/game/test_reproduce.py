@@ -18,6 +18,8 @@ ODD = Rules(face_down="rank", low_beats_high=True, ranks=6, jokers=1)
         ("odds", Rules(), {"aces": 0, "cards": 35, "games": 200}),
         ("odds", Rules(), {"weight": -20.0, "games": 200}),
         ("odds", Rules(), {"a": "['K♥', \"Q\"]", "b": "2\r\n3", "c": None, "in_order": True, "games": 200}),
+        ("odds", Rules(), {"holds": "J Q", "minutes": 7.5, "pace": 1.5, "games": 200}),
+        ("comebacks", ODD, {"games": 200}),
         ("replay", ODD, {"game": 1, "seed": 7}),
         ("compare", [Rules(), ODD], {"games": 200}),
         ("vary", ODD, {"shuffle": "never,pile", "suits": "1..3", "games": 200}),
@@ -28,6 +30,10 @@ def test_the_command_and_the_call_give_the_figures_that_were_asked_for(capsys, n
     command, python = reproduce(name, rules, **keywords)
     assert cli.main([*shlex.split(command)[1:], "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == eval(python, {"war": war}) == wanted
+
+
+def test_a_pace_reaches_the_call_only_if_it_changes_the_answer():
+    assert reproduce("simulate", pace=2) == ("war simulate --pace 2", "war.simulate()")
 
 
 def test_defaults_are_left_out():

@@ -12,7 +12,7 @@ from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
 from tests import strategies
 from war import Rules, cli
-from war.commands.flags import rules_of
+from war.game.rules import OPTIONS
 from war.runs import table_files
 from war.runs.run import Run
 from war.ui import download_queue, downloads, provenance
@@ -133,7 +133,8 @@ def test_file_names():
 @given(strategies.rules)
 def test_an_offered_command_asks_for_the_same_games(rules):
     arguments = cli._parser().parse_args(shlex.split(provenance.simulate_command(rules, 7, 500))[1:])
-    assert (rules_of(arguments), arguments.seed, arguments.games) == (rules, "7", "500")
+    given = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    assert (Rules(**given), arguments.seed, arguments.games) == (rules, "7", "500")
 
 
 def test_a_csv_is_marked_for_excel_only_if_it_needs_to_be():

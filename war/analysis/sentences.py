@@ -28,5 +28,14 @@ def pace(findings: Findings) -> str:
     )
 
 
+def within(findings: Findings, minutes: float | None) -> str | None:
+    if minutes is None:
+        return None
+    time = f"{words.plain(minutes)} minute{'s' * (minutes != 1)}"
+    return (
+        f"The chance that a game ends within {time} is {words.chance_with_margin(findings.within(minutes))}."
+    )
+
+
 def __getattr__(name: str) -> Any:
     return getattr(import_module("war.analysis.explore.length_sentences"), name)

@@ -1,11 +1,13 @@
-"""`war.game_table`, which has no command: `war simulate --out` writes the same table."""
+"""`war.game_table`, which has no command: `--out` writes the same table."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+from war.commands.job import Job
+from war.commands.odds import question_of
 from war.commands.public import public
-from war.commands.reading import Variant, read_rules, read_run, read_threads
+from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_SEED, Asked, Cards, Variant
 from war.game.errors import InputError
-from war.game.options import GAMES, SEED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -14,22 +16,37 @@ MOST_ROWS = 50_000_000
 """Some 2.5 GB as a DataFrame."""
 
 
-@public
+@partial(public, returns="pandas.DataFrame")
 def game_table(
     rules: Variant = None,
     *,
-    games: int | str = GAMES.default,
-    seed: int = SEED.default,
+    a: Cards = None,
+    b: Cards = None,
+    c: Cards = None,
+    d: Cards = None,
+    e: Cards = None,
+    f: Cards = None,
+    in_order: bool | None = None,
+    holds: Cards = None,
+    seen: Cards = None,
+    aces: int | None = None,
+    cards: int | None = None,
+    weight: float | None = None,
+    games: int | str = USUAL_GAMES,
+    seed: int = USUAL_SEED,
     threads: int | None = None,
-) -> "pd.DataFrame":
-    """A row for each game that `simulate` would play, with its number, outcome and measures.
+) -> "Job[pd.DataFrame, pd.DataFrame]":
+    """A row for each game that `simulate` would play, or `odds` if anything is known of the deal.
 
     >>> import war
     >>> table = war.game_table("face_down=3", games=100)
     >>> table["turns"].tolist()[41] == war.replay("face_down=3", game=42)["turns"]
     True
     """
-    run = read_run(read_rules(rules), seed, games)
+    known = dict(zip(KNOWN, (a, b, c, d, e, f, in_order, holds, seen, aces, cards, weight), strict=True))
+    asked = Asked(rules, threads, games=games, seed=seed, **known)
+    question = question_of(asked) if asked.known or asked.link.section == "chances" else None
+    run = question.run if question else asked.run()
     if run.games > MOST_ROWS:
         raise InputError(
             f"{run.games:,} games are too many for a table in memory, which holds up to {MOST_ROWS:,}. "
@@ -37,4 +54,8 @@ def game_table(
         )
     from war.runs.export import games_frame
 
-    return games_frame(run, read_threads(threads))
+    return Job(
+        play=lambda _: games_frame(run, asked.threads),
+        report=lambda table: table,
+        notices=question.notices if question else (),
+    )

@@ -1,18 +1,20 @@
-"""Make a function public: an argument that its annotation does not allow is then refused by name."""
+"""Make a job's function public: it then checks its arguments' types, plays the job and returns the report."""
 
 import inspect
 import numbers
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from itertools import islice
 from types import NoneType, UnionType
-from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, ParamSpec, Union, get_args, get_origin
 
+from war.commands.job import Job, Report
 from war.game.errors import InputError, quoted
+from war.game.rules import OPTIONS
 
 Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
 
 LONGEST_LIST = 100_000
 _NOT_LISTS = (str, bytes, bytearray, memoryview, Mapping)
@@ -27,15 +29,22 @@ _WORDS = {
 }
 
 
-def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
-    """Check each argument's type before the call. The function itself checks the values."""
+class _RuleAsKeyword(InputError, TypeError):
+    """Python would raise a `TypeError`, and a caller may be catching that."""
+
+
+def public(
+    function: Callable[Arguments, Job[Any, Report]], returns: object = dict[str, Any]
+) -> Callable[Arguments, Report]:
+    """An argument that its annotation does not allow is refused by name. The function checks the values."""
     signature = inspect.signature(function)
 
     @wraps(function)
-    def checked(*in_order: Arguments.args, **by_name: Arguments.kwargs) -> Answer:
+    def checked(*in_order: Arguments.args, **by_name: Arguments.kwargs) -> Report:
         try:
             call = signature.bind(*in_order, **by_name)
         except TypeError as error:
+            _explain_rules(function.__name__, by_name, signature)
             raise TypeError(f"{function.__name__}() {error}") from None
         for name, value in call.arguments.items():
             parameter = signature.parameters[name]
@@ -43,9 +52,23 @@ def public(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]
                 call.arguments[name] = {key: _read(key, value[key], parameter.annotation) for key in value}
             else:
                 call.arguments[name] = _read(name, value, parameter.annotation)
-        return function(*call.args, **call.kwargs)
+        job = function(*call.args, **call.kwargs)
+        for notice in job.notices:
+            warnings.warn(notice, stacklevel=2)
+        return job.report(job.play(None))
 
+    checked.__dict__["__signature__"] = signature.replace(return_annotation=returns)
     return checked
+
+
+def _explain_rules(function: str, keywords: Mapping[str, object], signature: inspect.Signature) -> None:
+    rules = [name for name in keywords if name == "preset" or name in OPTIONS]
+    if rules and signature.parameters.keys() & {"rules", "variants"}:
+        query = quoted("&".join(f"{name}={keywords[name]}" for name in rules), 200)
+        first = query if "rules" in signature.parameters else f"['default', {query}]"
+        raise _RuleAsKeyword(
+            f"{rules[0]} is not a keyword. Rules go first, as text or a war.Rules: war.{function}({first})."
+        ) from None
 
 
 def _read(name: str, value: object, annotation: Any) -> object:

@@ -1,52 +1,51 @@
 """`war published` and `war.published`."""
 
-from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from war.commands import flags
+from war.commands.flags import SAMPLE
+from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import read_size, read_threads
-from war.commands.terminal import print_json, progress, wrapped
-from war.game.options import GAMES, SEED
+from war.commands.reading import USUAL_GAMES, USUAL_SEED, Asked
+from war.commands.terminal import wrapped
 
 if TYPE_CHECKING:
     from war.analysis.published.reproduction import Check
 
 ABOUT = "rerun the published results"
+HELP = {"games": ("N", SAMPLE)}
 
 
 @public
 def published(
-    *, games: int = GAMES.default, seed: int = SEED.default, threads: int | None = None
-) -> dict[str, Any]:
+    link: str | None = None,
+    /,
+    *,
+    games: int = USUAL_GAMES,
+    seed: int = USUAL_SEED,
+    threads: int | None = None,
+) -> "Job[list[Check], dict[str, Any]]":
     """Rerun the published results, with up to `games` games under each set of rules.
+
+    A `link` gives only its size and seed, since each claim has rules of its own.
 
     >>> import war
     >>> claim = war.published(games=10)["claims"][-1]
     >>> claim["source"], claim["ours"], claim["verdict"]
     ('Delahaye and Mathieu', 360.0, 'reproduced')
     """
-    from war.analysis.published import reproduction
+    asked = Asked(link, threads, games=games, seed=seed)
+    games = asked.sample
+    from war.analysis.published import claims, reproduction
 
-    rerun = reproduction.play(reproduction.CLAIM_TRIALS, *read_size(seed, games), read_threads(threads))
-    return reproduction.published_report(reproduction.check_all(rerun))
-
-
-def add_flags(parser: ArgumentParser) -> None:
-    flags.add_size(parser)
-
-
-def main(arguments: Namespace) -> None:
-    size = read_size(arguments.seed, arguments.games)
-    from war.analysis.published import reproduction
-
-    trials = reproduction.CLAIM_TRIALS
-    with progress(sum(run.games for run in reproduction.runs_for(trials, *size))) as on_progress:
-        checks = reproduction.check_all(reproduction.play(trials, *size, arguments.threads, on_progress))
-    if arguments.json:
-        print_json(reproduction.published_report(checks))
-    else:
-        print(_text(checks))
+    if asked.link.settings.get("size") == "full" and "games" not in asked.passed:
+        games = claims.FULL_SIZE
+    size = reproduction.CLAIM_TRIALS, asked.seed, games
+    return Job(
+        play=lambda on_progress: reproduction.check_all(reproduction.play(*size, asked.threads, on_progress)),
+        report=reproduction.published_report,
+        text=_text,
+        games=sum(run.games for run in reproduction.runs_for(*size)),
+    )
 
 
 def _text(checks: "list[Check]") -> str:

@@ -1,27 +1,32 @@
 """`war replay` and `war.replay`."""
 
 import os
-import sys
-import warnings
-from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from typing import Any
 
-from war.commands import flags
+from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import Cards, Path, Variant, cards_text, check_players, rules_given
-from war.commands.terminal import print_json, wrapped
+from war.commands.reading import Asked, Cards, Path, Variant
+from war.commands.terminal import wrapped
 from war.deals import log, notation
 from war.deals.near_miss import near_miss
-from war.game.cards import SEATS, Deal, seat_name
+from war.game.cards import SEATS, Deal, Pack, seat_name
 from war.game.describe import paragraph
 from war.game.engine import deal_game
 from war.game.errors import InputError, quoted
-from war.game.options import GAME_NUMBER, SEED
+from war.game.examples import EXAMPLES
+from war.game.options import GAME_NUMBER, SEED, Option
 from war.game.recording import Recording
 from war.game.rules import Rules, idle_options, seated
-from war.game.variants import rules_from
 
 ABOUT = "play one game and print its log"
+HELP = {
+    "game": ("N", "a game of the seed, numbered from 1; with your own deal, its shuffles"),
+    "a": ("HAND", "A's cards, top card first, such as 'A K 10'"),
+    "file": ("FILE", "a deal as text, CSV or JSON, or a saved game or log"),
+    "seed": ("N", f"{SEED.valid} (default: the file's, or {SEED.default})"),
+}
+_EXAMPLE = Option(label="Example", default=None, choices={name: name for name in EXAMPLES})
 
 
 @public
@@ -37,7 +42,7 @@ def replay(
     f: Cards = None,
     file: Path | None = None,
     seed: int | None = None,
-) -> dict[str, Any]:
+) -> Job[Recording, dict[str, Any]]:
     """Play one game, with its log: a numbered `game`, the hands `a` to `f`, or the deal in a `file`.
 
     With hands or a file, `seed` and `game` pick the shuffles during play. A saved game's own rules, seed and
@@ -47,60 +52,45 @@ def replay(
     >>> war.replay(a="A K", b="2 3", c=[4, 5])["outcome"]
     'a'
     """
-    hands = [None if hand is None else cards_text(hand) for hand in (a, b, c, d, e, f)]
-    recording, notices = _recording(rules_given(rules), seed, game, hands, file)
-    for notice in notices:
-        warnings.warn(notice, stacklevel=3)  # Past the wrapper that `public` adds.
-    return log.replay_report(recording.finish())
-
-
-def add_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", help=f"{SEED.valid} (default: the file's, or {SEED.default})")
-    flags.add_rules(parser)
-    parser.add_argument(
-        "--game", metavar="N", help="a game of the seed, numbered from 1; with your own deal, its shuffles"
+    hands = dict(zip(SEATS, (a, b, c, d, e, f), strict=True))
+    asked = Asked(rules, game=game, seed=seed, example=None, aside=None, **hands)
+    recording, notices = _recording(asked, file)
+    dealt = file is None and asked.values.keys().isdisjoint(("a", "example"))
+    own_pack = None if dealt else recording.deal.pack
+    return Job(
+        play=lambda _: recording.finish(),
+        report=log.replay_report,
+        text=lambda game: _lines(game, own_pack),
+        notices=notices,
+        idle=idle_options(recording.rules, own_pack),
     )
-    parser.add_argument("--file", help="a deal as text, CSV or JSON, or a saved game or log")
-    parser.add_argument("--a", metavar="HAND", help="A's cards, top card first, such as 'A K 10'")
-    for seat in SEATS[1:]:
-        parser.add_argument(f"--{seat}", metavar="HAND", help=f"{seat.upper()}'s cards")
 
 
-def main(arguments: Namespace) -> None:
-    hands = [getattr(arguments, seat) for seat in SEATS]
-    given = flags.rule_values(arguments)
-    game, notices = _recording(given, arguments.seed, arguments.game, hands, arguments.file)
-    for notice in notices:
-        print(f"war: {notice}", file=sys.stderr)
-    own_pack = None if arguments.file is None and arguments.a is None else game.deal.pack
-    flags.mention_idle(arguments, idle_options(game.rules, own_pack))
-    if arguments.json:
-        print_json(log.replay_report(game.finish()))
-    else:
-        print(wrapped(paragraph(game.rules, own_pack)), end="\n\n")
-        log.write_text(game.finish(), sys.stdout)
+def _lines(game: Recording, own_pack: Pack | None) -> Iterator[str]:
+    yield wrapped(paragraph(game.rules, own_pack)) + "\n\n"
+    yield from log.text_lines(game)
 
 
-def _recording(
-    options: dict[str, Any], seed: object, game: object, hands: list[str | None], file: Path | None
-) -> tuple[Recording, list[str]]:
-    """The game that is asked for, and the notices to show with it."""
-    typed = _typed_hands(hands)
-    if (typed and file is not None) or not (typed or file is not None or game is not None):
+def _recording(asked: Asked, file: Path | None) -> tuple[Recording, list[str]]:
+    """The game that is asked for, and the notices to show with it. A bare link to Replay shows game 1."""
+    typed, values = _typed_hands(list(map(asked.text, SEATS))), asked.values
+    named = asked.link.page == "replay" or values.keys() & {"game", "example"}
+    if (typed and file is not None) or not (typed or file is not None or named):
         raise InputError("Give a game's number, or else exactly one of these: the hands a and b, a file.")
-    numbers = {
-        name: option.read(name, value)
-        for name, option, value in (("seed", SEED, seed), ("game", GAME_NUMBER, game))
-        if value is not None
-    }
+    numbers = {"seed": asked.seed, "game": GAME_NUMBER.read("game", values.get("game", 1))}
     if file is not None:
-        return _saved_game(file, options | numbers)
-    rules, dealt = rules_from(options), (numbers.get("seed", SEED.default), numbers.get("game", 1))
-    if not typed:
-        return Recording(deal_game(rules, *dealt), rules, *dealt), []
-    check_players(options, len(typed))
-    deal, rules = notation.read_hands(*typed), seated(rules, len(typed))
-    return Recording(deal, rules, *dealt), _with_near_miss(deal, rules, notation.language_notice(*typed))
+        return _saved_game(file, asked.options | {name: numbers[name] for name in numbers if name in values})
+    if typed:
+        asked.check_players(len(typed))
+        deal = notation.read_hands(*typed, aside=values.get("aside", ""))
+        rules = seated(asked.rules, len(typed))
+        notices = _with_near_miss(deal, rules, notation.language_notice(*typed))
+        return Recording(deal, rules, *numbers.values()), notices
+    if "example" in values:  # It brings its own rules, and only a keyword picks other shuffles.
+        example = EXAMPLES[_EXAMPLE.read("example", values["example"])]
+        game = numbers["game"] if "game" in asked.passed else 1
+        return Recording(example.deal, example.rules, asked.seed, game), []
+    return Recording(deal_game(asked.rules, *numbers.values()), asked.rules, *numbers.values()), []
 
 
 def _typed_hands(hands: list[str | None]) -> list[str]:

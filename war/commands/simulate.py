@@ -1,34 +1,36 @@
 """`war simulate` and `war.simulate`."""
 
-from argparse import ArgumentParser, Namespace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from war.commands import flags
+from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import Path, Variant, read_rules, read_run, read_threads
-from war.commands.saving import play_and_save
-from war.commands.terminal import heading, print_json, progress, wrapped
+from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, Asked, Path, Variant
+from war.commands.terminal import heading, wrapped
 from war.deals.saved import write_file
-from war.game.options import GAMES, SEED
 from war.game.rules import idle_options
 
 if TYPE_CHECKING:
     from war.analysis.findings import Findings
 
 ABOUT = "play many games and print a summary"
+HELP = {"out": ("FILE", "write a row per game to .csv, .csv.gz or .parquet, or the summary to .xlsx")}
 
 
 @public
 def simulate(
     rules: Variant = None,
     *,
-    games: int | str = GAMES.default,
-    seed: int = SEED.default,
+    games: int | str = USUAL_GAMES,
+    seed: int = USUAL_SEED,
+    minutes: float | None = None,
+    pace: float = USUAL_PACE,
     threads: int | None = None,
     out: Path | None = None,
-) -> dict[str, Any]:
+) -> "Job[Findings, dict[str, Any]]":
     """Play games 1 to `games`, or with "all" every deal once.
 
+    With `minutes`, also give the share that end `within` that time, at `pace` seconds a card.
     With `out`, also write a row for each game to .csv, .csv.gz or .parquet, or the summary to .xlsx.
 
     >>> import war
@@ -36,36 +38,23 @@ def simulate(
     >>> report["games"], report["exact"], report["turns"]["max"]
     (6, True, 3)
     """
-    from war.analysis.report import run_report
+    asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, pace=pace)
+    run = asked.run()
+    from war.analysis.report import run_report, within_report
+    from war.commands.saving import play_and_save
 
-    run = read_run(read_rules(rules), seed, games)
-    return run_report(run, play_and_save(run, out, read_threads(threads)))
-
-
-def add_flags(parser: ArgumentParser) -> None:
-    flags.add_size(parser, also="; or all, for every deal once")
-    flags.add_pace(parser)
-    flags.add_rules(parser)
-    about = "write a row per game to .csv, .csv.gz or .parquet, or the summary to .xlsx"
-    parser.add_argument("--out", metavar="FILE", help=about)
-
-
-def main(arguments: Namespace) -> None:
-    run = read_run(flags.rules_of(arguments), arguments.seed, arguments.games)
-    from war.analysis.findings import Findings
-    from war.analysis.report import run_report
-
-    flags.mention_idle(arguments, idle_options(run.rules))
-    with progress(run.games) as on_progress:
-        summary = play_and_save(run, arguments.out, arguments.threads, on_progress, arguments.pace)
-    if arguments.json:
-        print_json(run_report(run, summary))
-    else:
-        print(_text(Findings(run, summary, arguments.pace)))
+    return Job(
+        play=partial(play_and_save, run, asked, out),
+        report=lambda found: run_report(run, found.summary) | within_report(found, asked.minutes),
+        text=lambda found: _text(found, asked.minutes),
+        games=run.games,
+        idle=idle_options(run.rules),
+    )
 
 
-def _text(findings: "Findings") -> str:
-    from war.analysis import seat_sentences, sentences, tiles, win_sentences
+def _text(findings: "Findings", minutes: float | None) -> str:
+    from war.analysis import sentences
+    from war.analysis.explore import length_sentences, seat_sentences, tiles, win_sentences
 
     fits = [
         f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
@@ -76,10 +65,11 @@ def _text(findings: "Findings") -> str:
     parts = [
         heading(findings.run, findings.games),
         wrapped(
-            " ".join(filter(None, [sentences.answer(findings), sentences.follow_up(findings)])),
-            *sentences.odd_outcomes(findings),
-            sentences.no_endless_game(findings),
-            sentences.turn_limit(findings),
+            " ".join(filter(None, [length_sentences.answer(findings), length_sentences.follow_up(findings)])),
+            sentences.within(findings, minutes),
+            *length_sentences.odd_outcomes(findings),
+            length_sentences.no_endless_game(findings),
+            length_sentences.turn_limit(findings),
             seat_sentences.first_out(findings),
             seat_sentences.unfair_deal(findings),
         ),

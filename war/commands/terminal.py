@@ -1,6 +1,5 @@
 """What the commands' printed answers have in common."""
 
-import json
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,12 +18,10 @@ def progress(games: int) -> Iterator[Callable[[int], object]]:
     """A bar on standard error, if that is a terminal. Call what is yielded with each block's games."""
     from tqdm import tqdm
 
-    with tqdm(total=games, unit=" games", unit_scale=True, leave=False, disable=None) as bar:
+    with tqdm(
+        total=games, unit=" games", unit_scale=True, leave=False, disable=None if games else True
+    ) as bar:
         yield bar.update
-
-
-def print_json(report: object) -> None:
-    print(json.dumps(report, allow_nan=False))
 
 
 def wrapped(*paragraphs: str | None) -> str:

@@ -1,89 +1,101 @@
 """`war vary` and `war.vary`."""
 
-import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from war.analysis.compare import axes
 from war.analysis.compare.grid import MOST_VARIANTS, Axis, Grid, impossible, read_axis
-from war.commands import flags
+from war.commands.flags import SAMPLE
+from war.commands.job import Job
 from war.commands.out_file import format_of, replacing
 from war.commands.public import public
-from war.commands.reading import Variant, asks_for_every_deal, read_run, read_size, read_threads
-from war.commands.terminal import columns, print_json, progress, wrapped
+from war.commands.reading import MAP, USUAL_GAMES, USUAL_SEED, Asked, Path, Variant, read_rules
+from war.commands.terminal import columns, wrapped
 from war.game.describe import count_of
 from war.game.errors import InputError, quoted
-from war.game.options import GAMES, SEED, as_text
-from war.game.rules import Rules, idle_options, values_of
-from war.game.variants import read_query
+from war.game.options import Option, as_text
+from war.game.reproduce import flag_of
+from war.game.rules import OPTIONS, idle_options, values_of
 
 if TYPE_CHECKING:
     from war.analysis.compare.rule_map import Cell
+    from war.runs.blocks import OnProgress
     from war.runs.run import Run
 
 ABOUT = "play every value of one or two rules"
 PRINTED = ("median", "mean", "minutes", "endless", "win")
+HELP = {
+    "varied": (
+        "OPTION=VALUES",
+        f"one or two, such as ranks=2..13 suits=1,4; at most {MOST_VARIANTS} variants in all",
+    ),
+    "games": ("N", f"{SAMPLE} for each variant, or all"),
+    "out": ("FILE", "write a row for each variant to .csv"),
+}
+_RULE = Option(label="Rule", default=None, choices=dict.fromkeys(OPTIONS, ""))
+_RULE_OR_NONE = replace(_RULE, choices={**_RULE.choices, "none": ""})
+
+
+class _Played(NamedTuple):
+    reports: list[dict[str, Any]]
+    cells: list["Cell"]
 
 
 @public
 def vary(
     rules: Variant = None,
     *,
-    games: int = GAMES.default,
-    seed: int = SEED.default,
+    games: int | str = USUAL_GAMES,
+    seed: int = USUAL_SEED,
     threads: int | None = None,
     **options: str | Iterable[Any],
-) -> dict[str, Any]:
+) -> Job[_Played, dict[str, Any]]:
     """Play `rules` with every combination of the values of one or two options. The last varies fastest.
 
     Values come as a list, a range, or text such as "2..13". Each variant plays `games` games.
+    With no options, a link to the dashboard's map gives them.
 
     >>> import war
     >>> report = war.vary("suits=1", ranks=[4, 8, 16], games=20_000)
     >>> [round(variant["turns"]["mean"]) for variant in report["variants"]]
     [4, 16, 64]
     """
-    base = read_query(rules) if isinstance(rules, str) else values_of(rules or Rules())
-    grid = Grid.of(base, [read_axis(name, values) for name, values in options.items()])
-    runs, workers = _runs(grid, seed, games), read_threads(threads)
-    from war.analysis.report import run_report
-    from war.runs.blocks import complete
-
-    return _report(grid, [run_report(run, complete(run, workers)) for run in runs])
-
-
-def add_flags(parser: ArgumentParser) -> None:
-    flags.add_size(parser, " for each variant, or all")
-    flags.add_pace(parser)
-    flags.add_rules(parser)
-    parser.add_argument("--out", metavar="FILE", help="write a row for each variant to .csv")
-    parser.add_argument(
-        "axes",
-        nargs="+",
-        metavar="OPTION=VALUES",
-        help=f"one or two, such as ranks=2..13 suits=1,4; at most {MOST_VARIANTS} variants in all",
-    )
+    asked = Asked(rules, threads, games=games, seed=seed, **dict.fromkeys(MAP))
+    link = asked.values
+    if "map_rules" in link:
+        asked.options = values_of(read_rules(link["map_rules"]))
+    if options or not (asked.link.section == "map" or link.keys() & MAP):
+        return _job(Grid.of(asked.options, [read_axis(*option) for option in options.items()]), asked)
+    across = _RULE.read("across", link.get("across", axes.OPENING[1].name))
+    down = _RULE_OR_NONE.read("down", link["down"]) if "down" in link else axes.usual_down(across)
+    typed = [link.get(name, "").strip() for name in ("across_values", "down_values")]
+    grid = axes.grid_for(asked.rules, across, typed[0], None if down == "none" else down, typed[1])
+    if "games" not in asked.passed:
+        asked.games = axes.games_each(grid, asked.sample)
+    return _job(grid, asked)
 
 
-def main(arguments: Namespace) -> None:
-    grid = Grid.of(flags.rule_values(arguments), list(map(_axis, arguments.axes)))
-    runs = _runs(grid, arguments.seed, arguments.games)
-    _mention_idle(arguments, grid)
-    from war.analysis.compare.rule_map import tidy_table
-    from war.runs.table_files import write_csv
-
-    with ExitStack() as stack:
-        if arguments.out is not None:  # Opened first, so that a bad path is refused before the wait.
-            format_of(arguments.out, ["csv"])
-            file = stack.enter_context(replacing(arguments.out))
-        reports, cells = _play(runs, arguments.threads, arguments.pace)
-        if arguments.out is not None:
-            write_csv(tidy_table(grid, cells, runs[0].seed, arguments.pace), file)
-    if arguments.json:
-        print_json(_report(grid, reports))
-    else:
-        print(_text(grid, cells, runs[0]))
+def from_words(
+    rules: Mapping[str, Any],
+    *varied: str,
+    games: object = None,
+    seed: object = None,
+    pace: object = None,
+    threads: object = None,
+    out: Path | None = None,
+) -> Job[_Played, dict[str, Any]]:
+    asked = Asked(rules, threads, games=games, seed=seed, pace=pace)
+    grid = Grid.of(asked.options, list(map(_axis, varied)))
+    job, notices = _job(grid, asked, out), []
+    for axis in grid.axes:
+        if axis.name in rules:
+            notices.append(f"{flag_of(axis.name)} gives way to {axis.name}={axis.text}.")
+        if axis.name in job.idle:
+            notices.append(f"{axis.name} can have no effect with these cards and the other rules.")
+    return replace(job, notices=notices)
 
 
 def _axis(text: str) -> Axis:
@@ -93,44 +105,44 @@ def _axis(text: str) -> Axis:
     return read_axis(name.strip().replace("-", "_"), values)
 
 
-def _runs(grid: Grid, seed: object, games: object) -> list["Run"]:
-    """Every variant's run, so that an impossible one is refused before any is played."""
-    read_size(seed, 1 if asks_for_every_deal(games) else games)  # A slip in these is no variant's fault.
+def _job(grid: Grid, asked: Asked, out: Path | None = None) -> Job[_Played, dict[str, Any]]:
+    """An impossible variant is refused before any is played."""
     runs = []
     for rules in grid.variants:
         try:
-            runs.append(read_run(rules, seed, games))
+            runs.append(asked.run(rules))
         except InputError as error:
             raise impossible(grid.values_in(rules), error) from error
-    return runs
+    if out is not None:
+        format_of(out, ["csv"])
+    return Job(
+        play=partial(_play, grid, runs, asked, out),
+        report=lambda played: _report(grid, played.reports),
+        text=lambda played: _text(grid, played.cells, runs[0]),
+        games=sum(run.games for run in runs),
+        idle=set.intersection(*map(idle_options, grid.variants)),
+    )
 
 
-def _mention_idle(arguments: Namespace, grid: Grid) -> None:
-    idle = set.intersection(*map(idle_options, grid.variants))
-    flags.mention_idle(arguments, idle)
-    for axis in grid.axes:
-        if axis.name in flags.rule_values(arguments):
-            print(f"war: {flags.flag_of(axis.name)} gives way to {axis.name}={axis.text}.", file=sys.stderr)
-        if axis.name in idle:
-            print(
-                f"war: {axis.name} can have no effect with these cards and the other rules.", file=sys.stderr
-            )
-
-
-def _play(runs: list["Run"], threads: int | None, pace: float) -> tuple[list[dict[str, Any]], list["Cell"]]:
-    """One run after another, keeping only each one's figures."""
-    from war.analysis.compare.rule_map import Cell
+def _play(
+    grid: Grid, runs: list["Run"], asked: Asked, out: Path | None, on_progress: "OnProgress | None"
+) -> _Played:
+    """One run after another, keeping only each one's figures. A bad path is refused before the wait."""
+    from war.analysis.compare.rule_map import Cell, tidy_table
     from war.analysis.compare.yardsticks import KeepFigures
     from war.analysis.report import run_report
     from war.runs.blocks import complete
+    from war.runs.table_files import write_csv
 
-    reports, cells = [], []
-    with progress(sum(run.games for run in runs)) as on_progress:
+    played = _Played([], [])
+    with nullcontext() if out is None else replacing(out) as file:
         for run in runs:
-            summary = complete(run, threads, on_progress)
-            reports.append(run_report(run, summary))
-            cells.append(Cell(run.rules, KeepFigures(pace)(run, summary), run.games))
-    return reports, cells
+            summary = complete(run, asked.threads, on_progress)
+            played.reports.append(run_report(run, summary))
+            played.cells.append(Cell(run.rules, KeepFigures(asked.pace)(run, summary), run.games))
+        if file:
+            write_csv(tidy_table(grid, played.cells, asked.seed, asked.pace), file)
+    return played
 
 
 def _report(grid: Grid, reports: list[dict[str, Any]]) -> dict[str, Any]:

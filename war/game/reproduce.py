@@ -46,6 +46,8 @@ def reproduce(name: str, rules: Rules | Sequence[Rules] | None = None, **keyword
         arguments = [json.dumps(write_variant(rules))]
     words += [f"{key}={value}" for key, value in given.items() if key in OPTIONS]
     words += [word for key, value in given.items() if key not in OPTIONS for word in _flag(key, value)]
+    if "minutes" not in given:  # Nothing else in a function's answer is a time.
+        given.pop("pace", None)
     arguments += [f"{key}={_literal(value)}" for key, value in given.items()]
     return Recipe(shlex.join(["war", name, *words]), f"war.{name}({', '.join(arguments)})")
 

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
@@ -55,11 +55,19 @@ def _block(run: Run, first: int, count: int) -> _Block:
 
 
 def write_games(
-    run: Run, file: IO[bytes], kind: str, threads: int | None = None, on_progress: OnProgress | None = None
+    run: Run,
+    file: IO[bytes],
+    kind: str,
+    threads: int | None = None,
+    on_progress: OnProgress | None = None,
+    known: Mapping[str, object] | None = None,
 ) -> Summary:
-    """Write a row for each game, in one of the `FORMATS`, and return the games' summary."""
+    """Write a row for each game, in one of the `FORMATS`, and return the games' summary.
+
+    `known` is what the run was told of the deal, for a Parquet file to record.
+    """
     summary = None
-    with _parquet_writer(file, run) if kind == "parquet" else _csv_writer(file, run, kind) as write:
+    with _parquet_writer(file, run, known) if kind == "parquet" else _csv_writer(file, run, kind) as write:
         for block in reported(in_order(partial(_block, run), run.games, threads), on_progress):
             write(block.table)
             summary = summary + block.summary if summary else block.summary
@@ -78,12 +86,16 @@ def _csv_writer(file: Any, run: Run, kind: str) -> Iterator[Callable[[Any], None
 
 
 @contextmanager
-def _parquet_writer(file: IO[bytes], run: Run) -> Iterator[Callable[[Any], None]]:
+def _parquet_writer(
+    file: IO[bytes], run: Run, known: Mapping[str, object] | None
+) -> Iterator[Callable[[Any], None]]:
     import pyarrow.parquet
 
     about = {"version": __version__, "rules": values_of(run.rules), "seed": run.seed, "games": run.games}
     if isinstance(run.known, EveryDeal):  # Its games are deals in dictionary order, not the seed's.
         about["deals"] = run.known.count
+    if known:
+        about["known"] = known
     schema = _schema(run)
     waiting = schema.empty_table()
     with pyarrow.parquet.ParquetWriter(file, schema.with_metadata({"war_lab": json.dumps(about)})) as writer:

@@ -19,6 +19,12 @@ def hand_name(seat: int) -> str:
     return f"{seat_name(seat)}'s hand" if seat else "your hand"
 
 
+def usual_aces(rules: Rules) -> int:
+    """What a link that knows nothing asks about: three in four of them, or as near as A can hold."""
+    possible = possible_aces(pack_of(rules), hand_sizes(rules)[0])
+    return min(max((3 * rules.suits + 3) // 4, possible[0]), possible[-1])
+
+
 def why_no_weight(rules: Rules) -> str | None:
     """Why deals cannot be drawn by deck weight under these rules, if they cannot."""
     if rules.players != 2:

@@ -1,0 +1,174 @@
+"""A whole link from the dashboard, as the first argument of a public function."""
+
+import pandas as pd
+import pytest
+
+import war
+from war import InputError
+from war.analysis.published import claims
+from war.game.examples import EXAMPLES
+from war.game.links import LONGEST_QUERY, LONGEST_SETTING
+
+HOST = "https://example.org/war"
+LOOKS = "view=log&unit=minutes&open=a.b&only=lengths&embed=true&ours=12+31&sure=90&utm_source=chat"
+
+
+@pytest.mark.parametrize(
+    ("function", "link", "rules", "keywords"),
+    [
+        (war.simulate, f"/?face_down=3&games=50&seed=7&{LOOKS}", "face_down=3", {"games": 50, "seed": 7}),
+        (war.simulate, "/?games=50&asked=1000000#length", None, {"games": 50}),
+        (war.simulate, "?ranks=2&shuffle=never&games=all", "ranks=2&shuffle=never", {"games": "all"}),
+        (
+            war.simulate,
+            "/compare?section=bedtime&minutes=9&games=50&v1=wojna",
+            None,
+            {"games": 50, "minutes": 9},
+        ),
+        (war.odds, "/odds?games=50", None, {"games": 50, "aces": 3}),
+        (war.odds, "/odds?games=50&holds=J+Q+K", None, {"games": 50, "holds": "J Q K"}),
+        (
+            war.odds,
+            "/odds?games=50&cards=35&minutes=20&pace=6",
+            None,
+            {"games": 50, "cards": 35, "minutes": 20, "pace": 6},
+        ),
+        (
+            war.odds,
+            "/odds?games=50&in_order=true#a=A+K&b=",
+            None,
+            {"games": 50, "a": "A K", "in_order": True},
+        ),
+        (war.odds, "/odds?games=50&a=A+K&in_order=false", None, {"games": 50, "a": "A K"}),
+        (
+            war.odds,
+            "/compare?section=bedtime&cards=35&aces=3&games=50&across=ranks",
+            None,
+            {"games": 50, "cards": 35, "aces": 3},
+        ),
+        (war.comebacks, "/odds?section=comebacks&ranks=6&games=50&aces=4", "ranks=6", {"games": 50}),
+        (war.replay, "/replay", None, {"game": 1}),
+        (
+            war.replay,
+            "/replay?seed=7&game=47&games=50&pace=2&turn=40&speed=5&hands=true&reveal=true",
+            None,
+            {"game": 47, "seed": 7},
+        ),
+        (war.replay, "/replay?face_down=1#a=A+2+3&b=2+2+K", "face_down=1", {"a": "A 2 3", "b": "2 2 K"}),
+        (
+            war.compare,
+            "/compare?v1=wojna&v2=face_down%3D3&games=50&across=ranks&minutes=30",
+            ["wojna", "face_down=3"],
+            {"games": 50},
+        ),
+        (
+            war.compare,
+            "/compare?jokers=1&games=50",
+            ["jokers=1", "jokers=1&face_down=1", "jokers=1&face_down=3"],
+            {"games": 50},
+        ),
+        (war.compare, "/compare?v3=jokers%3D1&games=50", ["jokers=1", "jokers=1&face_down=1"], {"games": 50}),
+        (
+            war.vary,
+            "/compare?section=map&jokers=1&across=ranks&across_values=3..4&down=suits&down_values=1,2&games=50&figure=mean&scale=log&v1=wojna",
+            "jokers=1",
+            {"suits": [1, 2], "ranks": [3, 4], "games": 50},
+        ),
+        (
+            war.vary,
+            "/compare?section=map&jokers=1&map_rules=ranks%3D4&across=jokers&games=50",
+            "ranks=4",
+            {"jokers": range(5), "games": 50},
+        ),
+        (
+            war.vary,
+            "/compare?section=map&ranks=2&games=20",
+            "ranks=2",
+            {"face_down": "0..10,random,rank", "shuffle": "never,trick,pile", "games": 10},
+        ),
+        (war.published, "/published?games=10&seed=2&face_down=3", None, {"games": 10, "seed": 2}),
+    ],
+)
+def test_a_link_gives_its_pages_figures(function, link, rules, keywords):
+    assert function(HOST + link) == function(rules, **keywords)
+
+
+def test_a_link_with_no_settings_is_the_standard_game():
+    assert war.simulate(f"{HOST}/", games=50) == war.simulate(games=50)
+
+
+@pytest.mark.parametrize(("link", "known"), [("/?games=50", {}), ("/odds?games=50&cards=9", {"cards": 9})])
+def test_the_table_takes_a_link(link, known):
+    pd.testing.assert_frame_equal(war.game_table(HOST + link), war.game_table(games=50, **known))
+
+
+def test_a_full_rerun_is_of_the_full_size(monkeypatch):
+    monkeypatch.setattr(claims, "FULL_SIZE", 12)
+    assert war.published(f"{HOST}/published?size=full") == war.published(games=12)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_brings_its_own_rules(name):
+    game, shown = (
+        war.replay(f"{HOST}/replay?example={name}&face_down=7&game=5"),
+        EXAMPLES[name].recording().finish(),
+    )
+    assert (tuple(game["a"]), game["outcome"], game["turns"]) == (
+        shown.deal.hands[0],
+        shown.outcome,
+        shown.turns,
+    )
+
+
+def test_cards_set_aside_are_kept():
+    assert war.replay(f"{HOST}/replay?a=K&b=2&aside=A")["aside"] == [14]
+
+
+def test_a_keyword_beats_the_link_even_at_its_default():
+    link = f"{HOST}/?games=50&seed=7&pace=6"
+    assert war.simulate(link, games=20, seed=1, pace=3, minutes=9) == war.simulate(games=20, minutes=9)
+    assert war.compare([link, "seed=8&jokers=1"], seed=1) == war.compare(["", "jokers=1"], games=50)
+    assert war.vary(f"{HOST}/compare?section=map&games=50", jokers=[1]) == war.vary(jokers=[1], games=50)
+
+
+@pytest.mark.parametrize(
+    ("query", "keywords", "kept"),
+    [
+        ("cards=35&aces=1", {"aces": 2}, {"cards": 35}),
+        ("cards=35&aces=1", {"holds": "J"}, {}),
+        ("a=A+K&in_order=true", {"weight": 4}, {}),
+        ("a=A+K&in_order=true", {"in_order": False}, {"a": "A K"}),
+    ],
+)
+def test_a_keyword_replaces_what_the_link_knows_unless_they_go_together(query, keywords, kept):
+    assert war.odds(f"{HOST}/odds?{query}", games=50, **keywords) == war.odds(games=50, **keywords, **kept)
+
+
+@pytest.mark.parametrize(
+    ("function", "link", "message"),
+    [
+        (war.simulate, "/odds?cards=35", "cards cannot be used here. It is a question for war.odds."),
+        (war.simulate, "/compare?v1=wojna&v2=american", "a question for war.compare"),
+        (war.comebacks, "/replay?example=aces", "a question for war.replay"),
+        (war.simulate, "/?facedown=3", "no rule called 'facedown'"),
+        (war.simulate, "/?games=", "games cannot be ''"),
+        (war.simulate, "/?out=games.csv", "no rule called 'out'"),
+        (war.simulate, "/?threads=64", "no rule called 'threads'"),
+        (war.replay, "/replay?file=deal.txt", "no rule called 'file'"),
+        (war.replay, "/replay?example=none", "example cannot be 'none'"),
+        (war.odds, "/odds?seen=", "Give exactly one"),
+        (war.odds, "/odds?a=A&in_order=maybe", "in_order cannot be 'maybe'"),
+        (war.vary, "/compare?section=map&across=colour", "across cannot be 'colour'"),
+        (war.vary, "/compare?section=map&down=colour", "down cannot be 'colour'"),
+        (war.simulate, "/?open=" + "x" * (LONGEST_SETTING + 1), "'open' has 1,001 characters"),
+        (war.odds, "/odds?a=" + "+" * LONGEST_QUERY, "8,002 characters of settings. The most is 8,000."),
+    ],
+    ids=lambda value: value[:40] if isinstance(value, str) else None,
+)
+def test_what_cannot_be_used_is_refused_by_name(function, link, message):
+    with pytest.raises(InputError, match=message):
+        function(HOST + link)
+
+
+def test_long_typing_after_the_hash_is_not_held_to_the_querys_limit():
+    assert war.replay(f"{HOST}/replay#a=A{'+' * LONGEST_QUERY}K&b=2")["a"] == [14, 13]

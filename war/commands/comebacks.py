@@ -1,0 +1,72 @@
+"""`war comebacks` and `war.comebacks`."""
+
+from typing import TYPE_CHECKING, Any
+
+from war.commands.job import Job
+from war.commands.public import public
+from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, Asked, Variant
+from war.commands.terminal import columns, heading, wrapped
+from war.game.rules import idle_options
+
+if TYPE_CHECKING:
+    from war.analysis.comebacks import Comebacks
+
+ABOUT = "how often a player comes back, and what a lead is worth"
+PRINTED_CARDS = (1, 2, 3, 5, 10, 15, 20, 30, 50)
+PRINTED_TURNS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+
+
+@public
+def comebacks(
+    rules: Variant = None,
+    *,
+    games: int | str = USUAL_GAMES,
+    seed: int = USUAL_SEED,
+    minutes: float | None = None,
+    pace: float = USUAL_PACE,
+    threads: int | None = None,
+) -> "Job[Comebacks, dict[str, Any]]":
+    """Who wins after falling to a few cards, or after leading, in the games that `simulate` would play.
+
+    >>> import war
+    >>> five = war.comebacks(games=10_000)["from_cards"][4]
+    >>> five["cards"], round(five["won"] / five["players"], 2)
+    (5, 0.07)
+    """
+    asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, pace=pace)
+    run = asked.run()
+    from war.analysis.comebacks import Comebacks, comebacks_report
+    from war.analysis.report import within_report
+    from war.runs.blocks import complete
+    from war.runs.comebacks import ComebackRun
+
+    task = ComebackRun.of(run)
+    return Job(
+        play=lambda on_progress: Comebacks(task, complete(task, asked.threads, on_progress), asked.pace),
+        report=lambda found: comebacks_report(found) | within_report(found.findings, asked.minutes),
+        text=lambda found: _text(found, asked.minutes),
+        games=run.games,
+        idle=idle_options(run.rules),
+    )
+
+
+def _text(found: "Comebacks", minutes: float | None) -> str:
+    from war.analysis import comebacks, sentences
+    from war.analysis.words import chance_with_margin
+
+    tables = {
+        ("Down to", "Still wins"): {k: share for k, share in found.from_cards.items() if k in PRINTED_CARDS},
+        ("After turn", "Leader wins"): {t: share for t, share in found.leader.items() if t in PRINTED_TURNS},
+    }
+    said = (comebacks.answer, comebacks.lead, comebacks.changes, comebacks.greatest)
+    parts = [
+        heading(found.findings.run, found.findings.games),
+        wrapped(*(say(found) for say in said), sentences.within(found.findings, minutes)),
+        *(
+            columns([headings, *([f"{n:,}", chance_with_margin(share)] for n, share in shares.items())])
+            for headings, shares in tables.items()
+            if shares
+        ),
+        "Comebacks and leads are counted in the games that someone won.",
+    ]
+    return "\n\n".join(parts)
