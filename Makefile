@@ -12,10 +12,12 @@ test: .venv/ready-dev
 quick: .venv/ready-dev
 	$(BIN)/pytest -q -n auto -m 'not slow' --ignore tests/browser
 
-lint: .venv/ready-dev
+lint: .venv/ready-dev node_modules/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
+	$(BIN)/python -m tests.lint.patterns
 
 check-install: .venv/ready-dev
 	$(BIN)/python -m tests.installed_copy
@@ -31,3 +33,8 @@ $(BIN)/pip:
 .venv/ready-dev: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/ready
+
+node_modules/.ready: package.json
+	@command -v npm >/dev/null || { echo "Linting the browser's scripts needs Node 20.19 or later."; exit 1; }
+	npm install --no-audit --no-fund --loglevel=error
+	touch $@
