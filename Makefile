@@ -7,7 +7,7 @@ run: .venv/ready
 	$(BIN)/war app
 
 test: .venv/ready-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist worksteal
 
 quick: .venv/ready-dev
 	$(BIN)/pytest -q -n auto -m 'not slow' --ignore tests/browser

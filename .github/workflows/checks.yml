@@ -18,4 +18,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" # It belongs to the runner's user.
+      - uses: mamba-org/setup-micromamba@v2 # With which .ci/run fetches Node and geckodriver.
+        with:
+          init-shell: none
       - run: .ci/run
