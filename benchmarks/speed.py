@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.harness import ROOT
-from war.game.engine import Table, deal_game
+from war.game.engine import CardTable, deal_game
 from war.game.rules import Rules
 from war.runs.blocks import complete
 from war.runs.run import Run
@@ -58,7 +58,7 @@ def speed(run: Run, threads: int = 1) -> Speed:
 def readable_speed(games: int = 100) -> float:
     rules, started = Rules(), time.process_time()
     for game in range(1, games + 1):
-        for _ in Table(deal_game(rules, 1, game), rules, 1, game):
+        for _ in CardTable(deal_game(rules, 1, game), rules, 1, game):
             pass
     return games / (time.process_time() - started)
 

@@ -4,8 +4,10 @@ import io
 
 import pytest
 
+from tests.game.made_up import losers_keep_what_was_face_down
 from tests.game.test_seats import deal_of, rules_of
 from war.deals import log
+from war.game.engine import Battle, Turn
 from war.game.examples import EXAMPLES
 from war.game.recording import Recording
 
@@ -119,3 +121,20 @@ def test_among_three_a_card_that_is_not_laid_is_null():
     ]
     report = log.replay_report(game)
     assert (report["c"], report["rules"]["players"], report["log"][1]["c_card"]) == ([4, 5, 14, 7], 3, None)
+
+
+def test_a_war_whose_cards_are_shared_is_recorded_and_told_as_it_went(monkeypatch):
+    losers_keep_what_was_face_down(monkeypatch)
+    game = played("7 2 9 3 / 7 14 4 5", turn_limit=1)
+    assert (list(map(list, game.holds)), list(map(list, game.aces))) == ([[4, 6], [4, 2]], [[0, 0], [1, 1]])
+    assert written(log.write_text, game)[-4] == (
+        "Turn 1: A shows 9, B shows 4. A wins the war and takes 5. B takes 1. Cards: 6 to 2."
+    )
+    assert written(log.write_csv, game)[-1] == "1,9,4,a,5,6,2,,,"
+
+
+def test_a_tie_whose_cards_go_back_is_no_war():
+    tie = Battle(((7,), (7,)), (7, 7), (0, 1), (), (3, 3), False)
+    (line,) = log.lines([Turn(1, (tie,), None, ((7,), (7,)), 1, (4, 4))])
+    told = log.sentence(line, deal_of("7 / 7").pack)
+    assert told == "Turn 1: A shows 7, B shows 7. A takes 1. B takes 1. Cards: 4 to 4."

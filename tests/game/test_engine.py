@@ -8,14 +8,14 @@ import war
 from war import Rules
 from war.game import recording
 from war.game.cards import Deal
-from war.game.engine import Reason, Table
+from war.game.engine import CardTable, Reason
 from war.game.examples import EXAMPLES
 from war.game.recording import Recording
 from war.game.rules import pack_of
 
 
 def first_turn(a, b, **rules):
-    table = Table(Deal((tuple(a), tuple(b))), Rules(**{"shuffle": "never"} | rules), 1, 1)
+    table = CardTable(Deal((tuple(a), tuple(b))), Rules(**{"shuffle": "never"} | rules), 1, 1)
     return table.play_turn(), table
 
 
@@ -33,17 +33,13 @@ def first_turn(a, b, **rules):
     ],
 )
 def test_how_a_war_that_b_wins_goes_under(rules, pot):
-    assert first_turn([5, 2, 3], [5, 8, 9], face_down=1, **rules)[0].pot == pot
+    assert first_turn([5, 2, 3], [5, 8, 9], face_down=1, **rules)[0].takes == ((), pot)
 
 
 def test_a_keeps_a_habit_while_the_table_mixes():
-    assert first_turn([5, 8, 9], [5, 2, 3], face_down=1, shuffle="trick", a_pickup="low-first")[0].pot == (
-        2,
-        3,
-        5,
-        5,
-        8,
-        9,
+    assert first_turn([5, 8, 9], [5, 2, 3], face_down=1, shuffle="trick", a_pickup="low-first")[0].takes == (
+        (2, 3, 5, 5, 8, 9),
+        (),
     )
 
 
@@ -59,7 +55,7 @@ def test_a_keeps_a_habit_while_the_table_mixes():
 )
 def test_a_player_with_one_card_for_a_war(short, winner, outcome, pot, cards_laid):
     turn, table = first_turn([5, 9], [5, 10, 3, 4, 7], short=short)
-    assert (turn.winner, table.outcome, turn.pot, turn.cards_laid, turn.depth) == (
+    assert (turn.winner, table.outcome, sum(turn.takes, ()), turn.cards_laid, turn.depth) == (
         winner,
         outcome,
         pot,
@@ -75,7 +71,7 @@ def test_a_player_with_no_card_for_a_war(short):
 
 
 def test_uneven_pairs_skip_the_missing_cards():
-    assert first_turn([5, 9], [5, 10, 3, 4], short="fewer", war_order="top-down")[0].pot == (
+    assert first_turn([5, 9], [5, 10, 3, 4], short="fewer", war_order="top-down")[0].takes[0] == (
         4,
         3,
         9,
@@ -166,7 +162,7 @@ def test_hands_that_come_back_prove_nothing_while_wars_are_being_counted():
 def test_the_family_example_loops_exactly_where_remembering_every_position_says(bookmark_every, monkeypatch):
     monkeypatch.setattr(recording, "BOOKMARK_EVERY", bookmark_every)
     example = EXAMPLES["family"]
-    table, seen = Table(example.deal, example.rules, 1, 1), {}
+    table, seen = CardTable(example.deal, example.rules, 1, 1), {}
     while (position := tuple(map(tuple, table.hands))) not in seen:
         seen[position] = table.turns
         table.play_turn()
@@ -203,3 +199,16 @@ def test_a_recording_can_be_read_before_it_is_done():
     assert (game.done, [turn.number for turn in game.replay(7, 3)]) == (False, [8, 9, 10])
     assert list(game.replay(game.turns + 5)) == []
     assert game.reach(2_000).turns >= 2_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "from_here"),
+    [
+        ({"shuffle": "pile"}, Rules(shuffle="pile")),
+        ({"turn_limit": 5}, Rules(shuffle="never", turn_limit=4)),
+        ({"war_limit": 2}, None),
+        ({"ending": "one-pass"}, None),
+    ],
+)
+def test_the_rest_of_a_game_is_a_new_one_unless_a_rule_is_counting(rules, from_here):
+    assert first_turn([9, 5, 2], [3, 5, 4], **rules)[1].rules_from_here == from_here

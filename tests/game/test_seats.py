@@ -4,7 +4,7 @@ import pytest
 
 from war import Rules
 from war.game.cards import Deal
-from war.game.engine import Reason, Table
+from war.game.engine import CardTable, Reason
 from war.game.recording import Recording
 from war.runs.blocks import complete
 from war.runs.run import Run
@@ -40,7 +40,7 @@ def rules_of(**values):
     ],
 )
 def test_a_turn(hands, rules, winner, ties, cards_laid, holds):
-    turn = Table(deal_of(hands), rules_of(**rules), 1, 1).play_turn()
+    turn = CardTable(deal_of(hands), rules_of(**rules), 1, 1).play_turn()
     assert (turn.winner, turn.depth, turn.cards_laid, turn.holds) == (winner, ties, cards_laid, holds)
 
 
@@ -55,7 +55,11 @@ def test_a_turn(hands, rules, winner, ties, cards_laid, holds):
     ],
 )
 def test_the_pot_goes_under_round_the_table(rules, pot):
-    assert Table(deal_of("9 2 6 / 9 3 8 / 4 5"), rules_of(**rules), 1, 1).play_turn().pot == pot
+    assert CardTable(deal_of("9 2 6 / 9 3 8 / 4 5"), rules_of(**rules), 1, 1).play_turn().takes == (
+        (),
+        pot,
+        (),
+    )
 
 
 @pytest.mark.parametrize(

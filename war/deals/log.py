@@ -15,12 +15,12 @@ from war.game.variants import write_variant
 
 
 class LogEntry(NamedTuple):
-    """The cards compared, who takes how many (nobody, in a tie), and what each seat then holds."""
+    """The cards compared, and by seat how many cards each takes (none, in a tie) and then holds."""
 
     turn: int
     cards: tuple[int | None, ...]
-    result: str  # The taker's seat, tie, or draw if nobody is left to take the table.
-    takes: int
+    result: str  # The winner's seat, tie, or draw if the turn has no winner.
+    takes: tuple[int, ...]
     holds: tuple[int, ...]
     war: bool  # Whether the turn has a tie in it.
     tied: Seats
@@ -28,8 +28,9 @@ class LogEntry(NamedTuple):
     out: Seats  # Those who lost their last card in this turn without dropping out.
 
     def record(self) -> dict[str, Any]:
-        """The entry under the names that CSV and JSON promise."""
-        values = (self.turn, *self.cards, self.result, self.takes, *self.holds)
+        """The entry under the names that CSV and JSON promise. There `takes` is the winner's."""
+        won = self.takes[SEATS.index(self.result)] if self.result not in ("tie", "draw") else 0
+        values = (self.turn, *self.cards, self.result, won, *self.holds)
         return dict(zip(columns(len(self.cards)), values, strict=True))
 
 
@@ -46,16 +47,16 @@ def columns(players: int) -> tuple[str, ...]:
 
 
 def lines(turns: Iterable[Turn]) -> Iterator[LogEntry]:
-    """Between two players a forfeit has no line: it ends the game, and the ending tells of it."""
+    """A forfeit that ends a game of two has no line: the ending tells of it."""
     for turn in turns:
-        war = turn.depth > 0
-        for battle in turn.battles:
-            shown, dropped = (turn.number, battle.shows), battle.dropped
-            if len(battle.best) > 1:
-                yield LogEntry(*shown, "tie", 0, battle.holds, war, battle.best, dropped, ())
-            elif len(turn.holds) > 2 or not battle.forfeited:
-                result = "draw" if turn.winner is None else SEATS[turn.winner]
-                yield LogEntry(*shown, result, len(turn.pot), turn.holds, war, (), dropped, _beaten(turn))
+        *ties, last = turn.battles
+        for tie in ties:
+            nothing = (0,) * len(tie.holds)
+            yield LogEntry(turn.number, tie.shows, "tie", nothing, tie.holds, True, tie.best, tie.dropped, ())
+        if not last.forfeited or len(turn.holds) > 2 or all(turn.holds):
+            result, takes = "draw" if turn.winner is None else SEATS[turn.winner], tuple(map(len, turn.takes))
+            shown, war = (turn.number, last.shows), bool(ties)
+            yield LogEntry(*shown, result, takes, turn.holds, war, (), last.dropped, _beaten(turn))
 
 
 def _beaten(turn: Turn) -> Seats:
@@ -87,10 +88,12 @@ def sentence(line: LogEntry, pack: Pack) -> str:
         parts.append(f"{', '.join(shown)}.")
     if line.result == "tie":
         parts.append(f"{_who(line.tied, 'ties', 'tie')}: war!" if several else "A tie: war!")
-    elif line.result == "draw":
+    elif not any(line.takes):
         parts.append("Nobody takes the table.")
-    else:
-        parts.append(f"{line.result.upper()} {'wins the war and ' if line.war else ''}takes {line.takes}.")
+    for seat, count in enumerate(line.takes):
+        if count:
+            wins = "wins the war and " if line.war and SEATS[seat] == line.result else ""
+            parts.append(f"{seat_name(seat)} {wins}takes {count}.")
     if line.out and several:
         parts.append(f"{_who(line.out, 'is', 'are')} out.")
     return " ".join([*parts, f"Cards: {_counts(line.holds)}."])

@@ -3,6 +3,7 @@
 import copy
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import compress, zip_longest
 from typing import NamedTuple, Self
@@ -37,12 +38,12 @@ class Battle(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """One trick with all of its wars."""
+    """One trick with all of its wars. `takes` and `holds` go by seat."""
 
     number: int
     battles: tuple[Battle, ...]
-    winner: int | None  # None if the game was drawn for want of cards, and the table left lying.
-    pot: Hand  # In the order that it was picked up.
+    winner: int | None  # Who won it, if anyone did. Only `takes` says where the cards went.
+    takes: tuple[Hand, ...]  # In the order picked up. A card that nobody takes is left lying.
     cards_laid: int
     holds: tuple[int, ...]
 
@@ -65,10 +66,10 @@ def deal_game(rules: Rules, seed: int, game: int) -> Deal:
     return Deal(hands, pack.joker, aside)
 
 
-class Table:
+class CardTable:
     """A game in progress.
 
-    >>> table = Table(Deal(((9, 2), (5, 3), (4,))), Rules(shuffle="never", ending="first-out"), 1, 1)
+    >>> table = CardTable(Deal(((9, 2), (5, 3), (4,))), Rules(shuffle="never", ending="first-out"), 1, 1)
     >>> table.play_turn().holds, table.outcome, table.reason
     ((4, 1, 0), 'a', <Reason.FIRST_OUT: 4>)
     """
@@ -96,6 +97,17 @@ class Table:
         """All that the rest of the game depends on, apart from chance."""
         return (*map(tuple, self.hands), *[remembered(self) for remembered in _MEMORIES])
 
+    @property
+    def rules_from_here(self) -> Rules | None:
+        """The rules that make the rest of this game a new one, dealt the cards now held.
+
+        There are none while a rule is counting something that a new game cannot start with, such as wars won.
+        """
+        others = _REMEMBERED.keys() - {"shuffle", "turn_limit"}
+        if any(remembered(self) for name in others if (remembered := _REMEMBERED[name])):
+            return None
+        return replace(self.rules, turn_limit=max(self.rules.turn_limit - self.turns, 0))
+
     def __iter__(self) -> Iterator[Turn]:
         """Play on, turn by turn, to an end that may never come."""
         while self.outcome is None:
@@ -107,22 +119,29 @@ class Table:
         while len(battles[-1].best) > 1:
             battles.append(self._war(began, battles))
             laid += max(map(len, battles[-1].lays))
-        winner, pot = None, []
-        if battles[-1].best:
-            winner = battles[-1].best[0]
-            pot = self._pick_up(battles, winner)
-            self._keep(pot, winner)
+        winner = battles[-1].best[0] if battles[-1].best else None
+        takes = self._takes(battles, winner)
+        self._keep(takes)
+        if winner is not None:
             self.wars_won[winner] += len(battles) > 1
         self.turns += 1
         self.cards_laid += laid
-        turn = Turn(self.turns, tuple(battles), winner, tuple(pot), laid, self.holds)
+        turn = Turn(self.turns, tuple(battles), winner, takes, laid, self.holds)
         self.outcome, self.reason = self._ending(turn)
         return turn
 
-    def _keep(self, pot: list[int], winner: int) -> None:
-        (self.piles if self.rules.shuffle == "pile" else self.hands)[winner].extend(pot)
-        holds = list(self.holds)
-        holds[winner] += len(pot)
+    def _takes(self, battles: list[Battle], winner: int | None) -> tuple[Hand, ...]:
+        """Where the cards on the table go: all to the winner."""
+        takes: list[Hand] = [()] * len(self.seats)
+        if winner is not None:
+            takes[winner] = tuple(self._pick_up(battles, winner))
+        return tuple(takes)
+
+    def _keep(self, takes: tuple[Hand, ...]) -> None:
+        kept, holds = self.piles if self.rules.shuffle == "pile" else self.hands, list(self.holds)
+        for seat in compress(self.seats, takes):
+            kept[seat].extend(takes[seat])
+            holds[seat] += len(takes[seat])
         self.holds = tuple(holds)
 
     def _ending(self, turn: Turn) -> tuple[str, Reason] | tuple[None, None]:
@@ -233,7 +252,7 @@ class Table:
 
 # What each rule makes the table remember from turn to turn, besides the hands. It is part of the position:
 # left out, a game could be "proved" endless though it would end.
-_REMEMBERED: dict[str, Callable[[Table], Hashable] | None] = for_every_rule(
+_REMEMBERED: dict[str, Callable[[CardTable], Hashable] | None] = for_every_rule(
     face_down=None,
     shuffle=lambda table: tuple(map(tuple, table.piles)),
     pickup=None,

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Self
 
 from war.game.cards import Deal
-from war.game.engine import Reason, Table, Turn
+from war.game.engine import CardTable, Reason, Turn
 from war.game.rules import MAX_TURNS, Rules, can_be_endless, seated
 
 BOOKMARK_EVERY = 1024
@@ -30,7 +30,7 @@ class Recording:
         self.aces = [array("B", [hand.count(deal.pack.highest)]) for hand in deal.hands]
         self.depths = array("B", [0])
         self._laid = array("B", [0])
-        self._bookmarks = [Table(deal, rules, seed, game)]
+        self._bookmarks = [CardTable(deal, rules, seed, game)]
         self._work = self._record()
 
     def advance(self) -> bool:
@@ -93,7 +93,7 @@ class Recording:
         bookmark = 1_200 + 900 * players + 8 * len(self.deal.pack.cards)
         return (2 * players + 3) * self.turns + bookmark * (len(self._bookmarks) + 3)
 
-    def table_after(self, turns: int) -> Table:
+    def table_after(self, turns: int) -> CardTable:
         """A table of one's own, with every hand as it was then. An endless game plays on past its repeat."""
         table = self._bookmarks[min(turns // BOOKMARK_EVERY, len(self._bookmarks) - 1)].copy()
         while table.turns < turns and table.outcome is None:
@@ -125,12 +125,10 @@ class Recording:
 
     def _note(self, turn: Turn) -> None:
         ace = self.deal.pack.highest
-        aces_moved = ace in turn.pot or turn.winner is None
         for seat, aces in enumerate(self.aces):
-            held = aces[-1]
-            if aces_moved:
-                held += turn.pot.count(ace) if seat == turn.winner else 0
-                held -= sum([battle.lays[seat].count(ace) for battle in turn.battles])
+            held = aces[-1] + turn.takes[seat].count(ace)
+            for battle in turn.battles:
+                held -= battle.lays[seat].count(ace)
             aces.append(held)
             self.holds[seat].append(turn.holds[seat])
         self._laid.append(turn.cards_laid)

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from tests import strategies
 from war.game import recording
 from war.game.cards import SEATS, Deal
-from war.game.engine import Reason, Table, deal_game
+from war.game.engine import CardTable, Reason, deal_game
 from war.game.fast import batch, kernel
 from war.game.fast.dealing import Dealing
 from war.game.recording import Recording
@@ -171,7 +171,7 @@ def test_a_lone_card_can_fight_a_whole_pack(shuffle, onlookers):
 @given(strategies.rules, strategies.seeds)
 def test_cards_are_conserved(rules, seed):
     deal = deal_game(rules, seed, 1)
-    table = Table(deal, rules, seed, 1)
+    table = CardTable(deal, rules, seed, 1)
     for turn in islice(table, 200):
         cards = [card for cards in (*table.hands, *table.piles, deal.aside) for card in cards]
         if turn.winner is None:
@@ -186,7 +186,7 @@ def test_a_game_called_endless_goes_round_its_loop_when_played_on(rules, seed):
     rows = Run(rules, seed, 50).rows(1, 50)
     for game in (np.flatnonzero(rows["outcome"] == kernel.ENDLESS)[:2] + 1).tolist():
         proof = Recording(deal_game(rules, seed, game), rules, seed, game).finish()
-        table = Table(proof.deal, rules, seed, game)
+        table = CardTable(proof.deal, rules, seed, game)
         # Enough laps to reach any limit on wars, if the loop had a war in it.
         laps = 2 + rules.war_limit
         turns = [

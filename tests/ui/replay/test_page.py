@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 import war
+from tests.game.made_up import losers_keep_what_was_face_down
 from tests.pages import Page, settings_of
 from tests.test_stored import stored
 from war import cli
@@ -70,15 +71,29 @@ def test_each_turn_is_laid_out_and_called():
     page = opened(SMALL)
     assert at(page, 0) == {"call": "The cards are dealt. Press Play!", "holds": [6, 6]}
     assert at(page, 2) == {
-        "laid": [[["2", 0, True]], [["K", 0, True]]],
-        "taker": 1,
+        "laid": [[["2", 0, True, 1]], [["K", 0, True, 1]]],
+        "winner": 1,
+        "ties": 0,
+        "fighters": [],
         "call": "B takes 2 cards.",
         "lines": ["Turn 2: A shows 2, B shows K. B takes 2. Cards: 6 to 6."],
         "holds": [6, 6],
     }
     war_turn = at(page, 3)
-    assert war_turn["laid"][0] == [["7", 0, True], ["4", 1, False], ["5", 1, False], ["A", 1, True]]
-    assert (war_turn["war"], war_turn["call"], war_turn["holds"]) == ("War!", "A takes 8 cards.", [10, 2])
+    assert war_turn["laid"][0] == [
+        ["7", 0, True, 0],
+        ["4", 1, False, 0],
+        ["5", 1, False, 0],
+        ["A", 1, True, 0],
+    ]
+    assert (war_turn["ties"], war_turn["call"], war_turn["holds"]) == (1, "A takes 8 cards.", [10, 2])
+
+
+def test_each_card_goes_where_the_turns_record_says(monkeypatch):
+    losers_keep_what_was_face_down(monkeypatch)
+    turn = at(opened("/replay?face_down=1&turn_limit=1&a=7+2+9+3&b=7+A+4+5"), 1)
+    assert [[taker for *_, taker in laid] for laid in turn["laid"]] == [[0, 0, 0], [0, 1, 0]]
+    assert (turn["call"], turn["holds"]) == ("A takes 5 cards. B takes 1 card.", [6, 2])
 
 
 def test_every_hand_is_sent_in_order_only_when_asked_for():
@@ -92,13 +107,13 @@ def test_every_hand_is_sent_in_order_only_when_asked_for():
 
 def test_a_table_of_four_shows_who_fights_and_who_is_out():
     turn = at(opened(FOUR), 1)
-    assert (turn["fighters"], turn["taker"], turn["holds"]) == ([0, 2], 2, [1, 1, 8, 0])
+    assert (turn["fighters"], turn["winner"], turn["holds"]) == ([0, 2], 2, [1, 1, 8, 0])
     assert turn["call"] == "C takes 8 cards. D is out."
     everyone = at(opened(f"{FOUR}&war_among=everyone"), 1)
     assert everyone["fighters"] == [0, 1, 2]
     assert everyone["laid"][1] == [
-        ["4", 0, True],
-        ["A", 1, False],
+        ["4", 0, True, 2],
+        ["A", 1, False, 2],
     ]  # Too few for a war: given up, not played.
     assert everyone["call"] == "C takes 9 cards. B and D are out."
 
@@ -218,7 +233,7 @@ def test_a_long_games_folded_log_is_the_part_around_the_table(monkeypatch):
     assert "Turns 200 to 499, around the one on the table." in page.text
 
 
-def test_a_later_window_and_the_trail_before_it_agree_with_the_log():
+def test_a_later_window_agrees_with_the_log():
     page = opened("/replay?players=3&game=2&turn=250")
     held = {
         line["turn"]: [line[f"{s}_holds"] for s in "abc"] for line in war.replay("players=3", game=2)["log"]
@@ -226,7 +241,6 @@ def test_a_later_window_and_the_trail_before_it_agree_with_the_log():
     data = table(page)
     assert data["first"] == 100
     assert [turn["holds"] for turn in data["window"]] == [held[turn] for turn in range(100, 284)]
-    assert data["trail"] == [[0, [18, 17, 17]], *[[turn, held[turn]] for turn in range(1, 100)]]
 
 
 def test_the_proof_leads_to_two_turns_with_the_same_hands():

@@ -1,4 +1,4 @@
-"""What `static/table.js` is given: a window of turns, each as it lies on the table and in words."""
+"""The card table's data: a window of turns, each as it lies there and in words. `felt.js` has its type."""
 
 from typing import Any
 
@@ -7,13 +7,10 @@ import numpy as np
 from war.deals import log
 from war.game.cards import SEATS, Pack, seat_name
 from war.game.describe import count_of, listed
-from war.game.engine import Table, Turn
-from war.ui import charts
+from war.game.engine import CardTable, Turn
 from war.ui.replay.viewing import STRETCH, Viewing
 
 WARS_AHEAD = 200
-TRAIL_POINTS = 300
-_WARS = ("", "War!", "Double war!", "Triple war!")
 
 
 def _fighters(turn: Turn) -> list[int]:
@@ -25,37 +22,42 @@ def _fighters(turn: Turn) -> list[int]:
 
 def _result(turn: Turn) -> str:
     """Who takes the table, and who is out. Between two players the ending tells of that."""
-    taken = count_of(len(turn.pot), "card")
-    takes = "Nobody takes the cards." if turn.winner is None else f"{seat_name(turn.winner)} takes {taken}."
+    takes = [f"{seat_name(seat)} takes {count_of(len(c), 'card')}." for seat, c in enumerate(turn.takes) if c]
+    said = " ".join(takes) or "Nobody takes the cards."
     out = [seat_name(seat) for seat, laid in enumerate(turn.battles[0].lays) if laid and not turn.holds[seat]]
     if not out or len(turn.holds) == 2:
-        return takes
-    return f"{takes} {listed(out)} {'is' if len(out) == 1 else 'are'} out."
+        return said
+    return f"{said} {listed(out)} {'is' if len(out) == 1 else 'are'} out."
 
 
-def _laid(turn: Turn, seat: int, pack: Pack) -> list[tuple[str, int, bool]]:
-    """Each card's name, how many ties came before it, and whether it is face up."""
-    return [
-        (pack.name(card), ties, place == len(battle.lays[seat]) and seat not in battle.dropped)
-        for ties, battle in enumerate(turn.battles)
-        for place, card in enumerate(battle.lays[seat], 1)
-    ]
+def _laid(turn: Turn, pack: Pack) -> list[list[tuple[str, int, bool, int | None]]]:
+    """By seat, each card's name, how many ties came before it, whether it is face up, and who takes it."""
+    laid: list[list[tuple[str, int, bool, int | None]]] = [[] for _ in turn.holds]
+    unclaimed = list(map(list, turn.takes))
+    for seat, cards in enumerate(laid):
+        for ties, battle in enumerate(turn.battles):
+            for place, card in enumerate(battle.lays[seat], 1):
+                # Cards of one rank are alike, so one that could have gone back to its owner is shown to.
+                taker = next((other for other in (seat, *range(len(laid))) if card in unclaimed[other]), None)
+                if taker is not None:
+                    unclaimed[taker].remove(card)
+                face_up = place == len(battle.lays[seat]) and seat not in battle.dropped
+                cards.append((pack.name(card), ties, face_up, taker))
+    return laid
 
 
 def _trick(turn: Turn, pack: Pack) -> dict[str, Any]:
-    trick: dict[str, Any] = {
-        "laid": [_laid(turn, seat, pack) for seat in range(len(turn.holds))],
-        "taker": turn.winner,
+    return {
+        "laid": _laid(turn, pack),
+        "winner": turn.winner,
+        "ties": turn.depth,
+        "fighters": _fighters(turn),
         "call": _result(turn),
         "lines": [log.sentence(entry, pack) for entry in log.lines([turn])],
     }
-    if turn.depth:
-        war = _WARS[turn.depth] if turn.depth < len(_WARS) else f"{turn.depth} wars in a row!"
-        trick |= {"war": war, "ties": turn.depth, "fighters": _fighters(turn)}
-    return trick
 
 
-def _record(turn: Turn | None, table: Table, with_hands: bool) -> dict[str, Any]:
+def _record(turn: Turn | None, table: CardTable, with_hands: bool) -> dict[str, Any]:
     pack = table.pack
     record: dict[str, Any] = _trick(turn, pack) if turn else {"call": "The cards are dealt. Press Play!"}
     record["holds"] = table.holds
@@ -80,13 +82,6 @@ def wars_ahead(viewing: Viewing) -> list[int]:
     return list(map(int, wars[(wars >= start) & (wars <= viewing.last_turn)][:WARS_AHEAD]))
 
 
-def _trail(viewing: Viewing) -> list[tuple[int, list[int]]]:
-    """Some turns before the window, with each seat's cards: the start of the chart that grows in play."""
-    start, holds = 0 if viewing.told else viewing.window.start, viewing.recorded.recording.holds
-    turns = range(0, min(start, viewing.recorded.turns), start // TRAIL_POINTS + 1)
-    return [(turn, [held[turn] for held in holds]) for turn in turns]
-
-
 def _end(viewing: Viewing) -> dict[str, Any] | None:
     outline, outcome = viewing.recorded.outline, viewing.recorded.recording.outcome
     if not outline:
@@ -104,10 +99,8 @@ def table_data(viewing: Viewing, speeds: list[int], with_hands: bool) -> dict[st
         "stretch": STRETCH,
         "first": window.start,
         "window": [_record(turn, table, with_hands) for turn, table in viewing.played(window)],
-        "trail": _trail(viewing),
         "wars": wars_ahead(viewing) if deal.pack.has_ties else None,
         "end": _end(viewing),
         "last": viewing.last_turn,
         "speeds": speeds,
-        "margins": charts.MARGINS,
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from war.game.engine import Table, Turn
+from war.game.engine import CardTable, Turn
 from war.game.rules import MAX_TURNS, can_be_endless
 from war.ui.replay.outline import Outline
 from war.ui.replay.recordings import RECORDINGS, Game, Recorded
@@ -57,7 +57,7 @@ class Viewing:
             return turn
         return outline.cycle_start + (turn - outline.cycle_start) % (outline.turns - outline.cycle_start)
 
-    def played(self, turns: range) -> Iterator[tuple[Turn | None, Table]]:
+    def played(self, turns: range) -> Iterator[tuple[Turn | None, CardTable]]:
         """Each of these turns, or None for the deal, with the table as that turn leaves it."""
         if not turns:
             return
