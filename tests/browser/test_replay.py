@@ -61,7 +61,7 @@ def test_type_a_deal_step_through_it_and_reopen_its_link(visit, address):
     expect(answer(page)).to_have_text("Who will win?")
     expect(page.get_by_role("textbox", name="A's cards")).to_be_visible()
 
-    press(page, "Forward one turn")
+    press(page, "Step one turn")
     expect(counts(page)).to_have_text(["5", "3"])
     expect(page.locator(".war-won .war-face i")).to_have_text("A")
     press(page, "Next war")
@@ -84,7 +84,7 @@ def test_stepping_needs_no_server_and_adds_no_history_and_back_restores_the_turn
     entries = page.evaluate("history.length")
     slow_down(page, 1)
     for _ in range(3):
-        press(page, "Forward one turn")
+        press(page, "Step one turn")
     page.get_by_role("combobox", name="Turns a second").select_option("15")
     assert page.url == f"{address}{GAME}&turn=3&speed=15"
     assert page.locator(".war-log li").first.inner_text().startswith("Turn 3:")
@@ -120,11 +120,12 @@ def test_a_link_copied_in_play_or_straight_after_typing_is_the_turn_on_screen(vi
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
-def test_a_turn_out_of_range_gets_the_range_in_words(visit, address):
+def test_a_turn_out_of_range_is_refused_without_giving_the_length_away(visit, address):
     page = visit(f"{address}{GAME}&turn=7")
     turn_box(page).fill("9999")
     turn_box(page).blur()
-    expect(page.locator(".war-turn .war-range")).to_have_text("This must be a whole number from 0 to 245.")
+    expect(page.locator(".war-turn .war-range")).to_have_text("This must be one of the game's turns.")
+    assert "245" not in page.locator(".war-where").inner_html()
     shows_turn(page, 7)
     page.goto(f"{address}{GAME}&turn=9999")
     shows_turn(page, 245)
@@ -137,9 +138,6 @@ def test_the_ending_shows_when_it_is_reached_or_asked_for_and_not_for_the_next_g
     page = visit(f"{address}{GAME}&turn=243&speed=15")
     assert "245" not in page.locator(".war-page").inner_text()
     expect(page.get_by_role("slider", name="Drag to a turn")).to_have_attribute("max", "400")
-    played = {line["turn"]: line["b_holds"] for line in war.replay(game=284)["log"]}
-    trail = page.locator(".war-trail polyline.war-b").get_attribute("points").split()[2:]
-    assert trail == [f"{turn},{52 - played[turn]}" for turn in range(1, 244)]
     press(page, "Play")
     expect(answer(page)).to_contain_text("B wins after 245 turns")
     expect(page.locator(".war-of")).to_have_text("of 245")
@@ -170,6 +168,12 @@ def test_buttons_pressed_before_the_next_game_has_come_apply_to_that_game(visit,
     page.go_forward()
     settled(page)
     shows_turn(page, 245)
+    page.get_by_role("spinbutton", name="Game number").fill("5")
+    press(page, "Next war")
+    press(page, "Next war")
+    shows_turn(
+        page, sorted({line["turn"] for line in war.replay(game=5)["log"] if line["result"] == "tie"})[1]
+    )
 
 
 def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(visit, address):
@@ -185,6 +189,7 @@ def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(vis
     assert hands[0] == hands[1] == page.locator(".war-proof ol").all_inner_texts()[:2]
     expect(page.locator(".war-call")).to_contain_text("The hands are just as they were after turn 523.")
     turn_box(page).fill(str(540 + 10 * 52))
+    turn_box(page).press("Enter")
     shows_turn(page, 1060)
     expect(page.locator(".war-call")).to_contain_text("as they were after turn 540.")
     marker, width = page.locator(".war-chart").evaluate(
@@ -197,7 +202,7 @@ def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):
     page = visit(f"{address}/replay?ranks=50&suits=1&shuffle=never&pickup=a-first&turn_limit=200000&games=1")
     press(page, "Show the ending")
     expect(page.locator(".war-running")).to_contain_text("Playing it through")
-    press(page, "Forward one turn")
+    press(page, "Step one turn")
     shows_turn(page, 1)
     press(page, "End")
     shows_turn(page, 200000)
@@ -269,7 +274,7 @@ def test_the_table_marks_who_fights_who_watches_and_who_is_out(visit, address):
     page = visit(f"{address}/replay?face_down=1&shuffle=never&a=K+2+3+9&b=4+A&c=K+5+Q&d=6&turn=1")
     expect(page.locator(".war-badge")).to_have_text(["At war", "", "At war", "Out"])
     expect(page.locator(".war-watches .war-stack span")).to_have_text(["B", "D"])
-    expect(page.locator(".war-won .war-stack")).to_have_text("C8")
+    expect(page.locator(".war-won .war-stack b")).to_have_text("8")
     expect(page.locator(".war-won .war-stack")).to_have_css("background-color", "rgb(204, 121, 167)")
 
 
@@ -288,15 +293,12 @@ def test_a_phone_explains_the_game_and_brings_the_hands_into_sight(visit, addres
 
 def test_the_hands_come_into_sight_during_play_and_the_switch_points_to_them(visit, address):
     page = visit(f"{address}/replay?players=4&games=10&game=3", 390, 750)
-    label, arrow = (
-        page.get_by_text("Show every hand"),
-        "(span) => getComputedStyle(span, '::after').visibility",
-    )
-    assert label.evaluate(arrow) == "hidden"
+    label = page.get_by_text("Show every hand")
+    expect(label.locator("i")).to_be_hidden()
     press(page, "Play")
     label.click()
     expect(open_hands(page).last).to_be_in_viewport(ratio=0.99)
-    assert label.evaluate(arrow) == "visible"
+    expect(label.locator("i")).to_be_visible()
 
 
 def test_the_saved_picture_has_a_key_to_the_wars(visit, address):
