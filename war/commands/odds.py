@@ -8,7 +8,7 @@ from war.commands.job import Job
 from war.commands.public import public
 from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_PACE, USUAL_SEED, Asked, Cards, Path, Variant
 from war.commands.terminal import columns, heading, wrapped
-from war.game.cards import SEATS, seat_name
+from war.game.cards import SEATS
 from war.game.options import Option
 from war.game.rules import idle_options
 
@@ -16,15 +16,15 @@ if TYPE_CHECKING:
     from war.analysis.findings import Findings
     from war.analysis.odds.question import Question
 
-ABOUT = "A's chances, given one of --a, --holds, --seen, --aces, --cards (perhaps with --aces) and --weight"
+ABOUT = "your chances as A, given one of --a, --holds, --seen, --aces, --cards (also with --aces), --weight"
 HELP = {
-    "a": ("HAND", "A's whole hand, such as 'A K 10'; seats that are not given share the rest of the pack"),
+    "a": ("HAND", "your whole hand, such as 'A K 10'; seats that are not given share the rest of the pack"),
     "in_order": ("", "keep the hands in the order typed"),
-    "holds": ("CARDS", "some of A's cards, anywhere in a hand of the usual size"),
-    "seen": ("CARDS", "A's first cards, in order"),
-    "aces": ("N", "how many cards of the highest rank A holds"),
-    "cards": ("N", "how many cards A holds, in a game of two that is under way"),
-    "weight": ("W", "A's deck weight, in a game of two"),
+    "holds": ("CARDS", "some of your cards, anywhere in a hand of the usual size"),
+    "seen": ("CARDS", "your first cards, in order"),
+    "aces": ("N", "how many cards of the highest rank you hold"),
+    "cards": ("N", "how many cards you hold, in a game of two that is under way"),
+    "weight": ("W", "your deck weight, in a game of two"),
     "games": ("N", SAMPLE),
     "out": ("FILE", "write a row per game to .csv, .csv.gz or .parquet"),
 }
@@ -109,16 +109,15 @@ def question_of(asked: Asked) -> "Question":
 
 
 def _text(question: "Question", findings: "Findings", minutes: float | None) -> str:
-    from war.analysis import sentences
     from war.analysis.odds import chances
 
     names = question.dealing.pack.names
-    cards = [f"{seat_name(seat)}: {names(hand)}" for seat, hand in enumerate(question.hands)]
+    known = [f"{lot}: {names(cards)}" for lot, _, cards in chances.known_cards(question)]
     parts = [
         heading(question.run, findings.games),
-        wrapped(*cards, f"{question.mode.capitalize()}: {names(question.named)}" if question.named else None),
+        wrapped(*known),
         wrapped(chances.answer(question, findings), *chances.follow_ups(question, findings)),
-        wrapped(sentences.within(findings, minutes)),
+        wrapped(chances.in_time(question, findings, minutes)),
         columns(chances.tiles(question, findings)),
         wrapped(chances.rarity(question), chances.method(question)),
     ]

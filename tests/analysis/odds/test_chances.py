@@ -105,11 +105,27 @@ def test_the_time_left(known, outcomes, sentence):
     assert chances.time_left(asked, findings(asked, **outcomes)) == sentence
 
 
+@pytest.mark.parametrize(
+    ("minutes", "outcomes", "sentence"),
+    [
+        (None, {"a": 500}, None),
+        (10, {"a": 500}, "The chance that it ends within 10 minutes is 80%."),
+        (30, {"a": 250, "draw": 250, "endless": 500}, "The chance that it ends within 30 minutes is 50%."),
+        (30, {"a": 500}, "Every game played ended within 30 minutes."),
+        (1, {"a": 500}, "No game played ended within 1 minute."),
+    ],
+)
+def test_a_deadline_is_met_by_a_share_of_all_games(minutes, outcomes, sentence):
+    asked = question(cards=35)
+    assert chances.in_time(asked, findings(asked, **outcomes), minutes) == sentence
+
+
 def test_one_game_is_not_passed_off_as_a_sample():
     asked = question("shuffle=never", hands=["9 2", "3 8 5"], in_order=True)
     found = findings(asked, b=4)
     assert chances.answer(asked, found) == "With these 2 cards against 3, nothing is left to chance: B wins."
     assert chances.follow_ups(asked, found) == ["It takes 10 minutes (100 turns)."]
+    assert chances.in_time(asked, found, 9.5) == "It does not end within 9.5 minutes."
     assert (chances.tiles(asked, found), chances.method(asked)) == ([], None)
     assert not question(hands=["9 2", "3 8 5"], in_order=True).is_one_game
     assert not question("shuffle=never", hands=["9 2"], in_order=True).is_one_game

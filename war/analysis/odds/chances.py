@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from war.analysis import stats, tables, words
 from war.analysis.findings import Findings
+from war.analysis.odds.known import hand_name
 from war.analysis.odds.question import Question
 from war.analysis.report import interval, run_report
 from war.analysis.stats import Estimate
 from war.analysis.tiles import Tile, chance_tile
+from war.game.cards import SEATS, Hand
 from war.game.describe import capital, count_of, listed
 from war.game.fast import counting
 from war.game.rules import can_be_endless
@@ -122,6 +124,27 @@ def time_left(question: Question, findings: Findings) -> str | None:
     if not slow.has_interval or minutes.margin > 0.1 * minutes.value:
         return f"{text}, going by only {count_of(findings.ended, 'game')}."
     return f"{text}, and 9 in 10 end within {words.minutes(slow.value, words.upwards)}."
+
+
+def in_time(question: Question, findings: Findings, minutes: float | None) -> str | None:
+    """Whether the game ends by a deadline, if there is one."""
+    if minutes is None:
+        return None
+    share, within = findings.within(minutes), f"within {words.amount(stats.exactly(minutes), 'minute')}"
+    if question.is_one_game:
+        return f"It {'ends' if share.count else 'does not end'} {within}."
+    if share.count in (0, share.total):
+        return f"{'Every' if share.count else 'No'} game played ended {within}."
+    return f"The chance that it ends {within} is {words.chance(share)}."
+
+
+def known_cards(question: Question) -> list[tuple[str, str, Hand]]:
+    """The cards as they were read: what each lot is, whose it is, and its cards."""
+    if question.named:
+        return [
+            ("Your first cards" if question.mode == "seen" else "Some of your cards", "a", question.named)
+        ]
+    return [(capital(hand_name(seat)), SEATS[seat], hand) for seat, hand in enumerate(question.hands)]
 
 
 def tiles(question: Question, findings: Findings) -> list[Tile]:
