@@ -1,15 +1,29 @@
 """One whole game on the readable engine: its measures, its proof if endless, and any stretch of its turns."""
 
+import hashlib
 from array import array
 from collections.abc import Iterator
 from itertools import islice
-from typing import Self
+from typing import NamedTuple, Self
 
 from war.game.cards import Deal
 from war.game.engine import CardTable, Reason, Turn
 from war.game.rules import MAX_TURNS, Rules, can_be_endless, seated
 
 BOOKMARK_EVERY = 1024
+
+
+class Game(NamedTuple):
+    """All that decides a game."""
+
+    deal: Deal
+    rules: Rules
+    seed: int
+    number: int
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:8]
 
 
 class Recording:

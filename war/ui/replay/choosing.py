@@ -14,10 +14,10 @@ from war.game.describe import count_of
 from war.game.engine import deal_game
 from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, Option
+from war.game.recording import Game
 from war.game.rules import OPTIONS, Rules, leaves_no_chance
 from war.ui import controls, live, parts, rule_controls
 from war.ui.replay.own_deal import OwnDeal
-from war.ui.replay.recordings import Game
 from war.ui.settings import Settings
 
 MODES = Option(

@@ -11,10 +11,10 @@ from war.game.cards import SEATS, seat_name
 from war.game.describe import listed
 from war.game.errors import InputError
 from war.game.options import GAME_NUMBER
+from war.game.recording import Game
 from war.game.rules import PACK_OPTIONS, Rules, leaves_no_chance, pack_of, seated, values_of
 from war.ui import controls, parts
 from war.ui.links import as_typed
-from war.ui.replay.recordings import Game
 from war.ui.settings import Settings
 
 FILES = "Text, CSV or JSON of up to 100 kB, or a game or text log that was saved here."

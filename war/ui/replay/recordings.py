@@ -1,18 +1,14 @@
 """Games on the readable engine: played in slices, shared between visitors, and bounded by bytes."""
 
-import hashlib
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
-from war.game.cards import Deal
-from war.game.recording import Recording
-from war.game.rules import Rules
+from war.game.recording import Game, Recording
 from war.ui.replay.outline import Outline
 
 CACHE_BYTES = 64 * 2**20
@@ -21,19 +17,6 @@ LONG_BYTES = 2**18
 LONG_AT_ONCE = 2
 PLACE_KEPT = 10.0
 """Seconds for which a long game keeps its place in the queue with nobody asking for it."""
-
-
-class Game(NamedTuple):
-    """All that decides a game."""
-
-    deal: Deal
-    rules: Rules
-    seed: int
-    number: int
-
-    @property
-    def fingerprint(self) -> str:
-        return hashlib.sha256(repr(self).encode()).hexdigest()[:8]
 
 
 class _Entry:

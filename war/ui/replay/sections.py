@@ -12,14 +12,14 @@ from war.deals import log
 from war.deals.saved import write_file
 from war.game.cards import SEATS, Hand, seat_name
 from war.game.describe import count_of, paragraph
-from war.game.recording import Recording
+from war.game.recording import Game, Recording
 from war.ui import controls, downloads, parts, provenance
 from war.ui.exhibits import Source
 from war.ui.links import as_typed
 from war.ui.replay.card_table import table_data
 from war.ui.replay.choosing import Choice
 from war.ui.replay.outline import Outline, lone_top_card
-from war.ui.replay.recordings import RECORDINGS, Game
+from war.ui.replay.recordings import RECORDINGS
 from war.ui.replay.viewing import Viewing
 from war.ui.settings import Settings
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from war.game.engine import CardTable, Turn
+from war.game.recording import Game
 from war.game.rules import MAX_TURNS, can_be_endless
 from war.ui.replay.outline import Outline
-from war.ui.replay.recordings import RECORDINGS, Game, Recorded
+from war.ui.replay.recordings import RECORDINGS, Recorded
 from war.ui.settings import Settings
 
 STRETCH = 100

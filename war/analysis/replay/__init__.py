@@ -1,0 +1,1 @@
+"""What Replay concludes about one game."""
