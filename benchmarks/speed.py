@@ -21,6 +21,7 @@ from benchmarks.harness import ROOT
 from war.game.engine import CardTable, deal_game
 from war.game.rules import Rules
 from war.runs.blocks import complete
+from war.runs.comebacks import ComebackRun
 from war.runs.run import Run
 
 GAMES = 300_000
@@ -55,6 +56,17 @@ def speed(run: Run, threads: int = 1) -> Speed:
     return Speed(run.games / cpu, run.games / wall, 1e9 * cpu / (summary.turns.mean * summary.ended))
 
 
+def comebacks_cost(run: Run) -> float:
+    """Processor time with the comebacks noted, against that without."""
+    seconds = []
+    for task in (ComebackRun.of(run), run):
+        task.play(1, 1)
+        started = time.process_time()
+        complete(task, 1)
+        seconds.append(time.process_time() - started)
+    return seconds[0] / seconds[1]
+
+
 def readable_speed(games: int = 100) -> float:
     rules, started = Rules(), time.process_time()
     for game in range(1, games + 1):
@@ -69,6 +81,9 @@ def our_round(default: Speed) -> Figures:
     for shuffle in ("pile", "never"):
         cost = speed(Run(Rules(shuffle=shuffle), 1, GAMES)).nanoseconds_per_turn
         yield f"shuffle={shuffle}: cost per turn, against the default", cost / default.nanoseconds_per_turn
+    for shuffle in ("trick", "pile", "never"):
+        cost = comebacks_cost(Run(Rules(shuffle=shuffle), 1, GAMES))
+        yield f"shuffle={shuffle}: cost with comebacks, against without", cost
     for players in (4, 6):
         games = speed(Run(Rules(players=players), 1, GAMES)).games_per_cpu_second
         yield f"players={players}: cost per game, against the default", default.games_per_cpu_second / games

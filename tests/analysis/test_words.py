@@ -91,3 +91,8 @@ def test_how_often(chance, text):
 )
 def test_shares_times_and_lists(text, expected):
     assert text == expected
+
+
+def test_a_small_exact_amount_is_not_called_nothing():
+    assert words.amount(exactly(0.004), "time", 2) == "under 0.01 times"
+    assert words.amount(exactly(0), "time", 2) == "0 times"

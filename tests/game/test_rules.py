@@ -10,7 +10,7 @@ from war import PRESETS, InputError, Rules
 from war.game.describe import paragraph, phrase, variant_names
 from war.game.fast import batch
 from war.game.fast.dealing import Dealing
-from war.game.options import GAMES, PACE, SEED
+from war.game.options import GAMES, PACE, SEED, Option
 from war.game.presets import preset_name
 from war.game.rules import (
     OPTIONS,
@@ -283,3 +283,13 @@ def test_labels_name_what_differs(variants, expected):
 
 def test_each_preset_is_a_game_of_its_own():
     assert [preset_name(rules) for rules in PRESETS.values()] == list(PRESETS)
+
+
+def test_one_joker_is_not_plural():
+    with pytest.raises(InputError, match="50 ranks, 4 suits and 1 joker make 201 cards"):
+        Rules(ranks=50, jokers=1)
+
+
+def test_a_whole_number_is_shown_without_a_point():
+    option = Option(label="Weight", default=0, span=(-1084.0, 84.5), whole=False)
+    assert (option.valid, option.show(3.0)) == ("a number from -1,084 to 84.5", "3")

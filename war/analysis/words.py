@@ -72,6 +72,8 @@ def plus_minus(estimate: Estimate, unit: str = "", most: int = 3) -> str:
 def amount(estimate: Estimate, thing: str, most: int = 3) -> str:
     """So many of a thing, with the margin: "1 turn", "322 ± 2 turns", "322 turns (250 to 480)"."""
     figure, after = number(estimate, most), uncertainty(estimate, most)
+    if figure == "0" and estimate.value > _NOTHING and not after:
+        return f"under {10**-most:g} {thing}s"
     if after.startswith("±"):
         return f"{figure} {after} {thing}s"
     return f"{figure} {thing}{'' if figure in ('1', '−1') else 's'} {after}".rstrip()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, Asked, Variant
+from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked
 from war.commands.terminal import columns, heading, wrapped
 from war.game.rules import idle_options
 
@@ -18,7 +18,7 @@ PRINTED_TURNS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 @public
 def comebacks(
-    rules: Variant = None,
+    rules: AnyRules = None,
     *,
     games: int | str = USUAL_GAMES,
     seed: int = USUAL_SEED,

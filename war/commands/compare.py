@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from war.analysis.compare.variants import PickedRules, check_count, with_alternatives
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import VARIANTS, Asked, Variant
+from war.commands.reading import VARIANTS, AnyRules, Asked
 from war.commands.terminal import columns, wrapped
 from war.game.describe import count_of
 from war.game.errors import InputError
@@ -23,7 +23,7 @@ HELP = {"variants": ("VARIANT", "a preset, a link, or 'face_down=3&shuffle=pile'
 
 @public
 def compare(
-    variants: Iterable[Variant] | Mapping[str, object] | str,
+    variants: Iterable[AnyRules] | Mapping[str, object] | str,
     *,
     games: int | None = None,
     seed: int | None = None,
@@ -44,7 +44,7 @@ def compare(
 
 def from_words(
     rules: Mapping[str, Any],
-    *variants: Variant,
+    *variants: AnyRules,
     games: object = None,
     seed: object = None,
     pace: object = None,

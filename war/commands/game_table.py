@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from war.commands.job import Job
 from war.commands.odds import question_of
 from war.commands.public import public
-from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_SEED, Asked, Cards, Variant
+from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Cards
 from war.game.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ MOST_ROWS = 50_000_000
 
 @partial(public, returns="pandas.DataFrame")
 def game_table(
-    rules: Variant = None,
+    rules: AnyRules = None,
     *,
     a: Cards = None,
     b: Cards = None,

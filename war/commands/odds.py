@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_PACE, USUAL_SEED, Asked, Cards, Path, Variant
+from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Cards, Path
 from war.commands.terminal import columns, heading, wrapped
 from war.game.cards import SEATS
 from war.game.options import Option
@@ -34,7 +34,7 @@ _IN_ORDER = Option(label="In order", default=False, choices={False: "No", True: 
 
 @public
 def odds(
-    rules: Variant = None,
+    rules: AnyRules = None,
     *,
     a: Cards = None,
     b: Cards = None,

@@ -15,7 +15,7 @@ from war.runs.cores import THREADS
 if TYPE_CHECKING:
     from war.runs.run import Run
 
-Variant = Rules | str | None
+AnyRules = Rules | str | None
 Cards = str | Iterable[int | str | Iterable[int | str]] | None
 """Text, or a list of cards. A card may be a pair of its suit and its rank."""
 Path = str | os.PathLike[str]
@@ -52,7 +52,7 @@ class Asked:
     """
 
     def __init__(
-        self, rules: Variant | Mapping[str, Any], threads: object = None, **keywords: object
+        self, rules: AnyRules | Mapping[str, Any], threads: object = None, **keywords: object
     ) -> None:
         if isinstance(rules, Rules):  # Typed hands may outnumber the usual two players.
             rules = {
@@ -124,7 +124,7 @@ def _options(link: Link, keywords: Mapping[str, object]) -> dict[str, Any]:
     return options
 
 
-def read_rules(variant: Variant) -> Rules:
+def read_rules(variant: AnyRules) -> Rules:
     return Asked(variant).rules
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import Asked, Cards, Path, Variant
+from war.commands.reading import AnyRules, Asked, Cards, Path
 from war.commands.terminal import wrapped
 from war.deals import log, notation
 from war.deals.near_miss import near_miss
@@ -31,7 +31,7 @@ _EXAMPLE = Option(label="Example", default=None, choices={name: name for name in
 
 @public
 def replay(
-    rules: Variant = None,
+    rules: AnyRules = None,
     *,
     game: int | None = None,
     a: Cards = None,

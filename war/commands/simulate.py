@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, Asked, Path, Variant
+from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Path
 from war.commands.terminal import heading, wrapped
 from war.deals.saved import write_file
 from war.game.rules import idle_options
@@ -19,7 +19,7 @@ HELP = {"out": ("FILE", "write a row per game to .csv, .csv.gz or .parquet, or t
 
 @public
 def simulate(
-    rules: Variant = None,
+    rules: AnyRules = None,
     *,
     games: int | str = USUAL_GAMES,
     seed: int = USUAL_SEED,

@@ -12,7 +12,7 @@ from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.out_file import format_of, replacing
 from war.commands.public import public
-from war.commands.reading import MAP, USUAL_GAMES, USUAL_SEED, Asked, Path, Variant, read_rules
+from war.commands.reading import MAP, USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Path, read_rules
 from war.commands.terminal import columns, wrapped
 from war.game.describe import count_of
 from war.game.errors import InputError, quoted
@@ -46,7 +46,7 @@ class _Played(NamedTuple):
 
 @public
 def vary(
-    rules: Variant = None,
+    rules: AnyRules = None,
     *,
     games: int | str = USUAL_GAMES,
     seed: int = USUAL_SEED,

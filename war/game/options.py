@@ -26,6 +26,10 @@ def as_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def _with_commas(number: float) -> str:
+    return f"{number:,}".removesuffix(".0")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Option:
     """One setting. It takes a number within `span`, or one of `choices`, which maps values to labels."""
@@ -43,7 +47,7 @@ class Option:
         parts = [as_text(choice) for choice in self.choices]
         if self.span:
             kind = "a whole number" if self.whole else "a number"
-            parts.insert(0, f"{kind} from {self.span[0]:,} to {self.span[1]:,}")
+            parts.insert(0, f"{kind} from {_with_commas(self.span[0])} to {_with_commas(self.span[1])}")
         return " or ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
     def read(self, name: str, value: object) -> Any:
@@ -62,7 +66,7 @@ class Option:
 
     def show(self, value: Any) -> str:
         """A value as a visitor reads it."""
-        return self.choices.get(value) or f"{value:,}"
+        return self.choices.get(value) or _with_commas(value)
 
 
 SEED = Option(

@@ -136,8 +136,9 @@ class Rules:
         for name, option in OPTIONS.items():
             object.__setattr__(self, name, option.read(name, getattr(self, name)))
         if (size := self.ranks * self.suits + self.jokers) > MAX_CARDS:
+            jokers = "1 joker" if self.jokers == 1 else f"{self.jokers} jokers"
             raise InputError(
-                f"{self.ranks} ranks, {self.suits} suits and {self.jokers} jokers make {size} cards. "
+                f"{self.ranks} ranks, {self.suits} suits and {jokers} make {size} cards. "
                 f"A pack holds at most {MAX_CARDS}."
             )
         if self.players > size:

@@ -20,7 +20,7 @@ from war.game.fast.dealers import Ways
 from war.game.fast.kernel import Integers
 
 Score = Literal["sum", "aces"]
-Counts = NDArray[np.float64]
+HandCounts = NDArray[np.float64]
 
 TABLE_BYTES = 56 * 2**20
 """Room for the tables that deals are drawn from. The largest pack's table of sums takes 20 MiB."""
@@ -43,7 +43,7 @@ def table_bytes(pack: Pack, score: Score, size: int) -> int:
     return 8 * int((most - least + 1).sum())
 
 
-def hands_by_score(pack: Pack, score: Score, size: int) -> tuple[Integers, Counts]:
+def hands_by_score(pack: Pack, score: Score, size: int) -> tuple[Integers, HandCounts]:
     """Every score that a hand of `size` cards can have, lowest first, and how many hands have it."""
     if score == "sum":
         return _hands_by_sum(pack, size)
@@ -53,7 +53,7 @@ def hands_by_score(pack: Pack, score: Score, size: int) -> tuple[Integers, Count
     return np.array(held), np.array([float(comb(aces, n) * comb(others, size - n)) for n in held])
 
 
-def weights(pack: Pack) -> tuple[NDArray[np.float64], Counts]:
+def weights(pack: Pack) -> tuple[NDArray[np.float64], HandCounts]:
     """Every deck weight that A can be dealt when two play, and how many hands have it."""
     sums, counts = hands_by_score(pack, "sum", (len(pack.cards) + 1) // 2)
     return sums.astype(np.float64) - sum(pack.cards) / 2, counts
@@ -64,7 +64,7 @@ def _nbytes(arrays: tuple[NDArray[np.generic], ...]) -> int:
 
 
 @cached(LRUCache(TOTAL_BYTES, _nbytes), condition=threading.Condition())
-def _hands_by_sum(pack: Pack, size: int) -> tuple[Integers, Counts]:
+def _hands_by_sum(pack: Pack, size: int) -> tuple[Integers, HandCounts]:
     least, most = _bounds(pack, size)
     with _counting:
         for rows in _layers(pack, least, most):
@@ -87,7 +87,9 @@ def _table(pack: Pack, size: int | None) -> Ways:
     return Ways(values, copies, scores, binomials, offsets, least, most, counts)
 
 
-def _count_aces(copies: Integers, scores: Integers, binomials: Counts) -> tuple[Integers, Integers, Counts]:
+def _count_aces(
+    copies: Integers, scores: Integers, binomials: HandCounts
+) -> tuple[Integers, Integers, HandCounts]:
     layers = [np.eye(copies.sum() + 1, 1)]  # By cards taken, then by aces among them.
     for held, points, choices in zip(copies, scores, binomials, strict=True):
         sizes, width = layers[-1].shape
@@ -99,7 +101,7 @@ def _count_aces(copies: Integers, scores: Integers, binomials: Counts) -> tuple[
     return np.zeros_like(most), most, np.concatenate([layer.ravel() for layer in layers])
 
 
-def _count_sums(pack: Pack, size: int) -> tuple[Integers, Integers, Counts]:
+def _count_sums(pack: Pack, size: int) -> tuple[Integers, Integers, HandCounts]:
     least, most = _bounds(pack, size)
     with _counting:
         counts, filled = np.empty((most - least + 1).sum()), 0
@@ -121,7 +123,7 @@ def _bounds(pack: Pack, size: int) -> tuple[Integers, Integers]:
     return np.where(useful, totals[taken], 0), np.where(useful, totals[cards] - totals[cards - taken], -1)
 
 
-def _layers(pack: Pack, least: Integers, most: Integers) -> Iterator[dict[int, Counts]]:
+def _layers(pack: Pack, least: Integers, most: Integers) -> Iterator[dict[int, HandCounts]]:
     """For the first 0, 1, 2... values: by the number of cards taken, the ways to make each sum in bounds."""
     rows, lows = {0: np.ones(1)}, least.tolist()
     yield rows
