@@ -37,7 +37,11 @@ def test_the_same_seed_and_number_give_the_same_game(case):
     assert_holds(game | {"log": game["log"][-1:]}, case["gives"])
 
 
-@pytest.mark.parametrize("case", stored("summaries"), ids=lambda case: f"{case['job']} {case['variant']}")
+@pytest.mark.parametrize(
+    "case",
+    stored("summaries") + stored("midgame_summaries"),
+    ids=lambda case: f"{case['job']} {case['variant']}",
+)
 def test_the_same_run_gives_the_same_figures(case):
     assert_holds(getattr(war, case["job"])(case["variant"], **case["with"]), case["gives"])
 
