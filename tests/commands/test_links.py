@@ -150,6 +150,7 @@ def test_a_keyword_replaces_what_the_link_knows_unless_they_go_together(query, k
         (war.simulate, "/odds?cards=35", "cards cannot be used here. It is a question for war.odds."),
         (war.simulate, "/compare?v1=wojna&v2=american", "a question for war.compare"),
         (war.comebacks, "/replay?example=aces", "a question for war.replay"),
+        (war.simulate, "/odds?section=slip&cards=35", "a question for war.odds"),
         (war.simulate, "/?facedown=3", "no rule called 'facedown'"),
         (war.simulate, "/?games=", "games cannot be ''"),
         (war.simulate, "/?out=games.csv", "no rule called 'out'"),
@@ -168,6 +169,12 @@ def test_a_keyword_replaces_what_the_link_knows_unless_they_go_together(query, k
 def test_what_cannot_be_used_is_refused_by_name(function, link, message):
     with pytest.raises(InputError, match=message):
         function(HOST + link)
+
+
+@pytest.mark.parametrize("text", ["#wojna", "face_down=3#1", "games.csv", "/home/deal.txt"])
+def test_text_that_is_no_link_is_not_taken_for_the_standard_game(text):
+    with pytest.raises(InputError):
+        war.simulate(text, games=1)
 
 
 def test_long_typing_after_the_hash_is_not_held_to_the_querys_limit():

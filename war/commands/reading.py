@@ -37,7 +37,10 @@ _TAKEN_BY = {
     **dict.fromkeys(MAP, "vary"),
 }
 """The settings that make a question of their own. Passing over one in silence would answer another."""
-_SECTION_USES = {"variants": VARIANTS, "map": MAP, "bedtime": KNOWN, "chances": KNOWN, "": tuple(_TAKEN_BY)}
+_SECTION_USES = {
+    **{"variants": VARIANTS, "map": MAP, "bedtime": KNOWN, "strategy": ()},
+    **{"chances": KNOWN, "predictors": (), "comebacks": ()},
+}
 """A page's link also remembers the settings of its other sections."""
 _MAY_BE_UNUSED = (
     *("games", "seed", "pace", "minutes", "size", "asked", "section", "open", "only", "ours", "sure"),
@@ -114,7 +117,7 @@ class Asked:
 def _options(link: Link, keywords: Mapping[str, object]) -> dict[str, Any]:
     options = {}
     for name, value in link.settings.items():
-        if name in _SECTION_USES.get(link.section, ()) and name not in keywords:
+        if name in _SECTION_USES.get(link.section, _TAKEN_BY) and name not in keywords:
             raise InputError(
                 f"The link's {name} cannot be used here. It is a question for war.{_TAKEN_BY[name]}."
             )

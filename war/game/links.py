@@ -45,8 +45,10 @@ def read_link(text: str) -> Link:
     >>> read_link("wojna").settings, read_link("https://example.org/").settings
     ({'preset': 'wojna'}, {})
     """
-    address, _, fragment = text.strip().partition("#")
-    path, _, query = address.partition("?") if "://" in address.partition("=")[0] else address.rpartition("?")
+    path, query, fragment = "", text.strip(), ""
+    if "?" in query or "://" in query:
+        address, _, fragment = query.partition("#")
+        path, _, query = address.partition("?")
     check_query(query)
     if query and "=" not in query:
         query = f"preset={query}"
