@@ -1,20 +1,17 @@
 """War Lab's dashboard. Start it with `streamlit run app.py`."""
 
-from pathlib import Path
-
 import streamlit as st
+from starlette.middleware import Middleware
 
-from war.ui import router, serving
+from war.host import front, line, startup
 
 
 def page() -> None:
-    """Streamlit looks for the pages and the theme beside the file that defines this."""
-    router.run()
+    """Streamlit looks for its settings beside the file that defines this."""
+    line.serve(file_links=True)
 
 
-if __name__ == "__main__":  # A host that runs this as a script gets every feature, more slowly at first.
-    page()
+if __name__ == "__main__":  # A host that runs this as a plain script: see docs/hosting.md for what it lacks.
+    line.serve()
 else:
-    app = st.App(
-        page, lifespan=serving.lifespan(Path(__file__).with_name("pages")), middleware=serving.MIDDLEWARE
-    )
+    app = st.App(page, lifespan=startup.lifespan, middleware=[Middleware(front.Front)])

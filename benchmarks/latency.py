@@ -60,9 +60,9 @@ def sliders(page: Page, address: str, floor_page: Page) -> None:
         page.wait_for_selector(READY)
         found["a step at 500,000, to first charts"].append(slide(page, "Face-down", "ArrowRight"))
         page.wait_for_selector(READY)
-        found["a jump to ten million, first charts"].append(slide(page, "Number of games", "End"))
+        found["a jump to ten million, first charts"].append(slide(page, "Simulated games", "End"))
         page.wait_for_timeout(300)
-        page.get_by_role("slider", name="Number of games").press("Home")
+        page.get_by_role("slider", name="Simulated games").press("Home")
         page.wait_for_selector(READY)
     floor = statistics.median(first for first, _, _ in found["the floor"])
     for name, timings in found.items():

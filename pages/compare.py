@@ -1,15 +1,21 @@
 """Compare: house rules side by side, the map, bedtime and strategy."""
 
-from war.ui import router
-
-router.guard()
-
 from war.ui import controls, screen
 from war.ui.compare import bedtime, rule_map, strategy, variants
+from war.ui.settings import Settings
 
 SECTIONS = {"variants": variants, "map": rule_map, "bedtime": bedtime, "strategy": strategy}
 
-settings = screen.begin("compare")
-section = SECTIONS[settings["section"]].section(settings)
-tabs = controls.choice("section", settings.options["section"], kind="war-sections")
-screen.show(settings, section.title, section.answer, rules=section.panel, ask=[tabs, section.ask])
+
+def draw(settings: Settings) -> screen.Drawing:
+    section = SECTIONS[settings["section"]].section(settings)
+    tabs = controls.choice("section", settings.options["section"], kind="war-sections")
+    return screen.laid_out(
+        settings, section.title, section.answer, rules=section.panel, ask=[tabs, section.ask]
+    )
+
+
+if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
+    from war.host import line
+
+    line.serve()

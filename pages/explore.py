@@ -1,22 +1,19 @@
 """Explore: how long a game takes, and how far the deal decides it."""
 
-from war.ui import router
-
-router.guard()
-
 from collections.abc import Iterator
 from dataclasses import replace
 
 from war.analysis import sentences
 from war.analysis.findings import Findings
 from war.runs.summary import Summary
-from war.ui import live, parts, rule_controls, screen
+from war.ui import downloads, live, parts, rule_controls, screen
 from war.ui.explore import runs
 from war.ui.explore.sections import Sections
-from war.ui.settings import Request, Settings
+from war.ui.protocol import Request
+from war.ui.settings import Settings
 
 
-def draw(settings: Settings, summary: Summary, usual: Summary, running: bool = False) -> screen.Answer:
+def figures(settings: Settings, summary: Summary, usual: Summary, running: bool = False) -> screen.Answer:
     found, deals = Findings(settings.run, summary, settings["pace"]), runs.deals_on_offer(settings)
     if not found.is_fair_sample:
         return screen.Answer(parts.answer(sentences.answer(found), sentences.follow_up(found)))
@@ -34,34 +31,54 @@ def draw(settings: Settings, summary: Summary, usual: Summary, running: bool = F
             page.how_to_play(),
             page.data(),
         ],
-        files=page.files,
     )
 
 
-def laid_out(settings: Settings, answer: screen.Answer) -> screen.Drawn:
-    rules = rule_controls.panel(settings, deals=runs.deals_on_offer(settings))
-    return screen.laid_out(settings, "How long is a game of War?", answer, rules=rules)
+def laid_out(settings: Settings, answer: screen.Answer) -> screen.Drawing:
+    deals = runs.deals_on_offer(settings)
+    controls = rule_controls.RuleControls(settings.rules)
+    return screen.laid_out(
+        settings,
+        "How long is a game of War?",
+        answer,
+        rules=rule_controls.panel(settings, deals=deals),
+        played=settings.run.played_rules,
+        rules_when_alone=[
+            *map(controls.one, ("face_down", "shuffle")),
+            rule_controls.games_slider(settings, deals),
+        ],
+    )
 
 
-def drawn_ahead(queries: list[str]) -> Iterator[screen.Drawn]:
-    steps = [Settings(Request("explore", query)) for query in queries]
-    usual, *summaries = live.played_ahead([standard, *(runs.beginning(step.run) for step in steps)])
+def drawn_ahead(settings: Settings, queries: list[str]) -> Iterator[screen.Drawing]:
+    steps = [Settings(Request("explore", query), settings.visitor) for query in queries]
+    tasks = [runs.standard(settings), *(runs.beginning(step.run) for step in steps)]
+    usual, *summaries = live.played_ahead(settings, tasks)
     for step, summary in zip(steps, summaries, strict=True):
         if summary and usual:
-            answer = draw(step, summary, usual, summary.games < step.run.games)
+            answer = figures(step, summary, usual, summary.games < step.run.games)
             yield laid_out(step, live.so_far(step, answer, summary.games))
 
 
-settings = screen.begin("explore")
-run, standard = settings.run, runs.standard(settings)
-answer = live.answer(
-    settings,
-    lambda games: [replace(run, games=games)],
-    lambda progress: draw(settings, progress.results[0], progress.results[1], progress.running),
-    beside=[standard],
-    played=(lambda _: f"All {run.games:,} deals: exact") if run.exact else None,
-    stop_at=(lambda _: None) if run.exact else None,
-)
-neighbours = runs.neighbours(settings) if live.is_idle() else []
-wanted = [query for query in neighbours if query in settings.request.ahead]
-screen.send(laid_out(settings, answer), neighbours, list(drawn_ahead(wanted)) if wanted else [])
+def draw(settings: Settings) -> screen.Drawing:
+    run = settings.run
+    downloads.check_rows(settings, run.games, downloads.MOST_ROWS)
+    answer = live.answer(
+        settings,
+        lambda games: [replace(run, games=games)],
+        lambda progress: figures(settings, progress.results[0], progress.results[1], progress.running),
+        beside=[runs.standard(settings)],
+        played=(lambda _: f"All {run.games:,} deals: exact") if run.exact else None,
+        stop_at=(lambda _: None) if run.exact else None,
+    )
+    neighbours = runs.neighbours(settings) if live.is_idle() else []
+    wanted = [query for query in neighbours if query in settings.request.ahead]
+    return laid_out(settings, answer).with_ahead(
+        neighbours, list(drawn_ahead(settings, wanted)) if wanted else []
+    )
+
+
+if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
+    from war.host import line
+
+    line.serve()

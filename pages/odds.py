@@ -1,9 +1,5 @@
 """Odds: my chances with this hand, and what predicts the winner."""
 
-from war.ui import router
-
-router.guard()
-
 from dataclasses import replace
 from typing import Any
 
@@ -14,20 +10,18 @@ from war.analysis.odds.known import why_no_weight
 from war.analysis.odds.question import Question
 from war.analysis.odds.study import Study
 from war.game.errors import InputError
+from war.game.rules import effective
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls, screen
 from war.ui.odds.asking import Asking, two_players
 from war.ui.odds.my_chances import MyChances
 from war.ui.odds.what_predicts import WhatPredicts
-
-settings = screen.begin("odds")
-run, most_games = settings.run, settings.most_games
-sections = controls.choice("section", settings.options["section"], kind="war-sections")
+from war.ui.settings import Settings
 
 
-def refusal(message: str, only_for_two: bool) -> screen.Answer:
+def refusal(settings: Settings, message: str, only_for_two: bool) -> screen.Answer:
     """A question that is only for two is no slip of the visitor's, so it gets an offer and no alert."""
-    live.rest()
+    live.rest(settings)
     offer = [parts.answer(message), two_players(settings)]
     return screen.Answer(offer if only_for_two else parts.notice(message))
 
@@ -36,7 +30,9 @@ def own_games(progress: Progress) -> int | None:
     return progress.results[0] and int(progress.results[0].games)
 
 
-def my_chances(question: Question) -> screen.Answer:
+def my_chances(settings: Settings, question: Question) -> screen.Answer:
+    most_games = settings.most_games
+
     def tasks(games: int) -> list[Any]:
         return [question.over(games).run, *cases_for(question.over(games), most_games).tasks]
 
@@ -53,7 +49,9 @@ def my_chances(question: Question) -> screen.Answer:
     return live.answer(settings, tasks, draw, stop_at=own_games)
 
 
-def what_predicts() -> screen.Answer:
+def what_predicts(settings: Settings) -> screen.Answer:
+    run, most_games = settings.run, settings.most_games
+
     def tasks(games: int) -> list[Any]:
         asked = replace(run, games=games)
         return [asked, every_weight(asked, most_games), Study.of(asked)]
@@ -74,20 +72,33 @@ def what_predicts() -> screen.Answer:
         )
 
     if reason := why_no_weight(run.rules):
-        return refusal(f"What predicts the winner {reason}.", True)
+        return refusal(settings, f"What predicts the winner {reason}.", True)
     return live.answer(settings, tasks, draw, stop_at=own_games)
 
 
-if settings["section"] == "predictors":
-    rules = rule_controls.panel(settings, without=["pace"])
-    screen.show(settings, "What predicts the winner?", what_predicts(), rules=rules, ask=sections)
-else:
+def draw(settings: Settings) -> screen.Drawing:
+    sections = controls.choice("section", settings.options["section"], kind="war-sections")
+    if settings["section"] == "predictors":
+        rules, answer = rule_controls.panel(settings, without=["pace"]), what_predicts(settings)
+        return screen.laid_out(settings, "What predicts the winner?", answer, rules=rules, ask=sections)
     asking, own_pack = Asking(settings), None
     try:
         question = asking.question()
     except InputError as error:
-        answer = refusal(str(error), asking.is_only_for_two)
+        answer = refusal(settings, str(error), asking.is_only_for_two)
     else:
-        answer, own_pack = my_chances(question), question.run.own_pack
-    rules = rule_controls.panel(settings, own_pack=own_pack)
-    screen.show(settings, "What are my chances?", answer, rules=rules, ask=[sections, asking.controls()])
+        answer, own_pack = my_chances(settings, question), question.run.own_pack
+    return screen.laid_out(
+        settings,
+        "What are my chances?",
+        answer,
+        rules=rule_controls.panel(settings, own_pack=own_pack),
+        ask=[sections, asking.controls()],
+        played=effective(settings.rules, own_pack),
+    )
+
+
+if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
+    from war.host import line
+
+    line.serve()

@@ -1,9 +1,5 @@
 """Published: other people's results about War, rerun."""
 
-from war.ui import router
-
-router.guard()
-
 from war.analysis.published import claims, disagreements, reproduction
 from war.game.describe import count_of
 from war.game.rules import OPTIONS
@@ -11,36 +7,51 @@ from war.runs.run import Run
 from war.runs.scheduler import Progress
 from war.ui import controls, live, rule_controls, screen
 from war.ui.published.sections import Sections
-
-settings = screen.begin("published")
-full_size, is_full = min(claims.FULL_SIZE, settings.most_games), settings["size"] == "full"
-seed, games = settings["seed"], full_size if is_full else settings["games"]
+from war.ui.settings import Settings
 
 
-def runs(games: int) -> list[Run]:
-    return reproduction.runs_for([*reproduction.CLAIM_TRIALS, *disagreements.TRIALS], seed, games)
+def draw(settings: Settings) -> screen.Drawing:
+    full_size, is_full = min(claims.FULL_SIZE, settings.most_games), settings["size"] == "full"
+    seed, games = settings["seed"], live.games_to_play(settings, full_size) if is_full else settings["games"]
 
+    def runs(games: int) -> list[Run]:
+        return reproduction.runs_for([*reproduction.CLAIM_TRIALS, *disagreements.TRIALS], seed, games)
 
-def draw(progress: Progress) -> screen.Answer:
-    rerun = reproduction.Rerun(seed, games, dict(zip(runs(games), progress.results, strict=True)))
-    page = Sections(settings, rerun, progress.running)
-    return screen.Answer(
-        lead=[page.answer(), page.article_figures()],
-        rest=[page.about_the_charts(), page.early_lead(), page.variants(), page.pickup(), page.every_claim()],
-    )
+    def figures(progress: Progress) -> screen.Answer:
+        rerun = reproduction.Rerun(seed, games, dict(zip(runs(games), progress.results, strict=True)))
+        page = Sections(settings, rerun, progress.running)
+        return screen.Answer(
+            lead=[page.answer(), page.article_figures()],
+            rest=[
+                page.about_the_charts(),
+                page.early_lead(),
+                page.variants(),
+                page.pickup(),
+                page.every_claim(),
+            ],
+        )
 
-
-note = "Each claim is rerun under its own source's rules"
-panel = [
-    rule_controls.panel(
+    note = "Each claim is rerun under its own source's rules"
+    panel = [
+        rule_controls.panel(
+            settings,
+            without=[*OPTIONS, "pace", *["games"] * is_full],
+            note=f"{note}, at full size: up to {count_of(games, 'game')}." if is_full else f"{note}.",
+        ),
+        is_full and controls.button("Back to the quick sample", {"size": None}),
+        not is_full and games < full_size and controls.button("Rerun at full size", {"size": "full"}),
+    ]
+    answer = live.answer(
         settings,
-        without=[*OPTIONS, "pace", *["games"] * is_full],
-        note=f"{note}, at full size: up to {count_of(games, 'game')}." if is_full else f"{note}.",
-    ),
-    is_full and controls.button("Back to the quick sample", {"size": None}),
-    games < full_size and controls.button("Rerun at full size", {"size": "full"}),
-]
-answer = live.answer(
-    settings, runs, draw, games=games, played=lambda _: f"Up to {count_of(games, 'game')} each"
-)
-screen.show(settings, "Do the published results hold?", answer, rules=panel)
+        runs,
+        figures,
+        wanted=full_size if is_full else None,
+        played=lambda _: f"Up to {count_of(games, 'game')} each",
+    )
+    return screen.laid_out(settings, "Do the published results hold?", answer, rules=panel)
+
+
+if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
+    from war.host import line
+
+    line.serve()

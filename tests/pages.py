@@ -2,15 +2,15 @@
 
 import io
 import json
-from dataclasses import replace
 from urllib.parse import urlencode
 
 import pandas as pd
 from bs4 import BeautifulSoup
 
-from benchmarks.harness import ROOT
-from war.ui import live, router
-from war.ui.settings import Request, Settings
+from war.host import pages
+from war.ui import live
+from war.ui.protocol import Request
+from war.ui.settings import Settings, Visitor
 
 live.SCHEDULER.time_limit = 3600  # A slow machine that is compiling must not change what a page says.
 
@@ -44,6 +44,11 @@ def settings_of(link):
     return Settings(request_for(link))
 
 
+def first_reply(link):
+    """What the server answers at once, however far its games have got."""
+    return pages.load(request_for(link).page)(settings_of(link)).reply
+
+
 class Shown:
     """Some HTML, such as a part of a page."""
 
@@ -70,7 +75,9 @@ class Shown:
     @property
     def links(self):
         """Each of our own links' addresses, by its key."""
-        return {link["data-key"]: link["href"] for link in self.soup.select("a[data-key]")}
+        return {
+            link["data-key"]: link["href"] for link in self.soup.select("a[data-key][href]:not([download])")
+        }
 
     @property
     def charts(self):
@@ -84,19 +91,24 @@ class Page(Shown):
 
     def __init__(self, link, **more):
         self.request = request_for(link, **more)
-        self.data, self.files = router.draw_unseen(self.request, ROOT / "pages")
-        while self.data["running"]:
-            self.data, self.files = router.draw_unseen(replace(self.request, poll=True), ROOT / "pages")
+        self.drawing = pages.draw_whole(self.request, Visitor())
+        self.data = self.drawing.reply
         super().__init__("".join(self.data["parts"].values()))
 
     @property
     def link(self):
         return f"/{self.request.page}?{self.request.query}"
 
+    def file(self, key):
+        """A download, as `/data/` would make it: its name and its bytes."""
+        file = Page(self.link, file=key).drawing.files[key]
+        file.write(written := io.BytesIO())
+        return file.name, written.getvalue()
+
     def csv(self, key):
         """An exhibit's download: its file's name, and its table."""
-        file = json.loads(Page(self.link, file=key).soup.select_one("[data-file]").string)
-        return file["name"], pd.read_csv(io.StringIO(file["text"]))
+        name, content = self.file(f"{key}.csv")
+        return name, pd.read_csv(io.BytesIO(content))
 
     def after(self, label):
         """The page that a `controls.button` leads to."""

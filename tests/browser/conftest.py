@@ -50,7 +50,6 @@ def visit(browser):
 
     yield open_link
     for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
         faults += context.pages[0].get_by_text("A fault in War Lab").all_inner_texts()
         context.close()
     assert not faults

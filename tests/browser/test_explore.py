@@ -27,7 +27,7 @@ def test_each_slider_redraws_every_chart_and_goes_into_the_link(visit, address):
     for label, part in [
         ("Face-down", "face_down=3"),
         ("Shuffling", "shuffle=pile"),
-        ("Number of", "games=200000"),
+        ("Simulated", "games=200000"),
     ]:
         before = charts(page, 3)
         slide(page, label, "ArrowRight")
@@ -48,7 +48,7 @@ def test_a_long_run_sharpens_with_no_blank_frame(visit, address):
             requestAnimationFrame(look);
         })();
     }""")
-    slide(page, "Number of", "End")
+    slide(page, "Simulated", "End")
     expect(page.locator(".war-running")).to_contain_text("of 10,000,000 games")
     wait_for_all_to_change(page, before)
     wait_for_all_to_change(page, charts(page, 3))
@@ -114,15 +114,15 @@ def test_downloads_hold_the_run(visit, address, tmp_path):
     war.simulate("face_down=1", games=2000, seed=5, out=tmp_path / "games.csv")
     games = pd.read_csv(tmp_path / "games.csv")
 
-    file = download(page, page.get_by_role("button", name="Every game (CSV)"))
+    file = download(page, page.get_by_role("link", name="Every game (CSV)"))
     assert file.suggested_filename == "war_face-down-1_seed-5_2000-games.csv"
     assert file.path().read_bytes() == (tmp_path / "games.csv").read_bytes()
-    file = download(page, page.get_by_role("button", name="Every game (Parquet)"))
+    file = download(page, page.get_by_role("link", name="Every game (Parquet)"))
     assert pd.read_parquet(file.path())["turns"].tolist() == games["turns"].tolist()
-    file = download(page, page.locator("figure[data-key=weight]").get_by_role("button", name="CSV"))
+    file = download(page, page.locator("figure[data-key=weight]").get_by_role("link", name="CSV"))
     assert pd.read_csv(file.path())["Games"].tolist() == games.groupby("weight").size().tolist()
     sheets = pd.read_excel(
-        download(page, page.get_by_role("button", name="Excel")).path(), None, engine="openpyxl"
+        download(page, page.get_by_role("link", name="Excel")).path(), None, engine="openpyxl"
     )
     settings = dict(sheets["Rules"].to_numpy())
     assert (settings["face_down"], settings["seed"], settings["version"]) == ("1", "5", war.__version__)
@@ -133,7 +133,7 @@ def test_every_deal_is_one_tap_away_and_stays_on_explore(visit, address):
     page = visit(f"{address}/?ranks=3&face_down=0&shuffle=never&war_order=top-down")
     press(page, "Play all 34,650 deals")
     expect(page.locator(".war-done")).to_have_text("All 34,650 deals: exact")
-    expect(page.get_by_role("slider", name="Number of")).to_have_attribute(
+    expect(page.get_by_role("slider", name="Simulated")).to_have_attribute(
         "aria-valuetext", "All 34,650 deals"
     )
     page.get_by_role("link", name="Odds").click()

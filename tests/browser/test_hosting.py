@@ -30,5 +30,5 @@ def test_a_cold_deep_link_works_under_a_sub_path(visit, tmp_path, as_script):
         expect(page.locator(".war-page")).to_have_attribute("data-shows", "replay")
         page.get_by_role("link", name="Explore", exact=True).click()
         expect(page.locator(".war-chart .subplot.xy").first).to_be_visible()
-        file = download(page, page.get_by_role("button", name="Every game (CSV)"))
+        file = download(page, page.get_by_role("link", name="Every game (CSV)"))
         assert len(pd.read_csv(file.path())) == 500

@@ -15,7 +15,7 @@ def test_a_phone_opens_on_a_result_and_a_picture(visit, address, width):
 
 def test_a_claim_opens_with_its_rules(visit, address):
     page = visit(f"{address}/published?games=2000")
-    table = pd.read_csv(download(page, page.locator("[data-job=csv][data-about=claims]")).path())
+    table = pd.read_csv(download(page, page.locator("[data-file='claims.csv']")).path())
     assert table["Claim"].size == page.locator(".war-claim").count()
     claim = page.locator(".war-claim", has_text="Mean cards laid, three face down")
     cards = claim.locator("b").last.inner_text().split()[0]

@@ -210,7 +210,9 @@ def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):
 
 
 def test_a_saved_game_opens_on_a_new_visit_and_a_files_message_stays(visit, address):
-    saved = download(page := visit(address + GAME), page.locator(".st-key-deal").get_by_role("button")).path()
+    saved = download(
+        page := visit(address + GAME), page.get_by_role("link", name="The deal", exact=True)
+    ).path()
     page = visit(f"{address}/replay?face_down=4&seed=9&a=", 390, 750)
     upload(page, "<b>**x**.txt", b"A K\n2 Z")
     expect(page.locator(".war-notice")).to_contain_text("<b>**x**.txt was not opened")

@@ -73,7 +73,7 @@ class Visitor:
 
     def games(self):
         games = FEW if self.now.games == LONG else LONG
-        self.slider("Number of games").press("Home" if games == FEW else "End")
+        self.slider("Simulated games").press("Home" if games == FEW else "End")
         self.choose(games=games)
 
     def preset(self):

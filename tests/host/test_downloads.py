@@ -1,148 +1,120 @@
-import io
-import shlex
-import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+"""`/data/`, with no browser and no session."""
 
-import openpyxl
+import io
+import threading
+
+import anyio
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from streamlit.runtime.media_file_manager import MediaFileManager
-from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
-from tests import strategies
-from war import Rules, cli
-from war.game.rules import OPTIONS
-from war.runs import table_files
-from war.runs.run import Run
-from war.ui import download_queue, downloads, provenance
-from war.ui.download_queue import Lane, NotBuilt, Order
-
-
-@pytest.fixture(autouse=True)
-def media(monkeypatch):
-    manager = MediaFileManager(MemoryMediaFileStorage("/media"))
-    monkeypatch.setattr(download_queue, "_media", lambda: manager)
-    return manager
-
-
-@pytest.fixture(autouse=True)
-def timers(monkeypatch):
-    """The shelf's timers, which ring only when a test calls them."""
-    started = []
-    monkeypatch.setattr(threading.Timer, "start", lambda t: started.append(lambda: t.function(*t.args)))
-    return started
-
-
-def order(write=lambda file: file.write(b"cards"), visitor="one", present=lambda: True):
-    return Order("file.csv", "text/csv", write, visitor, present)
-
-
-def stored(media):
-    return [file.content for file in media._storage._files_by_id.values() if file.content]
-
-
-def test_a_file_outlasts_other_visitors_reruns_and_is_then_dropped(media, timers):
-    assert Lane("lane", 100).build(order()) == b"cards"
-    for _ in range(3):
-        media.remove_orphaned_files()
-    assert stored(media) == [b"cards"]
-    timers[0]()
-    assert stored(media) == []
-
-
-def test_a_download_survives_a_changed_media_manager(monkeypatch, timers):
-    monkeypatch.setattr(download_queue, "_media", object)
-    lane = Lane("lane", 1)
-    assert lane.build(order()) == b"cards"
-    timers[0]()
-    assert lane.build(order()) == b"cards"
-
-
-def test_a_full_shelf_holds_up_the_next_file_but_equal_files_count_once(timers):
-    lane = Lane("lane", 6)
-    for content in (b"cards", b"cards", b"cards", b"hands"):
-        lane.build(order(lambda file, content=content: file.write(content)))
-    with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(lane.build, order())
-        with pytest.raises(TimeoutError):
-            waiting.result(0.05)
-        timers[3]()
-        assert waiting.result(10) == b"cards"
-
-
-def test_a_small_file_is_built_while_a_hundred_large_ones_wait():
-    go = threading.Event()
-    with ThreadPoolExecutor(download_queue.WAITING_THREADS) as pool:
-        slow = [order(lambda _: go.wait(), visitor=str(n // 2)) for n in range(200)]
-        large = [pool.submit(download_queue.LARGE.build, each) for each in slow]
-        try:
-            assert pool.submit(download_queue.SMALL.build, order()).result(10) == b"cards"
-            assert not any(future.done() for future in large)
-        finally:
-            go.set()
-
-
-def test_one_visitor_cannot_fill_the_queue():
-    lane, go = Lane("lane", 100), threading.Event()
-    with ThreadPoolExecutor(4) as pool:
-        clicks = [pool.submit(lane.build, order(lambda _: go.wait(10))) for _ in range(4)]
-        refused = next(as_completed(clicks))
-        go.set()
-    assert [click for click in clicks if click.exception()] == [refused]
-    assert lane.build(order()) == b"cards"
-
-
-def test_nothing_is_built_for_a_visitor_who_has_left():
-    with pytest.raises(NotBuilt):
-        Lane("lane", 100).build(order(pytest.fail, present=lambda: False))
-
-
-@pytest.mark.parametrize("why", ["tab closed", "browser gave up"])
-def test_a_log_stops_when_nobody_waits_for_it(why):
-    lines = []
-
-    def write(file):
-        for number in range(10**6):
-            lines.append(file.write(f"Turn {number}\n"))
-
-    lane = Lane("lane", 100, clock=lambda: len(lines) if why == "browser gave up" else 0)
-    with pytest.raises(NotBuilt):
-        lane.build(order(downloads.as_utf8(write), present=lambda: why != "tab closed" or len(lines) < 180))
-    assert 180 <= len(lines) < 2_000
+import war
+from tests.host.conftest import Exchange
+from tests.pages import SECTIONS, Page, request_for
+from war.host import downloads, pages
+from war.runs.scheduler import Scheduler
+from war.ui import downloads as offered
+from war.ui import live
+from war.ui.settings import File, Visitor
 
 
 @pytest.mark.parametrize(("kind", "read"), [("csv", pd.read_csv), ("parquet", pd.read_parquet)])
-def test_a_per_game_table_is_whole_or_stops_within_a_few_blocks(kind, read):
-    def write(games):
-        return lambda file: downloads._write_games(Run(Rules(), 1, games), kind, file)
-
-    assert read(io.BytesIO(Lane("lane", 100).build(order(write(50)))))["game"].tolist() == [*range(1, 51)]
-    answers = iter([True] * 4)
-    with pytest.raises(NotBuilt):
-        Lane("lane", 100).build(order(write(10**10), present=lambda: next(answers, False)))
+def test_the_games_are_a_function_of_the_address(get, kind, read):
+    sent = get(f"/war/data/games.{kind}?face_down=3&games=3000&seed=7&view=log", "war")
+    name = f"war_face-down-3_seed-7_3000-games.{kind}"
+    assert (sent.whole, sent.headers["content-disposition"]) == (True, f'attachment; filename="{name}"')
+    expected = war.game_table("face_down=3", games=3000, seed=7)
+    pd.testing.assert_frame_equal(read(io.BytesIO(sent.body)), expected, check_dtype=False)
 
 
-def test_file_names():
-    assert provenance.stem(Rules(), 1, 500) == "war_standard_seed-1_500-games"
-    assert provenance.stem(Rules(face_down=3), 7) == "war_face-down-3_seed-7"
-    assert provenance.stem(Rules(ranks=3), 7, "all") == "war_ranks-3_all-deals"
+@pytest.mark.slow
+@pytest.mark.parametrize("section", SECTIONS)
+def test_every_download_on_a_page_opens_under_the_name_that_it_shows(get, section):
+    links = Page(f"{section}&games=200").soup.select("a[download]")
+    assert links
+    for link in links:
+        sent = get(link["href"].removeprefix("."))
+        assert (sent.status, sent.whole) == (200, True), sent.body
+        assert sent.headers["content-disposition"] == f'attachment; filename="{link["download"]}"'
+        assert len(sent.body) > 10
 
 
-@settings(max_examples=25)
-@given(strategies.rules)
-def test_an_offered_command_asks_for_the_same_games(rules):
-    arguments = cli._parser().parse_args(shlex.split(provenance.simulate_command(rules, 7, 500))[1:])
-    given = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
-    assert (Rules(**given), arguments.seed, arguments.games) == (rules, "7", "500")
+def test_a_folded_charts_table_and_an_unfinished_games_log_need_no_more_in_the_link(get):
+    assert pd.read_csv(io.BytesIO(get("/data/weight-counts.csv?games=200").body))["Games"].sum() == 200
+    log = pd.read_csv(io.BytesIO(get("/data/replay/log.csv?game=284").body))
+    assert log["turn"].max() == war.replay(game=284)["turns"]
 
 
-def test_a_csv_is_marked_for_excel_only_if_it_needs_to_be():
-    assert table_files.csv_text(pd.DataFrame({"Turns": [0.1 + 0.2]})) == "Turns\n0.3\n"
-    assert table_files.csv_text(pd.DataFrame({"±": [1]})).encode() == b"\xef\xbb\xbf\xc2\xb1\n1\n"
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("games.csv?face_down=99", "face_down cannot be '99'"),
+        ("games.csv?facedown=3", "no setting called 'facedown'"),
+        ("games.csv?games=2M", "holds 1,000,000 of these games, not 2,000,000"),
+        ("games.csv?games=all", "only with a small pack"),
+        ("games.pdf?games=10", "no file called 'games.pdf'. It has lengths.csv"),
+        ("nowhere/games.csv", "no page called 'nowhere'"),
+        ("odds/chances.csv?aces=9", "no file called 'chances.csv'"),
+        ("games.csv?open=" + "x" * 8_000, "The most is 8,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_refusal_is_plain_and_names_the_cause(get, link, cause):
+    sent = get(f"/data/{link}")
+    assert (sent.status, sent.headers["content-type"]) == (400, "text/plain; charset=utf-8")
+    assert cause in sent.body.decode()
 
 
-def test_text_stays_text_in_a_workbook():
-    table_files.write_workbook({"Sheet": pd.DataFrame({"Name": ["=1+1"]})}, file := io.BytesIO())
-    cell = openpyxl.load_workbook(file)["Sheet"]["A2"]
-    assert (cell.value, cell.data_type) == ("=1+1", "s")
+def test_a_table_of_too_much_work_is_refused_and_its_first_rows_are_offered(get, monkeypatch):
+    monkeypatch.setattr(offered, "MOST_WORK", 100_000)
+    link = Page("/?games=1000").soup.select_one("[data-file='first-games.csv']")
+    rows = len(pd.read_csv(io.BytesIO(get(link["href"].removeprefix(".")).body)))
+    assert link.text == f"First {rows} games (CSV)"
+    assert f"holds {rows} of these games, not 1,000" in get("/data/games.csv?games=1000").body.decode()
+
+
+def test_games_that_run_out_of_time_are_worth_another_try(get, monkeypatch):
+    monkeypatch.setattr(live, "SCHEDULER", Scheduler(time_limit=0))
+    sent = get("/data/summary.xlsx?games=500")
+    assert (sent.status, "take over 0 seconds" in sent.body.decode()) == (503, True)
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_a_table_stops_when_its_reader_leaves(get, monkeypatch, kind):
+    endless = war.runs.run.Run(war.Rules(), 1, 10**10)
+    file = File(f"games.{kind}", lambda out: offered._write_games(endless, kind, out))
+    monkeypatch.setattr(downloads, "_find", lambda *_: file)
+    assert not get("/data/any", leaves_after=2).whole
+
+
+def test_a_small_file_passes_the_large_ones_and_a_full_queue_says_so(front, monkeypatch):
+    go = threading.Event()
+    files = {
+        "large": File("a.csv", lambda _: go.wait(), True),
+        "small": File("b.csv", lambda out: out.write(b"b")),
+    }
+    monkeypatch.setattr(downloads, "_find", lambda request, _: files[request.file])
+    monkeypatch.setattr(downloads, "MOST_WAITING", 2)
+    large = [Exchange("/data/large") for _ in range(downloads.AT_ONCE["large"] + 3)]
+    small = Exchange("/data/small")
+
+    async def together():
+        async with anyio.create_task_group() as tasks:
+            for exchange in large:
+                tasks.start_soon(exchange.through, front)
+            while not any(exchange.whole for exchange in large):
+                await anyio.sleep(0.01)
+            await small.through(front)
+            go.set()
+
+    anyio.run(together)
+    assert small.body == b"b"
+    assert sorted(exchange.status for exchange in large) == [200] * (len(large) - 1) + [503]
+    assert b"Too many downloads are waiting" in b"".join(exchange.body for exchange in large)
+
+
+def test_a_plain_script_offers_only_small_files_and_says_so():
+    drawing = pages.draw_whole(request_for("/?games=20000"), Visitor(file_links=False))
+    rest = drawing.reply["parts"]["rest"]
+    assert "Every game (CSV) is too large to offer on this host." in rest
+    assert "/data/" not in rest
+    assert 'data-file="summary.xlsx"' in rest

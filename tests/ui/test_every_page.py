@@ -6,13 +6,12 @@ from pathlib import Path
 
 import plotly.graph_objects as go
 import pytest
-import streamlit as st
-from streamlit.testing.v1 import AppTest
 
-from benchmarks.harness import ROOT
-from tests.pages import SECTIONS, Page, Shown, settings_of
+from tests.pages import SECTIONS, Page, Shown, request_for, settings_of
+from war.host import pages
 from war.runs.scheduler import Scheduler
-from war.ui import live, screen
+from war.ui import live
+from war.ui.settings import Visitor
 
 ODD_RUNS = {
     "one game": "games=1",
@@ -72,11 +71,9 @@ def test_a_run_with_no_time_shows_no_figures_and_offers_to_go_on(monkeypatch):
     assert not page.charts
 
 
-@pytest.mark.slow
 def test_a_fault_leaves_the_controls_and_says_so(monkeypatch):
     monkeypatch.setattr(live, "answer", lambda *_, **__: 1 / 0)
-    monkeypatch.setattr(screen, "mount", lambda: st.text("".join(screen.DRAWN.get().data["parts"].values())))
-    shown = Shown(AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).run().text[0].value)
+    shown = Shown("".join(pages.draw(request_for("/"), Visitor()).reply["parts"].values()))
     assert shown.texts(".war-notice")[0].startswith("A fault in War Lab")
     assert len(shown.soup.select("[type=range]")) == 3
 

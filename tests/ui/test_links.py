@@ -5,16 +5,18 @@ from hypothesis import strategies as st
 from tests import strategies
 from war import InputError, Rules
 from war.ui import links, provenance
+from war.ui.page_settings import Typed, Variant
 
 
 @given(strategies.rules, strategies.seeds, st.sampled_from(list(links.PAGE_SETTINGS)), st.data())
 def test_a_link_restores_everything_on_its_page(rules, seed, page, data):
     settings = links.PAGE_SETTINGS[page]
     values = {"rules": rules, "seed": seed, "games": 12_345, "pace": 1.5, "asked": 20_000, "open": "wars"}
+    values |= {"only": "lengths", "embed": "true"}
     values["mode"] = data.draw(st.sampled_from(list(settings.modes)))
     for name in settings.active(values["mode"]):
         option = settings.options[name]
-        kinds = {links.Typed: st.text(max_size=20), links.Variant: strategies.rules}
+        kinds = {Typed: st.text(max_size=20), Variant: strategies.rules}
         plain = st.integers(*option.span) if option.span else st.sampled_from([*option.choices] or [None])
         values[name] = data.draw(kinds.get(type(option), plain))
     assert links.read_link(page, links.write_link(page, values)) == (values, [])

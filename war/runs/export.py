@@ -3,6 +3,7 @@
 import gzip
 import json
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
@@ -61,6 +62,7 @@ def write_games(
     threads: int | None = None,
     on_progress: OnProgress | None = None,
     known: Mapping[str, object] | None = None,
+    pool: Executor | None = None,
 ) -> Summary:
     """Write a row for each game, in one of the `FORMATS`, and return the games' summary.
 
@@ -68,7 +70,7 @@ def write_games(
     """
     summary = None
     with _parquet_writer(file, run, known) if kind == "parquet" else _csv_writer(file, run, kind) as write:
-        for block in reported(in_order(partial(_block, run), run.games, threads), on_progress):
+        for block in reported(in_order(partial(_block, run), run.games, threads, pool), on_progress):
             write(block.table)
             summary = summary + block.summary if summary else block.summary
     assert summary is not None

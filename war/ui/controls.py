@@ -13,6 +13,7 @@ import htpy as h
 
 from war.game.cards import Hand, Pack
 from war.game.options import Option, as_text
+from war.ui.protocol import Cards, marks
 
 Changes = Mapping[str, object]
 """New values by setting. None puts one back to its default."""
@@ -24,7 +25,7 @@ def as_texts(changes: Changes) -> dict[str, str | None]:
 
 def _edits(name: str, more: dict[str, Any]) -> dict[str, Any]:
     also = more.pop("also", None)
-    return {"data_name": name, "data_also": json.dumps(as_texts(also)) if also else None, **more}
+    return marks(name=name, also=as_texts(also) if also else None) | more
 
 
 def _field(name: str, option: Option, control: h.Node, kind: str = "") -> h.Node:
@@ -34,12 +35,12 @@ def _field(name: str, option: Option, control: h.Node, kind: str = "") -> h.Node
 
 
 def slider(name: str, option: Option, values: Sequence[Any], **more: Any) -> h.Node:
-    steps = json.dumps([(as_text(value), option.show(value)) for value in values])
+    steps = [(as_text(value), option.show(value)) for value in values]
     bar = h.input(
+        marks(steps=steps),
         type="range",
         min=0,
         max=len(values) - 1,
-        data_steps=steps,
         aria_label=option.label,
         **_edits(name, more),
     )
@@ -59,13 +60,12 @@ def number(name: str, option: Option, step: float = 1, why: str = "", **more: An
     """A box that takes only the option's span, and otherwise gives that in words, and `why`."""
     low, high = option.span or (0, 0)
     box = h.input(
+        marks(whole=option.whole, range=f"This must be {replace(option, choices={}).valid}{why}."),
         type="number",
         min=as_text(low),
         max=as_text(high),
         step=as_text(step) if option.whole else "any",
         aria_label=option.label,
-        data_whole=option.whole,
-        data_range=f"This must be {replace(option, choices={}).valid}{why}.",
         **_edits(name, more),
     )
     return _field(name, option, [box, h.span(class_="war-range", role="alert")], "war-number")
@@ -78,12 +78,12 @@ def switch(name: str, option: Option, **more: Any) -> h.Node:
 
 def typing(name: str, option: Option, example: str) -> h.Node:
     box = h.textarea(
+        marks(name=name),
         rows=2,
         placeholder=f"For example: {example}",
         spellcheck="false",
         autocapitalize="off",
         aria_label=option.label,
-        data_name=name,
     )
     return _field(name, option, box)
 
@@ -105,11 +105,10 @@ def choice(
     edits, opening = _edits(name, more), as_texts(starts or {})
     buttons = [
         h.button(
+            marks(key=f"{name} {value}", start=opening.get(value)),
             type="button",
             value=as_text(value),
             disabled=value in refused,
-            data_key=f"{name} {value}",
-            data_start=opening.get(value),
             **edits,
         )[text]
         for value, text in option.choices.items()
@@ -124,10 +123,9 @@ def button(
 ) -> h.Node:
     """Makes `changes`. One whose changes come from the figures `waits` for fresh ones, as a link does."""
     return h.button(
+        marks(changes=as_texts(changes), waits=waits),
         type="button",
         class_=["war-button", {"war-primary": primary}],
-        data_changes=json.dumps(as_texts(changes)),
-        data_waits=waits,
         **{"data_key": label} | more,
     )[label]
 
@@ -139,15 +137,14 @@ def upload(label: str) -> h.Node:
 
 def card_taps(name: str, pack: Pack, read: Hand | None, *buttons: h.Node) -> h.Node:
     """Holds the `tap` buttons for the cards typed in a setting. `read` is None if the text has a mistake."""
-    cards = {
+    cards: Cards = {
         "setting": name,
         "names": sorted(set(map(pack.name, pack.cards))),
         "read": None if read is None else [pack.name(card) for card in read],
     }
-    return h.div(class_="war-taps", data_cards=json.dumps(cards), data_key=f"taps {name}")[buttons]
+    return h.div(marks(cards=cards, key=f"taps {name}"), class_="war-taps")[buttons]
 
 
 def tap(label: str, edit: Mapping[str, object], **more: Any) -> h.Node:
     """`edit` is {"add": name, "copies": n, "most": n}, {"undo": True} or {"card": name, "count": n}."""
-    text = json.dumps(edit)
-    return h.button(type="button", class_="war-button", data_tap=text, data_key=text, **more)[label]
+    return h.button(marks(tap=edit, key=json.dumps(edit)), type="button", class_="war-button", **more)[label]

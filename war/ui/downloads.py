@@ -1,52 +1,54 @@
-"""Download buttons. A file is built only on a click."""
+"""Downloads. A file is a function of the page's address, so its link needs no session and never expires."""
 
 import io
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePath
 from typing import BinaryIO, TextIO
 
-import streamlit as st
+import htpy as h
 
+from war.game.errors import InputError
+from war.game.links import LONGEST_QUERY
 from war.runs.run import Run
 from war.runs.summary import Summary
-from war.ui import live
-from war.ui.download_queue import LARGE, SMALL, Order, Write
+from war.ui import links, live
+from war.ui.protocol import marks
 from war.ui.provenance import stem
+from war.ui.settings import File, Settings
 
 MOST_ROWS = 1_000_000
 MOST_WORK = 1_500_000_000  # Cards laid: some ten seconds of one thread.
 SMALL_ROWS = 10_000
 SMALL_WORK = 15_000_000
-TYPES = {
-    ".csv": "text/csv",
-    ".txt": "text/plain",
-    ".parquet": "application/vnd.apache.parquet",
-    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
+TABLE_KINDS = {"csv": "CSV", "parquet": "Parquet"}
+UNTIL_PLAYED = {"aria-disabled": "true", "title": "Ready when the games are all played"}
 
 
-def button(
-    label: str, name: str, write: Write, *, key: str, large: bool = False, disabled: bool = False
-) -> None:
-    """`write` is called on a click, away from the script's thread. Over `SMALL_ROWS` rows is `large`."""
-    visitor = live.visitor()
-    order = Order(name, TYPES[PurePath(name).suffix], write, visitor, partial(live.is_present, visitor))
-    st.download_button(
-        label,
-        partial((LARGE if large else SMALL).build, order),
-        file_name=name,
-        mime=order.mime,
-        key=key,
-        help="Ready when the games are all played." if disabled else None,
-        on_click="ignore",
-        icon=":material/download:",
-        disabled=disabled,
-    )
+def link(
+    settings: Settings, key: str, label: str, file: File, *, running: bool = False, kind: str = "war-button"
+) -> h.Node:
+    """A link to `/data/PAGE/KEY`. Where there can be none, a small file comes with the page's next reply."""
+    settings.files[key] = file
+    query, mark = settings.query(), marks(key=f"file {key}", file=key, waits=True)
+    if running:
+        return h.a(mark, UNTIL_PLAYED, role="link", class_=kind)[label]
+    if settings.visitor.file_links and len(query) <= LONGEST_QUERY:
+        path = key if settings.page == "explore" else f"{settings.page}/{key}"
+        return h.a(mark, href=links.href(f"data/{path}", query), download=file.name, class_=kind)[label]
+    if file.large:
+        why = "with hands this long" if settings.visitor.file_links else "on this host"
+        return h.span(class_="war-note")[f"{label} is too large to offer {why}."]
+    return h.button(mark, type="button", class_=kind)[label]
 
 
-def as_utf8(write: Callable[[TextIO], object]) -> Write:
+def refuse(settings: Settings, why: str, *keys: str) -> None:
+    """If one of these files is being asked for, say why the page does not offer it."""
+    if settings.request.file in keys:
+        raise InputError(why)
+
+
+def as_utf8(write: Callable[[TextIO], object]) -> Callable[[BinaryIO], None]:
     def encoded(file: BinaryIO) -> None:
         wrapper = io.TextIOWrapper(file, "utf-8", newline="")
         write(wrapper)
@@ -60,27 +62,37 @@ def rows_allowed(summary: Summary) -> int:
     return max(1, min(summary.games, MOST_ROWS, summary.games * MOST_WORK // summary.work))
 
 
-def per_game(run: Run, summary: Summary, running: bool) -> None:
-    """The two buttons for the per-game table."""
+def check_rows(settings: Settings, games: int, most: int) -> None:
+    if games > most:
+        why = f"A table here holds {most:,} of these games, not {games:,}. `war simulate --out` writes more."
+        refuse(settings, why, *(f"games.{kind}" for kind in TABLE_KINDS))
+
+
+def per_game(settings: Settings, run: Run, summary: Summary, running: bool) -> h.Node:
+    """The links to the per-game table. If it is too large, they lead to its first rows."""
     rows = rows_allowed(summary)
-    noun = "deal" if summary.every_deal else "game"
-    which = f"Every {noun}" if rows == run.games or running else f"First {rows:,} {noun}s"
+    whole, noun = running or rows == run.games, "deal" if summary.every_deal else "game"
+    if not running:
+        check_rows(settings, run.games, rows)
+    key, which = ("games", f"Every {noun}") if whole else ("first-games", f"First {rows:,} {noun}s")
     name = stem(run.rules, run.seed, "all" if summary.every_deal else rows)
     if summary.every_deal and not (summary.exact and rows == run.games):
         name += f"_first-{rows}"
-    for kind, label in (("csv", "CSV"), ("parquet", "Parquet")):
-        button(
+    large = rows > SMALL_ROWS or summary.work * rows > SMALL_WORK * summary.games
+    return [
+        link(
+            settings,
+            f"{key}.{kind}",
             f"{which} ({label})",
-            f"{name}.{kind}",
-            partial(_write_games, replace(run, games=rows), kind),
-            key=f"games-{kind}",
-            large=rows > SMALL_ROWS or summary.work * rows > SMALL_WORK * summary.games,
-            disabled=running,
+            File(f"{name}.{kind}", partial(_write_games, replace(run, games=rows), kind), large),
+            running=running,
         )
+        for kind, label in TABLE_KINDS.items()
+    ]
 
 
 def _write_games(run: Run, kind: str, file: BinaryIO) -> None:
     from war.runs.export import write_games
 
-    # Parquet writes seldom. An empty write after each block lets the queue stop us in between.
-    write_games(run, file, kind, threads=1, on_progress=lambda _: file.write(b""))
+    # Parquet writes seldom. An empty write after each block lets the host stop us in between.
+    write_games(run, file, kind, 1, on_progress=lambda _: file.write(b""), pool=live.SCHEDULER.share())

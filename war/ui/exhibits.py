@@ -1,4 +1,4 @@
-"""A chart or a small table with its title and its tools: picture, CSV and table."""
+"""A chart or a small table with its title and its tools: picture, frame, CSV and table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
-from war.runs.table_files import csv_text
-from war.ui import charts, parts
+from war.runs.table_files import write_csv
+from war.ui import charts, downloads, links, parts
 from war.ui.charts import Chart
-from war.ui.settings import Settings
+from war.ui.protocol import marks
+from war.ui.settings import File, Settings
 from war.version import __version__
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Source:
     games: str  # Such as "100,000 games, seed 1".
     stem: str
     running: bool = False
+    command: str | None = None  # For the same figures. A picture cites it where nobody could open a link.
 
     def chart(
         self,
@@ -49,61 +51,60 @@ class Source:
         its picture.
         """
         name, entries = f"{self.stem}_{topic or key}", charts.key_of(chart)
-        picture = {"rules": self.rules, "games": self.games, "version": __version__, "file": name}
+        picture = {"rules": self.rules, "games": self.games, "command": self.command, "file": name}
         plot = parts.element(
             "chart",
             key,
-            {"figure": chart, "title": title, "key": entries, **picture},
+            {"figure": chart, "title": title, "key": entries, "version": __version__, **picture},
             class_="war-unseen" if instead else "war-chart",
             role="img",
             aria_label=title,
         )
-        body = [None if instead else _key(entries), plot, instead]
-        return self._exhibit(
-            key,
-            title,
-            [h.div(class_="war-views")[tools] if tools else None, _PICTURE],
-            body,
-            table,
-            name,
-            below,
-        )
+        body = h.div(class_="war-shown", style=f"--height: {chart['layout']['height']}px")[
+            None if instead else _key(entries), plot, instead
+        ]
+        views = h.div(class_="war-views")[tools] if tools else None
+        exhibit = self._exhibit(key, title, [views, self._menu(key)], body, table, name, below)
+        self.settings.charts[key] = [exhibit, key == self.settings["only"] and self._grounds()]
+        return exhibit
 
     def figures(self, key: str, title: str, body: h.Node, table: Table, below: h.Node = None) -> h.Node:
         """Figures in words, such as a `parts.grid`, with the table of numbers behind them."""
-        return self._exhibit(key, title, [], body, table, f"{self.stem}_{key}", below)
+        shown = h.div(class_="war-shown")[body]
+        return self._exhibit(key, title, [], shown, table, f"{self.stem}_{key}", below)
 
     def _exhibit(
         self, key: str, title: str, tools: list[h.Node], body: h.Node, table: Table, name: str, below: h.Node
     ) -> h.Node:
-        csv = h.button(
-            type="button",
-            class_="war-tool",
-            data_job="csv",
-            data_about=key,
-            aria_disabled="true" if self.running else None,
-            title="Ready when the games are all played" if self.running else None,
-        )["CSV"]
-        wanted = self.settings.request.file == key and not self.running
-        return h.figure(class_="war-exhibit", data_key=key)[
+        file = File(f"{name}.csv", lambda out: write_csv(table(), out))
+        csv = downloads.link(self.settings, f"{key}.csv", "CSV", file, running=self.running, kind="war-tool")
+        return h.figure(marks(key=key, figure=key), class_="war-exhibit")[
             h.h2[title],
             h.div(class_="war-tools")[tools, csv, parts.fold_button(key, "Table", "war-tool")],
-            h.div(class_="war-shown")[body],
+            body,
             h.div(class_="war-below")[below] if below else None,
-            parts.fold_body(self.settings, key, lambda: _rows(table())),
-            parts.data({"name": f"{name}.csv", "text": csv_text(table())}, data_file=key) if wanted else None,
+            parts.fold_body(key, self.settings.is_open(key) and _rows(table())),
         ]
 
-
-_PICTURE = h.details(class_="war-menu")[
-    h.summary(class_="war-tool")["Picture"],
-    h.div[
-        [
-            h.button(type="button", class_="war-tool", data_job="picture", data_about=kind)[kind.upper()]
+    def _menu(self, key: str) -> h.Node:
+        """A picture cites the page's link, so it is made only of the figures that the link gives."""
+        pictures = [
+            h.button(
+                marks(job="picture", about=kind, key=f"{kind} {key}", waits=True),
+                downloads.UNTIL_PLAYED if self.running else {},
+                type="button",
+                class_="war-tool",
+            )[kind.upper()]
             for kind in ("png", "svg")
         ]
-    ],
-]
+        frame = h.button(marks(job="embed", about=key), type="button", class_="war-tool")["Embed"]
+        return h.details(class_="war-menu")[h.summary(class_="war-tool")["Picture"], h.div[pictures, frame]]
+
+    def _grounds(self) -> h.Node:
+        """Below a chart that stands alone."""
+        whole = links.href(self.settings.page, self.settings.query(only="", embed=""))
+        source = h.a(href=whole, target="_blank")[f"War Lab {__version__}"]
+        return parts.rules_now(f"{self.rules} {self.games}. Source: ", source)
 
 
 def _key(entries: list[charts.KeyEntry]) -> h.Node:

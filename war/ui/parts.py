@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 import htpy as h
 import numpy as np
@@ -10,7 +11,11 @@ from markupsafe import Markup
 
 from war.game.cards import Hand, Pack
 from war.game.describe import count_of
+from war.game.reproduce import Recipe
+from war.ui import controls
+from war.ui.protocol import marks
 from war.ui.settings import Settings
+from war.version import __version__
 
 
 def answer(sentence: str, *details: h.Node) -> h.Node:
@@ -54,9 +59,34 @@ def asks(*controls: h.Node) -> h.Node:
     return h.div(class_="war-asks", data_key="asks")[controls]
 
 
-def link(text: h.Node, href: str, *, key: str | None = None, kind: str | None = None, **more: Any) -> h.Node:
-    """A link to one of our pages. If it is stale when pressed, the fresh one with its `key` is followed."""
-    return h.a(href=href, class_=kind, data_key=key or str(text), data_waits=True, **more)[text]
+def link(
+    text: h.Node,
+    href: str,
+    *,
+    key: str | None = None,
+    kind: str | None = None,
+    figure: str | None = None,
+    **more: Any,
+) -> h.Node:
+    """A link to one of our pages. If it is stale when pressed, the fresh one with its `key` is followed.
+
+    It replaces the question of the section that it leads to. The `figure` there, which is a tile's label or
+    an exhibit's key, is brought into sight and marked.
+    """
+    return h.a(marks(key=key or str(text), waits=True, figure=figure), href=href, class_=kind, **more)[text]
+
+
+def jump(
+    settings: Settings, text: str, page: str, changes: controls.Changes, kind: str | None = None
+) -> h.Node:
+    """A link to a page as the visitor left it, but for these `changes`."""
+    edit = controls.as_texts(changes)
+    href, added = (
+        settings.href(page),
+        urlencode({name: text for name, text in edit.items() if text is not None}),
+    )
+    href += ("&" if "?" in href else "?") * bool(added) + added
+    return h.a(marks(key=text, page=page, changes=edit), href=href, class_=kind)[text]
 
 
 def tiles(items: Iterable[tuple[str, str, str]]) -> h.Node:
@@ -64,15 +94,16 @@ def tiles(items: Iterable[tuple[str, str, str]]) -> h.Node:
 
     def tile(label: str, figure: str, about: str) -> h.Node:
         value, sign, margin = figure.partition("±")
-        return h.div[h.dt[label], h.dd[h.b[value, h.small[sign, margin]], about]]
+        return h.div(marks(figure=label))[h.dt[label], h.dd[h.b[value, h.small[sign, margin]], about]]
 
-    return h.dl(class_="war-tiles")[[tile(*item) for item in items]]
+    drawn = [tile(*item) for item in items]
+    return h.dl(class_=["war-tiles", {"war-three": len(drawn) == 3}])[drawn]
 
 
 def grid(headings: Sequence[h.Node], rows: Iterable[Sequence[h.Node]], kind: str = "") -> h.Node:
     """A table whose rows each start with their heading. It slides sideways if it cannot fit."""
     body = [h.tr[h.th(scope="row")[name], [h.td[cell] for cell in cells]] for name, *cells in rows]
-    head = h.tr[[h.th(scope="col")[heading] for heading in headings]]
+    head = h.tr[[h.th(scope="col")[heading] if heading else h.td for heading in headings]]
     return h.div(class_="war-scroll", tabindex=0)[
         h.table(class_=["war-table", kind])[h.thead[head], h.tbody[body]]
     ]
@@ -89,24 +120,38 @@ def command(line: str) -> h.Node:
     return h.pre(class_="war-command")[h.code[line]]
 
 
+def reproduce(title: str, recipe: Recipe | None) -> h.Node:
+    """For beside a page's downloads: how to get its figures again, and how to cite them."""
+    cited = [f"War Lab {__version__}. “{title}” ", h.span(marks(cites=recipe.command if recipe else ""))]
+    return details(
+        "Reproduce this",
+        recipe and [note("With War Lab installed, this gives the same figures:"), command(recipe.command)],
+        recipe and [note("In Python:"), command(f"import war\n{recipe.python}")],
+        note("To cite it:"),
+        h.p(class_="war-command")[cited],
+    )
+
+
 def details(summary: str, *body: h.Node, key: str | None = None) -> h.Node:
     """Controls or an explanation, folded away. Figures go in a `fold`."""
     return h.details(class_="war-details", data_key=key or summary)[h.summary[summary], h.div[body]]
 
 
 def fold_button(key: str, label: str, kind: str = "war-fold") -> h.Node:
-    return h.button(type="button", class_=kind, data_fold=key, data_key=f"fold {key}")[label]
+    return h.button(marks(fold=key, key=f"fold {key}"), type="button", class_=kind)[label]
 
 
-def fold_body(settings: Settings, key: str, body: Callable[[], h.Node]) -> h.Node:
-    return h.div(class_="war-folded", data_folded=key, data_key=f"folded {key}")[
-        body() if settings.is_open(key) else None
-    ]
+def fold_body(key: str, body: h.Node) -> h.Node:
+    return h.div(marks(folded=key, key=f"folded {key}"), class_="war-folded")[body]
 
 
 def fold(settings: Settings, key: str, label: str, body: Callable[[], h.Node]) -> h.Node:
-    """Figures that are computed and sent only while they are unfolded, which the address records."""
-    return [fold_button(key, label), fold_body(settings, key, body)]
+    """Figures that are computed and sent only while they are unfolded, which the address records.
+
+    They are also computed when one chart or file is looked for, since it may be among them.
+    """
+    wanted = settings.is_open(key) or settings["only"] or settings.request.file
+    return [fold_button(key, label), fold_body(key, body() if wanted else None)]
 
 
 def data(value: object, **attributes: Any) -> h.Node:
@@ -119,4 +164,4 @@ def data(value: object, **attributes: Any) -> h.Node:
 
 def element(script: str, key: str, value: object, **attributes: Any) -> h.Node:
     """A part that `static/SCRIPT.js` draws from `value`, and redraws in place. See `static/elements.js`."""
-    return h.div(data_element=script, data_key=key, **attributes)[data(value)]
+    return h.div(marks(element=script, key=key), **attributes)[data(value)]

@@ -24,6 +24,10 @@ PRESET = Option(
     choices={name: preset.title for name, preset in CATALOGUE.items()} | {"": "Your own rules"},
 )
 LONGEST_MENU = 12
+PACES = replace(PACE, label="Your pace", choices={1.5: "Brisk", 3: "Steady", 6: "A six-year-old's"})
+OFTEN_NEEDED = ("short", "jokers", "ending", "war_limit", "war_among", "leftovers", "ranks", "suits")
+"""These come first under More rules. Every other rule follows, in the order in which it is declared."""
+_ECHO = h.p(class_="war-echo", aria_hidden="true")  # The browser repeats the answer here, in sight.
 
 
 def every_value(option: Option) -> list[Any]:
@@ -87,7 +91,8 @@ class RuleControls:
 
     def others(self, without: Collection[str] = ()) -> h.Node:
         """The rules beyond the main ones, less those that would have no effect."""
-        return [self.one(name) for name in OPTIONS if name not in (*MAIN_RULES, *self.idle, *without)]
+        names = dict.fromkeys([*OFTEN_NEEDED, *OPTIONS])
+        return [self.one(name) for name in names if name not in (*MAIN_RULES, *self.idle, *without)]
 
 
 def changed(rules: Rules, start: str, without: Collection[str] = ()) -> h.Node:
@@ -106,7 +111,13 @@ def games_slider(settings: Settings, deals: int | None = None) -> h.Node:
     """Where it is possible to play all the `deals`, that is its last step."""
     counts = sorted({count for count in GAME_COUNTS if count < settings.most_games} | {settings.most_games})
     every = {links.EVERY_DEAL: f"All {deals:,} deals"} if deals else {}
-    return controls.slider("games", replace(settings.options["games"], choices=every), [*counts, *every])
+    option = replace(settings.options["games"], label="Simulated games", choices=every)
+    return controls.slider("games", option, [*counts, *every])
+
+
+def pace(kind: str = "") -> h.Node:
+    """The pace in plain words, for wherever minutes are shown. The panel takes any number of seconds too."""
+    return controls.choice("pace", PACES, labelled=True, kind=f"war-pace {kind}".strip())
 
 
 def panel(
@@ -118,6 +129,7 @@ def panel(
     without: Collection[str] = (),
     note: h.Node = None,
     deals: int | None = None,
+    beside_games: h.Node = None,
 ) -> h.Node:
     """The visitor's rules, games, seed and pace, `without` those named, which do nothing on this page.
 
@@ -126,17 +138,17 @@ def panel(
     """
     played = played or settings.rules
     rules = RuleControls(played, own_pack, variant)
-    face_down, shuffle, players, games, seed, pace = (
+    face_down, shuffle, players, games, seed, speed = (
         None if name in without else control
         for name, control in {
             **{name: rules.one(name) for name in MAIN_RULES},
-            "games": games_slider(settings, deals),
+            "games": h.div(class_="war-games", data_key="games")[games_slider(settings, deals), beside_games],
             "seed": [controls.number("seed", SEED), parts.note(SEED.help)],
-            "pace": [controls.number("pace", PACE), parts.note(PACE.help)],
+            "pace": [pace(), controls.number("pace", PACE), parts.note(PACE.help)],
         }.items()
     )
     has_rules = not set(OPTIONS) <= set(without)
-    more = [rules.preset() if has_rules else None, rules.others(without), pace, seed]
+    more = [rules.preset() if has_rules else None, speed, rules.others(without), seed]
     hint = h.p(class_="war-note war-hint", data_key="hint")[
         "The same as turning a side pile over, as many families do."
         if shuffle and played.shuffle == "never"
@@ -149,7 +161,5 @@ def panel(
         hint,
         games,
         players,
-        parts.details("More rules" if has_rules else "More settings", more, key="more")
-        if any(more)
-        else None,
+        any(more) and parts.details("More rules" if has_rules else "More settings", _ECHO, more, key="more"),
     ]

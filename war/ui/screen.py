@@ -1,4 +1,4 @@
-"""A page's layout, and the one Streamlit element that carries it to the browser.
+"""A page's layout. A page is a function from its `Settings` to a `Drawing`, which `laid_out` makes.
 
     header      the pages, and Copy link
     rules       beside the rest on a wide screen, and below the lead on a phone
@@ -9,35 +9,22 @@
 The lead and the rest are figures: the browser fades them whenever they were drawn for another address.
 """
 
-from collections.abc import Callable, Sequence
-from contextvars import ContextVar
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
-from urllib.parse import urlencode
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import htpy as h
-import streamlit as st
+from markupsafe import Markup
 
-from war.ui import assets, controls, links, parts
-from war.ui.schema import schema
-from war.ui.settings import Request, Settings
-from war.version import __version__
+from war.game.describe import listed
+from war.game.errors import quoted
+from war.game.rules import Rules
+from war.ui import controls, links, parts
+from war.ui.protocol import Reply, marks
+from war.ui.settings import File, Settings
 
-FOOTER = (
-    f"War Lab {__version__}. Every figure is computed from the games played here, and every interval "
-    "or ± is 95%. To cite a result, give its link: it always opens on the same games."
-)
-_LOADER = """export default async function (element) {
-  const [data] = element.data;
-  const base = location.pathname.replace(new RegExp(`/(%s)?/?$`), "");
-  const scripts = `${location.origin}${base}/${data.scripts}`;
-  window.warStyles ??= Promise.all(data.styles.map((name) => new Promise((done) =>
-    document.head.append(Object.assign(document.createElement("link"),
-      { rel: "stylesheet", href: `${scripts}/${name}`, onload: done, onerror: done })))));
-  const [page] = await Promise.all([import(`${scripts}/page.js`), window.warStyles]);
-  page.default({ ...element, data });
-}""" % "|".join(links.PAGE_SETTINGS)  # noqa: UP031
+MOST_NOTICES = 5
+_TO_RULES = h.button(marks(job="rules"), type="button", class_="war-button war-to-rules")["Settings"]
 
 
 @dataclass(frozen=True)
@@ -46,97 +33,74 @@ class Answer:
 
     lead: h.Node = None
     rest: h.Node = None
-    files: Callable[[], object] | None = None  # Draws the buttons for large downloads, below the rest.
     status: h.Node = None
-    running: bool = False  # The browser then asks again.
-    amend: controls.Changes | None = (
-        None  # An edit for the browser to make, if its address is still this one.
-    )
+    running: bool = False
+    amend: controls.Changes | None = None
+    out_of_time: bool = False
 
 
-class Drawn(NamedTuple):
-    data: dict[str, Any]
-    files: Callable[[], object] | None
+@dataclass(frozen=True)
+class Drawing:
+    reply: Reply
+    files: Mapping[str, File]
+    played: Rules | None = None  # For a link's preview to name, where the answer is about one set of rules.
+    out_of_time: bool = False
 
+    def words(self, kind: str) -> str:
+        """The text of the page's first paragraph or notice of this class, up to any link in bold."""
+        html = "".join(self.reply["parts"].get(name, "") for name in ("ask", "lead", "rest"))
+        found = re.search(f' class="{kind}"[^>]*>(.*?)(?:<b><a|</p>)', html)
+        return Markup(found[1]).striptags() if found else ""
 
-DRAWN: ContextVar[Drawn] = ContextVar("drawn")
-UNSEEN: ContextVar[Request | None] = ContextVar("unseen", default=None)
-"""The request being drawn for no browser, if any."""
-
-
-def begin(page: str) -> Settings:
-    """The settings to draw. Until the browser has asked for this page, they are those of its link."""
-    if request := UNSEEN.get():
-        return Settings(request)
-    asked = st.session_state.get("screen", {}).get("request")
-    if asked and asked["page"] == page:
-        return Settings(Request(**asked))
-    query = urlencode([(name, value) for name in st.query_params for value in st.query_params.get_all(name)])
-    return Settings(Request(page, query, asked["number"] if asked else 0))
-
-
-def show(settings: Settings, title: str, answer: Answer, *, rules: h.Node = None, ask: h.Node = None) -> None:
-    """Every page ends with this, or with `send`."""
-    send(laid_out(settings, title, answer, rules=rules, ask=ask))
-
-
-def send(page: Drawn, neighbours: Sequence[str] = (), ahead: Sequence[Drawn] = ()) -> None:
-    """`neighbours` are queries that the browser may ask to have drawn `ahead`, to show without waiting."""
-    more = {"neighbours": list(neighbours), "ahead": [drawn.data for drawn in ahead]}
-    DRAWN.set(page._replace(data=page.data | more))
+    def with_ahead(self, neighbours: Sequence[str], ahead: Sequence["Drawing"]) -> "Drawing":
+        reply = self.reply.copy()
+        reply["neighbours"], reply["ahead"] = list(neighbours), [drawing.reply for drawing in ahead]
+        return replace(self, reply=reply)
 
 
 def laid_out(
-    settings: Settings, title: str, answer: Answer, *, rules: h.Node = None, ask: h.Node = None
-) -> Drawn:
-    notices = settings.notices[:8]
+    settings: Settings,
+    title: str,
+    answer: Answer,
+    *,
+    rules: h.Node = None,
+    ask: h.Node = None,
+    played: Rules | None = None,
+    rules_when_alone: h.Node = None,
+) -> Drawing:
+    """Under `only=NAME` that chart stands alone, with no controls but the `rules_when_alone`."""
+    notices, only = list(settings.notices), settings["only"]
+    if only and (only in settings.charts or answer.running):
+        answer = replace(answer, lead=settings.charts.get(only), rest=None)
+        rules, ask = rules_when_alone, None
+    elif only:
+        have = f"It has {listed(list(settings.charts))}." if settings.charts else "It has none just now."
+        notices, only = [*notices, f"This page has no chart called {quoted(only)}. {have}"], ""
+    if len(notices) > MOST_NOTICES:
+        notices[MOST_NOTICES:] = [f"And {len(notices) - MOST_NOTICES:,} more."]
     regions = {
         "rules": rules,
         "ask": [
-            h.div(class_="war-title")[h.h1[title], answer.status, _TO_RULES if rules else None],
+            h.div(class_="war-title")[h.h1[title], answer.status, _TO_RULES if rules and not only else None],
             notices
             and parts.notice("Some of these settings could not be used. The rest still apply.", *notices),
+            settings.sampled_instead and parts.note("These games are a sample. ", links.NOT_EVERY_DEAL),
             ask,
         ],
         **({} if answer.lead is None else {"lead": answer.lead, "rest": answer.rest}),
     }
-    data = {
-        "page": settings.page,
-        "query": settings.request.query,
-        "number": settings.request.number,
-        "understood": settings.understood,
-        "parts": {name: str(h.fragment[node]) for name, node in regions.items()},
-        "running": answer.running,
-        "amend": controls.as_texts(answer.amend) if answer.amend else None,
-    }
-    return Drawn(data, answer.files)
-
-
-def mount() -> None:
-    """Send what `show` was given. The router does this, so that the element outlives a change of page."""
-    data, files = DRAWN.get()
-    element = st.components.v2.component("war_page", js=_LOADER, isolate_styles=False)
-    constants = {"schema": schema(), "skeleton": _skeleton(), **assets.served()}
-    # In a list, since Streamlit would import pandas to see whether a dictionary holds a DataFrame.
-    element(key="screen", data=[data | constants], on_request_change=lambda: None)
-    if files:
-        with st.container(horizontal=True, gap="xsmall", key="files"):
-            files()
-    st.html(f'<p class="war-footer">{FOOTER}</p>')
-
-
-_TO_RULES = h.button(type="button", class_="war-button war-to-rules", data_job="rules")["Settings"]
-
-
-@cache
-def _skeleton() -> str:
-    pages = [h.a(data_page=page)[page.title()] for page in links.PAGE_SETTINGS]
-    header = h.header[
-        h.b(class_="war-name")["War Lab"],
-        h.nav(aria_label="Pages")[pages],
-        h.button(type="button", class_="war-button war-copy", data_job="copy", aria_live="polite")[
-            "Copy link"
-        ],
-    ]
-    regions = [h.div(class_=f"war-{name}") for name in ("ask", "lead", "rules", "rest")]
-    return str(h.fragment[header, regions])
+    reply = Reply(
+        page=settings.page,
+        query=settings.request.query,
+        number=settings.request.number,
+        understood=settings.query(),
+        parts={name: str(h.fragment[node]) for name, node in regions.items()},
+        only=bool(only),
+        running=answer.running,
+        amend=controls.as_texts(answer.amend) if answer.amend else None,
+        neighbours=[],
+        ahead=[],
+        file=None,
+        qr=None,
+    )
+    return Drawing(reply, settings.files, played, answer.out_of_time)

@@ -1,45 +1,56 @@
-"""One drawing's settings, read from the address that the browser asked for. The server never changes them."""
+"""One drawing's settings, read from the address that was asked for. The server never changes them."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 from urllib.parse import parse_qsl, urlencode
+
+import htpy as h
 
 from war.game.options import Option
 from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules
 from war.runs.run import Run
 from war.ui import links
+from war.ui.compare.settings import VARIANT_NAMES
+from war.ui.protocol import Request
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Whom a page is drawn for, as the host knows them."""
+
+    name: str = ""
+    present: Callable[[], bool] = lambda: True
+    deadline: float | None = None  # On `time.monotonic`, for one who takes a single look and leaves.
+    file_links: bool = True  # The host answers for `/data/`.
 
 
 class Upload(NamedTuple):
-    """A file that the visitor opened. It is sent again until their next edit, and is `new` the first time."""
-
     name: str
     data: bytes
     new: bool
 
 
-@dataclass(frozen=True)
-class Request:
-    """What `static/page.js` asks for."""
+class File(NamedTuple):
+    """A download. It is written only when it is asked for, and any write may raise to stop that."""
 
-    page: str
-    query: str
-    number: int = 0  # Sent back, so that the browser knows its latest request's answer.
-    poll: bool = False  # Nothing has changed: it is waiting for more games.
-    spell: int = 0  # How often the visitor has asked a stopped run to go on.
-    file: str | None = None  # The key of a chart whose CSV is wanted.
-    ahead: Sequence[str] = ()  # Queries that the visitor may want next, to be drawn too if there is time.
-    upload: Mapping[str, Any] | None = None
+    name: str
+    write: Callable[[BinaryIO], object]
+    large: bool = False
 
 
 class Settings:
-    """A page's settings by name, with a notice for each part of the address that could not be used."""
+    """A page's settings by name, with a notice for each part of the address that could not be used.
 
-    def __init__(self, request: Request) -> None:
-        self.request, self.page = request, request.page
+    The page's downloads and charts are listed here by key as they are drawn, and leave with its drawing.
+    """
+
+    def __init__(self, request: Request, visitor: Visitor | None = None) -> None:
+        self.request, self.page, self.visitor = request, request.page, visitor or Visitor()
+        self.files: dict[str, File] = {}
+        self.charts: dict[str, h.Node] = {}
         pairs = parse_qsl(request.query, keep_blank_values=True)
         self.given = dict(pairs)
         self._values, self.notices = links.read_link(self.page, self.given)
@@ -67,6 +78,11 @@ class Settings:
         return Run(self.rules, self["seed"], self["games"])
 
     @property
+    def sampled_instead(self) -> bool:
+        """The address asks for every deal, under rules that no longer allow it."""
+        return links.asks_every_deal(self.page, self.given) and self["games"] != links.EVERY_DEAL
+
+    @property
     def upload(self) -> Upload | None:
         sent = self.request.upload
         return Upload(str(sent["name"]), base64.b64decode(sent["data"]), bool(sent["new"])) if sent else None
@@ -74,16 +90,21 @@ class Settings:
     def is_open(self, key: str) -> bool:
         return key in self["open"].split(".")
 
-    @property
-    def understood(self) -> str:
-        """The query that says just what the page shows. A variant keeps the name that it was picked by."""
-        query = links.write_link(self.page, self._values)
-        named = {name: self.given[name].strip().lower() for name in links.VARIANT_NAMES if name in query}
-        return urlencode(query | {name: text for name, text in named.items() if text in CATALOGUE})
+    def query(self, **values: Any) -> str:
+        """The query that says just what the page shows, but for these `values`."""
+        query = links.write_link(self.page, self._values | values)
+        picked = {name: self.given.get(name, "").strip().lower() for name in VARIANT_NAMES if name in query}
+        presets = {name: text for name, text in picked.items() if text in CATALOGUE and name not in values}
+        return urlencode(query | presets)  # A variant keeps the name that it was picked by.
 
     def href(self, page: str, **values: Any) -> str:
-        """The address of a page with these values, the shared settings, and all else at its default."""
+        """The address of a page with these values, the shared settings, and all else at its default.
+
+        It has the number of games that the visitor asked for, and not that at which a run was stopped.
+        """
         shared = {name: self[name] for name in ("rules", "games", "seed", "pace")}
+        if self["asked"]:
+            shared["games"] = min(self["asked"], self.most_games)
         if shared["games"] == links.EVERY_DEAL and page != self.page:
             del shared["games"]
-        return links.href(page, links.write_link(page, shared | values))
+        return links.href(page, urlencode(links.write_link(page, shared | values)))

@@ -11,11 +11,10 @@ import plotly.graph_objects as go
 import pytest
 
 import war
-from benchmarks.harness import ROOT
 from tests.analysis.compare import made_up
 from tests.analysis.compare.made_up import about, games, read_variant
 from tests.analysis.compare.test_bedtime import CHANGES, LIMITS, SLOW
-from tests.pages import Page, Shown, request_for, settings_of
+from tests.pages import Page, Shown, first_reply, settings_of
 from war import Rules
 from war.analysis.compare.grid import Grid, read_axis
 from war.analysis.stats import share
@@ -23,7 +22,7 @@ from war.cli import main
 from war.game.rules import OPTIONS
 from war.runs.scheduler import Progress
 from war.runs.sweep import Sweep
-from war.ui import live, router
+from war.ui import live
 from war.ui.charts import GREEN, GREY
 from war.ui.compare import bedtime, file_names, rule_map, strategy, variants
 from war.ui.compare.ranking import faded
@@ -390,7 +389,7 @@ def test_a_picture_saved_part_way_claims_only_the_games_behind_it(monkeypatch, v
         return Progress(results, 1, 2, False)
 
     monkeypatch.setattr(live.SCHEDULER, "watch", part_way)
-    data, _ = router.draw_unseen(request_for(f"/compare?{view}&games=1000"), ROOT / "pages")
+    data = first_reply(f"/compare?{view}&games=1000")
     pictures = Shown(data["parts"]["lead"] + data["parts"]["rest"]).charts.values()
     assert {picture["games"] for picture in pictures} == {f"{played} games each, seed 1"}
     assert all(f"_{played}-games_" in picture["file"] for picture in pictures)

@@ -142,12 +142,12 @@ def test_every_deal_gives_exact_figures_and_its_longest_game_opens_as_a_deal():
     assert (page.tiles["Longest"], war.replay(rules, a=there["a"], b=there["b"])["turns"]) == ("37 turns", 37)
 
 
-@pytest.mark.parametrize(
-    ("query", "reason"), [("ranks=3", "chance"), ("shuffle=never&ranks=4", "63,063,000")]
-)
-def test_every_deal_is_refused_with_the_reason(query, reason):
-    assert reason in settings_of(f"/?{query}&games=all").notices[0]
-    assert runs.deals_on_offer(settings_of(f"/?{query}")) is None
+@pytest.mark.parametrize("query", ["ranks=3", "shuffle=never&ranks=4"])
+def test_where_not_every_deal_can_be_played_the_page_quietly_samples(query):
+    page = Page(f"/?{query}&games=all")
+    assert (page.texts(".war-notice"), page.texts(".war-done")) == ([], ["100,000 games"])
+    assert "These games are a sample. Every deal can be played only with a small pack" in page.text
+    assert "games" not in page.data["understood"]
 
 
 @pytest.mark.slow

@@ -2,7 +2,6 @@
 
 import base64
 import csv
-import io
 import json
 import shlex
 from urllib.parse import urlencode
@@ -45,17 +44,10 @@ def opened(link):
     return Page(f"{link}&games=10")
 
 
-def saved_files(page, monkeypatch):
+def saved_files(page):
     """Each download's name and text, by its label."""
-    files = {}
-
-    def keep(label, name, write, **_):
-        write(file := io.BytesIO())
-        files[label] = name, file.getvalue().decode()
-
-    monkeypatch.setattr(downloads, "button", keep)
-    page.files()
-    return files
+    offered = {link.text: page.file(link["data-file"]) for link in page.soup.select(".war-button[data-file]")}
+    return {label: (name, content.decode()) for label, (name, content) in offered.items()}
 
 
 def uploading(link, text, name="deal.txt", new=True):
@@ -325,7 +317,7 @@ GAMES = [
 @pytest.mark.parametrize("query", GAMES)
 def test_a_game_is_the_same_when_edited_saved_or_logged(query, monkeypatch):
     page = opened(f"/replay?{query}&reveal=true")
-    files = saved_files(page, monkeypatch)
+    files = saved_files(page)
     again = [page.links["Edit this deal"]]
     again += [
         amended(uploading("/replay?face_down=7&a=", files[name][1]))
@@ -338,7 +330,7 @@ def test_a_game_is_the_same_when_edited_saved_or_logged(query, monkeypatch):
 
 
 def test_the_logs_are_the_commands(monkeypatch):
-    files = saved_files(opened("/replay?players=3&game=4&seed=2&ending=one-pass"), monkeypatch)
+    files = saved_files(opened("/replay?players=3&game=4&seed=2&ending=one-pass"))
     name, text = files["The log (CSV)"]
     assert name == "war_players-3_ending-one-pass_seed-2_game-4_log.csv"
     rows = list(csv.DictReader(text.splitlines()))
@@ -354,10 +346,10 @@ def test_the_logs_are_the_commands(monkeypatch):
 )
 def test_the_command_for_a_log_that_is_too_long_writes_that_log(query, monkeypatch, tmp_path, capsys):
     link = f"/replay?{query}&reveal=true"
-    files = saved_files(opened(link), monkeypatch)
+    files = saved_files(opened(link))
     monkeypatch.setattr(downloads, "MOST_ROWS", 1)
     page = opened(link)
-    assert list(saved_files(page, monkeypatch)) == ["The deal"]
+    assert list(saved_files(page)) == ["The deal"]
     monkeypatch.chdir(tmp_path)
     (tmp_path / files["The deal"][0]).write_text(files["The deal"][1])
     cli.main(shlex.split(page.texts(".war-command")[0].removesuffix("> log.txt"))[1:])
@@ -367,7 +359,7 @@ def test_the_command_for_a_log_that_is_too_long_writes_that_log(query, monkeypat
 def test_an_opened_file_says_what_was_applied_and_passed_over():
     text = "War Lab deal version 2\nRules: face_down=3\nSeed: 7\nGame: 284\nOur game\nA: A K\nB: 2 J\n"
     first = uploading("/replay?a=2&b=3&c=4&turn=1&reveal=true", text)
-    assert settings_of(amended(first)).understood == "face_down=3&seed=7&game=284&a=A+K&b=2+J"
+    assert settings_of(amended(first)).query() == "face_down=3&seed=7&game=284&a=A+K&b=2+J"
     then = uploading(amended(first), text, new=False)
     assert then.data["amend"] is None
     assert then.texts(".war-own[open] .war-opened") == [
@@ -377,7 +369,7 @@ def test_an_opened_file_says_what_was_applied_and_passed_over():
 
 def test_a_file_of_cards_alone_keeps_the_pages_rules_seed_and_game():
     page = uploading("/replay?face_down=5&players=3&seed=8&game=6&a=", "A K\n2 J\n5 6")
-    assert settings_of(amended(page)).understood == "face_down=5&players=3&seed=8&game=6&a=A+K&b=2+J&c=5+6"
+    assert settings_of(amended(page)).query() == "face_down=5&players=3&seed=8&game=6&a=A+K&b=2+J&c=5+6"
 
 
 def test_a_bad_file_is_named_and_the_typed_hands_stay():

@@ -1,19 +1,16 @@
 """Long games: played in slices, in turn, within a bound on memory, and only while someone waits."""
 
+import io
 import itertools
-from functools import partial
 
 import pytest
 
-from benchmarks.harness import ROOT
-from tests.pages import Page, Shown, request_for, settings_of
+from tests.pages import Page, Shown, first_reply, settings_of
 from tests.ui.replay.test_page import at, table
 from war.deals import log
 from war.game.engine import deal_game
 from war.game.recording import BOOKMARK_EVERY
 from war.game.rules import Rules
-from war.ui import router
-from war.ui.download_queue import Lane, NotBuilt, Order
 from war.ui.replay import recordings, sections, viewing
 from war.ui.replay.outline import Outline
 from war.ui.replay.recordings import Game, Recordings
@@ -36,7 +33,7 @@ def kept(monkeypatch):
 
 
 def first_drawing(link):
-    data = router.draw_unseen(request_for(link), ROOT / "pages").data
+    data = first_reply(link)
     return Shown("".join(data["parts"].values())), data["running"]
 
 
@@ -97,13 +94,6 @@ def test_a_visitor_who_leaves_gives_up_their_place(monkeypatch):
     assert not kept.play(long_game(3), 5_000, 0).queued
 
 
-def test_a_download_button_does_not_keep_a_recording_alive(kept, monkeypatch):
-    writers = []
-    monkeypatch.setattr(sections.downloads, "button", lambda label, name, write, **_: writers.append(write))
-    Page("/replay?games=1").files()
-    assert [type(write.args[0]) for write in writers[1:]] == [Game, Game]
-
-
 @pytest.mark.parametrize("cached", [True, False])
 def test_a_log_stops_being_built_when_its_tab_closes(kept, cached):
     game, looks, lines = long_game(), itertools.count(), []
@@ -113,11 +103,14 @@ def test_a_log_stops_being_built_when_its_tab_closes(kept, cached):
     def write(recording, file):
         file.writelines(lines.append(line) or line for line in log.text_lines(recording))
 
-    order = Order(
-        "log.txt", "text/plain", partial(sections.write_log, game, write), "", lambda: next(looks) < 4
-    )
-    with pytest.raises(NotBuilt):
-        Lane("test", 2**20).build(order)
+    class Leaving(io.BytesIO):
+        def write(self, data):
+            if next(looks) >= 4:
+                raise ConnectionAbortedError
+            return super().write(data)
+
+    with pytest.raises(ConnectionAbortedError):
+        sections.write_log(game, write, Leaving())
     assert len(lines) < (1_000 if cached else 1)
 
 

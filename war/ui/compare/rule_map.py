@@ -60,7 +60,7 @@ def section(settings: Settings) -> Section:
         )
         answer = _answer(settings, grid)
     except InputError as error:
-        live.rest()
+        live.rest(settings)
         answer = Answer(parts.notice(str(error)))
     own = [parts.note(OWN_RULES), parts.row(controls.button("Use my rules", {"map_rules": None}))]
     varied = [across, down or across]

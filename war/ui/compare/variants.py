@@ -23,8 +23,8 @@ from war.ui.compare import file_names
 from war.ui.compare.overlays import lengths_chart, wins_chart
 from war.ui.compare.ranking import Bar, Ranking, css_colour
 from war.ui.compare.section import Section, games_each
+from war.ui.compare.settings import VARIANT_NAMES
 from war.ui.exhibits import Source
-from war.ui.links import VARIANT_NAMES
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 

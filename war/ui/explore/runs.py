@@ -20,8 +20,8 @@ def standard(settings: Settings) -> Run:
 
 def deals_on_offer(settings: Settings) -> int | None:
     """The number of deals, if the page can play them all."""
-    refused = links.why_not_here(settings.rules, settings.options["games"])
-    return None if refused else count_deals(pack_of(settings.rules))
+    possible = links.can_play_every_deal(settings.rules, settings.options["games"])
+    return count_deals(pack_of(settings.rules)) if possible else None
 
 
 def beginning(run: Run) -> Run:
@@ -32,7 +32,7 @@ def beginning(run: Run) -> Run:
 def neighbours(settings: Settings) -> list[str]:
     """The queries of the runs that lie one step of a slider away, the likeliest first."""
     run = settings.run
-    if run.known:
+    if run.known or settings["asked"]:
         return []
     found: list[dict[str, object]] = []
     for name in ("face_down", "shuffle"):
@@ -43,5 +43,4 @@ def neighbours(settings: Settings) -> list[str]:
     more = [count for count in GAME_COUNTS if run.games < count <= settings.most_games][:1]
     fewer = [count for count in GAME_COUNTS if count < run.games][-1:]
     found += [{"games": count} for count in (*more, *fewer)]
-    view = {name: settings[name] for name in ("unit", "view", "open")}
-    return [settings.href("explore", **view, **step).partition("?")[2] for step in found]
+    return [settings.query(**step) for step in found]

@@ -14,7 +14,7 @@ from war.runs.table_files import write_workbook
 from war.ui import controls, downloads, links, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.explore import plots
-from war.ui.settings import Settings
+from war.ui.settings import File, Settings
 
 MEASURES = ("weight", "advantage")
 HOW_TO_PLAY = (
@@ -89,7 +89,7 @@ class Sections:
         )
 
     def rules_now(self) -> h.Node:
-        shorter = parts.link("Need it shorter?", self.settings.href("compare", section="bedtime"))
+        shorter = parts.jump(self.settings, "Need it shorter?", "compare", {"section": "bedtime"})
         return parts.rules_now(self.source.rules, " ", h.b[shorter])
 
     def wins(self) -> h.Node:
@@ -185,10 +185,11 @@ class Sections:
         )
 
     def data(self) -> h.Node:
-        found, run = self.findings, self.findings.run
+        settings, found, run = self.settings, self.findings, self.findings.run
         too_large = not self.running and downloads.rows_allowed(found.summary) < found.games
+        book = File(f"{self.source.stem}.xlsx", lambda file: write_workbook(tables.workbook(found), file))
         return [
-            h.h2["Take the data"],
+            h.h2(class_="war-screen")["Take the data"],
             too_large
             and [
                 parts.note(
@@ -196,15 +197,10 @@ class Sections:
                 ),
                 parts.command(provenance.simulate_command(run.rules, run.seed, self.games)),
             ],
+            parts.row(
+                downloads.link(
+                    settings, "summary.xlsx", "All summary tables (Excel)", book, running=self.running
+                ),
+                downloads.per_game(settings, replace(run, games=found.games), found.summary, self.running),
+            ),
         ]
-
-    def files(self) -> None:
-        found = self.findings
-        downloads.button(
-            "All summary tables (Excel)",
-            f"{self.source.stem}.xlsx",
-            lambda file: write_workbook(tables.workbook(found), file),
-            key="workbook",
-            disabled=self.running,
-        )
-        downloads.per_game(replace(found.run, games=found.games), found.summary, self.running)

@@ -1,6 +1,7 @@
 """Each published claim beside our figure, with a link to the page of ours that shows it."""
 
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 import htpy as h
 
@@ -18,7 +19,7 @@ def address(settings: Settings, claim: Claim, rerun: Rerun) -> str:
     """The claim's page, on the same games as its first trial."""
     games = claim.trials[0].run(rerun.seed, rerun.games).games if claim.trials else settings["games"]
     shared = {"rules": claim.rules, "games": games, "seed": rerun.seed, "pace": settings["pace"]}
-    return links.href(claim.page, links.write_link(claim.page, shared) | dict(claim.query))
+    return links.href(claim.page, urlencode(links.write_link(claim.page, shared) | dict(claim.query)))
 
 
 def by_source(settings: Settings, checks: Sequence[Check], rerun: Rerun) -> h.Node:

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import dataclass
-from functools import partial
 
 import htpy as h
 
@@ -102,12 +101,11 @@ def panel(settings: Settings, choice: Choice, timed: bool) -> h.Node:
 
 def notable_games(settings: Settings, choice: Choice, table_waits: bool) -> tuple[h.Node, bool]:
     """Links to the run's notable games so far, and whether it is still being played."""
-    if not choice.dealt:
-        live.rest()
+    if not choice.dealt or settings.request.file:
+        live.rest(settings)
         return None, False
-    visitor = live.visitor()
     patience = NEXT_LOOK if settings.request.poll and not table_waits else FIRST_LOOK
-    progress = live.SCHEDULER.watch(visitor, [settings.run], patience, partial(live.is_present, visitor))
+    progress = live.watch(settings, [settings.run], patience)
     games = progress.results[0].notable_games() if progress.results[0] else {}
 
     def link(name: str) -> h.Node:

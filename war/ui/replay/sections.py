@@ -21,16 +21,13 @@ from war.ui.replay.choosing import Choice
 from war.ui.replay.outline import Outline, lone_top_card
 from war.ui.replay.recordings import RECORDINGS
 from war.ui.replay.viewing import Viewing
-from war.ui.settings import Settings
+from war.ui.settings import File, Settings
 
 LONGEST_LOG_SHOWN = 5_000
 
 
 def write_log(game: Game, write: Callable[[Recording, TextIO], None], file: BinaryIO) -> None:
-    """A button keeps this for as long as its visitor stays, so it holds the game and not its recording.
-
-    Each write, even an empty one, lets the download's queue stop the work.
-    """
+    """Each write, even an empty one, lets the host stop the work."""
     recording = RECORDINGS.finished(game, lambda: file.write(b""))
     downloads.as_utf8(partial(write, recording))(file)
 
@@ -199,7 +196,7 @@ class Sections:
         return outline.turns + outline.wars if outline else None
 
     def data(self) -> h.Node:
-        heading = h.h2(data_key="take")["Take the game"]
+        heading = [h.h2(class_="war-screen", data_key="take")["Take the game"], parts.row(self._files())]
         if self._log_rows is not None and self._log_rows <= downloads.MOST_ROWS:
             return heading
         if not self.viewing.told:
@@ -217,16 +214,21 @@ class Sections:
     def _deal_file(self) -> str:
         return f"{self.source.stem}_deal.txt"
 
-    def files(self) -> None:
-        deal, rows = write_file(*self.game).encode(), self._log_rows
-        downloads.button("The deal", self._deal_file, lambda file: file.write(deal), key="deal")
-        if rows is None or rows > downloads.MOST_ROWS:
-            return
-        for label, kind, write in (("text", "txt", log.write_text), ("CSV", "csv", log.write_csv)):
-            downloads.button(
-                f"The log ({label})",
-                f"{self.source.stem}_log.{kind}",
-                partial(write_log, self.game, write),
-                key=f"log-{kind}",
-                large=rows > downloads.SMALL_ROWS,
+    def _files(self) -> list[h.Node]:
+        settings, deal, rows = self.settings, write_file(*self.game).encode(), self._log_rows
+        offered = [
+            downloads.link(
+                settings, "deal.txt", "The deal", File(self._deal_file, lambda file: file.write(deal))
             )
+        ]
+        if rows is None:
+            return offered
+        if rows > downloads.MOST_ROWS:
+            why = f"This log has {rows:,} rows, and the most here is {downloads.MOST_ROWS:,}."
+            downloads.refuse(settings, why, "log.txt", "log.csv")
+            return offered
+        for label, kind, write in (("text", "txt", log.write_text), ("CSV", "csv", log.write_csv)):
+            name, large = f"{self.source.stem}_log.{kind}", rows > downloads.SMALL_ROWS
+            file = File(name, partial(write_log, self.game, write), large)
+            offered.append(downloads.link(settings, f"log.{kind}", f"The log ({label})", file))
+        return offered

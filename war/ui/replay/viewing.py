@@ -84,7 +84,8 @@ def _needed(game: Game, turn: int, ending_asked: bool) -> int:
 def view(settings: Settings, game: Game) -> Viewing:
     """Play on for a moment towards what the address shows. While it is `running`, the browser asks again."""
     turn, asked, poll = settings["turn"], settings["reveal"], settings.request.poll
-    recorded = RECORDINGS.play(game, _needed(game, turn, asked), NEXT_LOOK if poll else FIRST_LOOK)
+    whole = asked or (settings.request.file or "").startswith("log.")
+    recorded = RECORDINGS.play(game, _needed(game, turn, whole), NEXT_LOOK if poll else FIRST_LOOK)
     if recorded.queued and poll:
         time.sleep(WAIT_IN_QUEUE)  # Else the queue's redrawing would slow the games that it waits for.
     return Viewing(game, recorded, turn, asked)

@@ -1,117 +1,175 @@
 // The one owner of the visitor's settings: the address. Every control edits it here, at once and in order.
 // The server only ever reads it.
 
-import { carried, edited, modeChanges, modeOf, sameFigures } from "./edits.js";
+/** @import { Address, Edit, Schema } from "./protocol.js" */
+/** @typedef {import("./state.js").How & { replaced?: string, byTable?: boolean }} How */
+/**
+ * What an entry of the history knows. `replaced` is how its page had been left before a link led here.
+ * @typedef {{ place: number, scroll?: number, replaced?: string }} Entry
+ */
+import { carried, edited, linked, modeChanges, modeOf, sameFigures } from "./edits.js";
+import * as streamlit from "./private.js";
 
 const LONGEST_QUERY = 1500; // Servers limit an address's length, so longer typing goes after the #.
 const BURST = { writes: 60, within: 10_000, then: 300 }; // Safari refuses more than 100 writes in ten seconds.
 
-const native = { push: history.pushState.bind(history), replace: history.replaceState.bind(history) };
+/** @type {((before: Address, how: How) => void)[]} */
 const listeners = [];
-const readings = new Map(); // For an address as given, the query that the server understood by it.
-let base, held, timer, writes = [];
+/** @type {Map<string, string>} For an address as given, the query that the server understood by it. */
+const readings = new Map();
+const site = { base: "", origin: "", isPrivate: false };
+/** @type {{ entry: Entry, held: { address: Address, push: boolean } | null, timer: number, times: number[] }} */
+const writing = { entry: { place: 0 }, held: null, timer: 0, times: [] };
 
+/** @type {Schema} */
 export let schema;
+/** @type {Address} */
 export let current;
 
-export function start(given) {
+// `origin` is where others reach a host that the visitor has opened on its own machine.
+/** @type {(given: Schema, origin: string | null) => void} */
+export function start(given, origin) {
   schema = given;
-  base = location.pathname.replace(new RegExp(`/(${Object.keys(schema.pages).join("|")})?/?$`), "");
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const steps = location.pathname.split("/").filter(Boolean);
+  if (Object.hasOwn(schema.pages, steps.at(-1) ?? "")) steps.pop();
+  site.base = ["", ...steps].join("/");
+  site.origin = (local && origin) || location.origin;
+  site.isPrivate = local && !origin;
   current = parsed(location);
-  // Streamlit writes the path of the page that it last drew, which after quick taps is an old one.
-  history.pushState = history.replaceState = () => {};
-  addEventListener("popstate", ({ isTrusted }) => {
-    if (!isTrusted) return;
-    clearTimeout(timer);
-    held = null;
-    moved(parsed(location), { travelled: true });
-  });
+  writing.entry = { place: 0, ...history.state };
+  streamlit.takeHistory(travelled);
   addEventListener("beforeunload", flush);
 }
 
+/** @param {(before: Address, how: How) => void} listener */
 export function listen(listener) {
   listeners.push(listener);
 }
 
+/** @type {(path: string) => string} */
+export const resolved = (path) => `${location.origin}${site.base}/${path}`;
+
+/** @type {(link: URL | Location) => Address} */
 export function parsed({ pathname, search, hash }) {
-  const page = pathname.slice(base.length).replaceAll("/", "");
+  const page = pathname.slice(site.base.length).replaceAll("/", "");
   const query = new URLSearchParams([search.slice(1), hash.includes("=") ? hash.slice(1) : ""].join("&"));
   return { page: Object.hasOwn(schema.pages, page) ? page : Object.keys(schema.pages)[0], query: query.toString() };
 }
 
+/** @type {(address: Address) => string} */
 export function href({ page, query }) {
   const [short, long] = [new URLSearchParams(), new URLSearchParams()];
   for (const [name, value] of new URLSearchParams(query)) {
     (query.length > LONGEST_QUERY && schema.pages[page].typed.includes(name) ? long : short).append(name, value);
   }
+  /** @type {(mark: string, part: URLSearchParams) => string} */
   const marked = (mark, part) => (String(part) ? mark + part : "");
-  return `${base}/${page === Object.keys(schema.pages)[0] ? "" : page}${marked("?", short)}${marked("#", long)}`;
+  return `${site.base}/${page === Object.keys(schema.pages)[0] ? "" : page}${marked("?", short)}${marked("#", long)}`;
 }
 
+/** @type {(one: Address, other: Address) => boolean} */
 export const same = (one, other) => one.page === other.page && one.query === other.query;
 
+/** @type {(address: Address, query: string) => void} */
 export function understood(address, query) {
   if (query !== address.query) readings.set(href(address), query);
 }
 
 // The address less whatever the page could not use, with numbers such as 1M spelt out.
-export function tidy() {
-  return { page: current.page, query: readings.get(href(current)) ?? current.query };
-}
+/** @type {() => Address} */
+export const tidy = () => ({ page: current.page, query: readings.get(href(current)) ?? current.query });
 
-// Streamlit Community Cloud frames the app under /~/+/, which is not the address to share.
-export const shareable = () => location.origin + href(tidy()).replace("/~/+/", "/");
+/** @type {(changes?: Edit) => string} */
+export const shareable = (changes) =>
+  site.origin + streamlit.outerPath(href(changes ? edited(tidy(), changes, schema) : tidy()));
 
-// `how.merge` folds the edit into the present history entry. `how.wait` is the milliseconds before the
-// server is asked to redraw, or null if it need not be.
+// The page's link, or the `command` for the same figures if nobody else could open that link.
+/** @type {(command?: string | null) => string} */
+export const cited = (command) => (site.isPrivate && command) || shareable();
+
+/** @type {(changes: Edit, how?: How) => void} */
 export function edit(changes, how = {}) {
   const next = edited(tidy(), changes, schema);
-  if (!same(next, current)) go(next, { ...how, merge: how.merge || sameFigures(next, tidy(), schema) });
+  go(next, { ...how, merge: how.merge || sameFigures(next, tidy(), schema) });
 }
 
+/** @type {(mode: string, start?: string) => void} */
 export function switchMode(mode, start) {
   const { page, query } = tidy();
-  remember(`${page} ${modeOf(tidy(), schema)}`, query);
-  edit(modeChanges(page, mode, recall(`${page} ${mode}`), start, schema));
+  const earlier = mode === modeOf(tidy(), schema) ? query : recall(`${page} ${mode}`);
+  edit(modeChanges(page, mode, earlier, start, schema));
 }
 
-export function pageAsLeft(page) {
-  return page === current.page ? current : carried(tidy(), { page, query: recall(page) }, schema);
+/** @type {(page: string) => Address} */
+export const pageAsLeft = (page) =>
+  page === current.page ? tidy() : carried(tidy(), { page, query: recall(page) }, schema);
+
+export const scrollAsLeft = () => writing.entry.scroll ?? 0;
+
+/** @type {(link: string, figure?: string) => void} */
+export function followLink(link, figure) {
+  const given = parsed(new URL(link, location.href));
+  follow(linked(given, pageAsLeft(given.page), schema), figure);
 }
 
+/** @type {(address: Address, figure?: string) => void} */
+export function follow(address, figure) {
+  if (new URLSearchParams(current.query).get("only")) {
+    // A chart that stands alone stays so, and its links open beside it.
+    open(site.origin + streamlit.outerPath(href(edited(address, { only: null, embed: null }, schema))));
+  } else {
+    if (address.page === current.page) scrollTo(0, 0);
+    go(address, address.page === current.page ? { figure } : { figure, replaced: recall(address.page) });
+  }
+}
+
+/** @type {(address: Address, how?: How) => void} */
 export function go(address, how = {}) {
   if (same(address, current)) return;
   if (!how.merge) flush();
-  if (address.page !== current.page) attempt(() => native.replace({ scroll: scroller().scrollTop }, ""));
-  held = { address, push: held?.push || !how.merge };
-  writes = writes.filter((time) => Date.now() - time < BURST.within);
-  const delay = writes.length < BURST.writes || held.push ? 0 : writes.at(-1) + BURST.then - Date.now();
-  clearTimeout(timer);
-  if (delay > 0) timer = setTimeout(flush, delay);
+  if (address.page !== current.page)
+    attempt(() => streamlit.history.replace({ ...writing.entry, scroll: scrollY }, ""));
+  if (!how.merge) writing.entry = { place: writing.entry.place + 1, replaced: how.replaced };
+  const { push } = (writing.held = { address, push: writing.held?.push || !how.merge });
+  const times = (writing.times = writing.times.filter((time) => Date.now() - time < BURST.within));
+  const delay = times.length < BURST.writes || push ? 0 : times[times.length - 1] + BURST.then - Date.now();
+  clearTimeout(writing.timer);
+  if (delay > 0) writing.timer = setTimeout(flush, delay);
   else flush();
   moved(address, how);
 }
 
-export const scroller = () => document.querySelector('[data-testid="stMain"]') ?? document.documentElement;
-
 function flush() {
-  if (!held) return;
-  const { address, push } = held;
-  writes.push(Date.now());
-  if (attempt(() => (native[push ? "push" : "replace"](null, "", href(address)), true))) held = null;
-  else timer = setTimeout(flush, 1000);
+  if (!writing.held) return;
+  const { address, push } = writing.held;
+  writing.times.push(Date.now());
+  if (attempt(() => (streamlit.history[push ? "push" : "replace"](writing.entry, "", href(address)), true))) {
+    writing.held = null;
+    streamlit.tellOuterFrame(location.pathname.slice(site.base.length + 1), location.search);
+  } else writing.timer = setTimeout(flush, 1000);
 }
 
+// Back undoes a link, so the page that it led to is again as the visitor had left it.
+function travelled() {
+  const [{ page }, left] = [current, writing.entry];
+  clearTimeout(writing.timer);
+  Object.assign(writing, { held: null, entry: { place: 0, ...history.state } });
+  moved(parsed(location), { travelled: true });
+  streamlit.tellOuterFrame(location.pathname.slice(site.base.length + 1), location.search);
+  if (left.replaced !== undefined && writing.entry.place < left.place) keep({ page, query: left.replaced });
+}
+
+/** @type {(address: Address, how: How) => void} */
 function moved(address, how) {
   const before = current;
-  if (address.page !== before.page) remember(before.page, tidy().query);
+  if (address.page !== before.page || modeOf(address, schema) !== modeOf(tidy(), schema)) keep(tidy());
   current = address;
-  // A host that frames the app, as Community Cloud does, copies this into its own address bar.
-  if (parent !== window) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search }, location.origin);
   for (const listener of listeners) listener(before, how);
 }
 
 // Browsers may refuse storage, or one history write too many.
+/** @type {<T>(action: () => T) => T | undefined} */
 function attempt(action) {
   try {
     return action();
@@ -120,5 +178,12 @@ function attempt(action) {
   }
 }
 
-const remember = (key, query) => attempt(() => sessionStorage.setItem(`war ${key}`, query));
+/** @param {Address} address */
+function keep(address) {
+  for (const key of [address.page, `${address.page} ${modeOf(address, schema)}`]) {
+    attempt(() => sessionStorage.setItem(`war ${key}`, address.query));
+  }
+}
+
+/** @type {(key: string) => string} */
 const recall = (key) => attempt(() => sessionStorage.getItem(`war ${key}`)) ?? "";

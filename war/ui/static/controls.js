@@ -1,118 +1,166 @@
 // The controls that `controls.py` draws. Each shows what the address says, and edits it. None keeps a value.
 
+/** @import { Edit } from "./protocol.js" */
 import * as address from "./address.js";
 import { modeOf, presetChanges, presetOf, settingsIn, tapped, variantEdited } from "./edits.js";
+import { outerPath } from "./private.js";
+import { marks } from "./protocol.js";
 
 const TYPING_PAUSE = 600;
-const json = (text) => JSON.parse(text ?? "{}");
-let gesture; // The control being dragged or typed in, and its value before. All of that is one history entry.
+/**
+ * The control being dragged or typed in, and its value before. All of that is one entry of the history.
+ * @type {{ control: HTMLInputElement, before: string, merge: boolean } | null}
+ */
+let gesture = null;
 
 const settings = () => settingsIn(address.tidy().query, address.schema);
+const opened = () => settings().open?.split(".").filter(Boolean) ?? [];
+
+/** @type {(root: HTMLElement, typed: () => void) => void} */
+export function listenToControls(root, typed) {
+  root.addEventListener("input", ({ target }) => onInput(/** @type {HTMLInputElement} */ (target)));
+  for (const type of ["change", "focusout"]) {
+    root.addEventListener(type, () => {
+      endGesture();
+      typed();
+    });
+  }
+  // A number box with the focus would take the wheel, which the visitor means for the page.
+  const wheel = /** @param {Event} event */ ({ target }) =>
+    target instanceof HTMLInputElement && target.type === "number" && target.blur();
+  // eslint-disable-next-line oldest/scripts -- Where there is no wheel, there is nothing to guard against.
+  root.addEventListener("wheel", wheel, { passive: true });
+  address.listen((_, { travelled, amended, wait }) => {
+    if (travelled) gesture = null;
+    if (amended || wait === null) return;
+    for (const complaint of root.querySelectorAll(".war-range")) complaint.textContent = "";
+  });
+}
 
 // Compare's opening variants are not in the address until one of them is edited.
+/** @type {(control: Element) => Edit} */
 function unwritten(control) {
-  const given = json(control.closest("[data-variants]")?.dataset.variants);
-  return address.schema.variants.filter((name) => name in settings()).length < 2 ? given : {};
+  const { variants = {} } = marks(control.closest("[data-variants]"));
+  return address.schema.variants.filter((name) => name in settings()).length < 2 ? variants : {};
 }
 
 // The setting that holds a control's rule, if it is not the visitor's own. The map has one only at times.
-function variantOf({ dataset: { variant } }) {
-  return address.schema.variants.includes(variant) || variant in settings() ? variant : undefined;
+/** @type {(control: Element) => { name: string, text: string } | null} */
+function variantOf(control) {
+  const { variant: name } = marks(control);
+  if (!name || !(address.schema.variants.includes(name) || name in settings())) return null;
+  return { name, text: { ...unwritten(control), ...settings() }[name] ?? "default" };
 }
 
-function variantText(control) {
-  return { ...unwritten(control), ...settings() }[control.dataset.variant] ?? "default";
-}
-
+/** @type {(control: Element) => string} */
 function valueOf(control) {
-  const { name, fallback } = control.dataset;
-  const { schema, current } = address;
-  const from = variantOf(control) ? settingsIn(variantText(control), schema) : settings();
+  const [{ name = "", fallback }, { schema, current }, variant] = [marks(control), address, variantOf(control)];
+  const from = variant ? settingsIn(variant.text, schema) : settings();
   if (name === "mode") return modeOf(address.tidy(), schema);
   if (name === "preset") return presetOf(from, schema);
   return from[name] ?? fallback ?? schema.pages[current.page].defaults[name] ?? "";
 }
 
+/** @type {(control: Element, value: string | null, how?: address.How) => void} */
 function set(control, value, how) {
-  const { name, also, start } = control.dataset;
-  const [{ schema }, variant] = [address, variantOf(control)];
-  if (name === "mode") return address.switchMode(value, start);
-  let changes = name === "preset" ? presetChanges(value, schema) : { [name]: value };
-  if (variant) changes = { [variant]: name === "preset" ? value : variantEdited(variantText(control), changes, schema) };
-  address.edit({ ...unwritten(control), ...json(also), ...changes }, how);
+  const [{ name = "", also, start }, { schema }, variant] = [marks(control), address, variantOf(control)];
+  if (name === "mode") return address.switchMode(value ?? "", start);
+  let changes = name === "preset" ? presetChanges(value ?? "", schema) : { [name]: value };
+  if (variant) {
+    const text = variantEdited(variant.text, changes, schema);
+    const isPreset = name === "preset" && !settingsIn(text, schema).players;
+    changes = { [variant.name]: isPreset ? value : text };
+  }
+  address.edit({ ...unwritten(control), ...also, ...changes }, how);
 }
 
+/** @type {(slider: HTMLInputElement, value: string) => void} */
 function showSlider(slider, value) {
-  const steps = json(slider.dataset.steps);
+  const { steps = [] } = marks(slider);
   const exact = steps.findIndex(([step]) => step === value);
   const below = steps.findLastIndex(([step]) => +step <= +value);
-  const label = steps[exact]?.[1] ?? (isNaN(value) ? value : (+value).toLocaleString("en"));
-  slider.value = exact < 0 ? Math.max(below, 0) : exact;
+  const label = steps[exact]?.[1] ?? (isNaN(+value) ? value : (+value).toLocaleString("en"));
+  slider.value = String(exact < 0 ? Math.max(below, 0) : exact);
   slider.setAttribute("aria-valuetext", label);
-  slider.style.setProperty("--filled", slider.value / slider.max);
-  slider.parentElement.querySelector("output").textContent = label;
+  slider.style.setProperty("--filled", String(+slider.value / +slider.max));
+  const output = slider.parentElement?.querySelector("output");
+  if (output && output.textContent !== label) output.textContent = label;
 }
 
+/** @param {Element} root */
 export function showSettings(root) {
-  for (const control of root.querySelectorAll("[data-name]")) {
-    const value = valueOf(control);
+  for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("[data-name]"))) {
+    const [value, beingTyped] = [valueOf(control), control.type === "number" && control === gesture?.control];
     if (control.type === "range") showSlider(control, value);
     else if (control.type === "checkbox") control.checked = value === "true";
-    else if (control.type === "button") control.setAttribute("aria-pressed", control.value === value);
-    else if (control.value !== value && !(control.type === "number" && control === gesture?.control)) control.value = value;
+    else if (control.type === "button") control.setAttribute("aria-pressed", String(control.value === value));
+    else if (control.value !== value && !beingTyped) control.value = value;
   }
-  for (const fold of root.querySelectorAll("[data-fold]")) fold.setAttribute("aria-expanded", opened().includes(fold.dataset.fold));
-  for (const body of root.querySelectorAll("[data-folded]")) body.hidden = !opened().includes(body.dataset.folded);
-  for (const link of root.querySelectorAll("[data-page]")) {
-    link.href = address.href(address.pageAsLeft(link.dataset.page));
-    link.setAttribute("aria-current", link.dataset.page === address.current.page && "page");
+  const isOpen = (key = "") => opened().includes(key);
+  for (const fold of root.querySelectorAll("[data-fold]"))
+    fold.setAttribute("aria-expanded", String(isOpen(marks(fold).fold)));
+  for (const body of root.querySelectorAll("[data-folded]"))
+    body.toggleAttribute("hidden", !isOpen(marks(body).folded));
+  for (const link of root.querySelectorAll("nav [data-page]")) {
+    const { page = "" } = marks(link);
+    link.setAttribute("href", outerPath(address.href(address.pageAsLeft(page))));
+    link.setAttribute("aria-current", page === address.current.page ? "page" : "false");
   }
 }
 
-const opened = () => settings().open?.split(".") ?? [];
-
+/** @type {(box: HTMLInputElement) => string | null} */
 function numberIn(box) {
   const fits = box.value !== "" && !box.validity.rangeOverflow && !box.validity.rangeUnderflow;
-  return fits && (box.dataset.whole === undefined || Number.isInteger(+box.value)) ? String(+box.value) : null;
+  return fits && (!marks(box).whole || Number.isInteger(+box.value)) ? String(+box.value) : null;
 }
 
+/** @type {(box: Element, refused: boolean) => void} */
 function complain(box, refused) {
-  box.parentElement.querySelector(".war-range").textContent = refused ? box.dataset.range : "";
+  const place = box.parentElement?.querySelector(".war-range");
+  if (place) place.textContent = refused ? (marks(box).range ?? "") : "";
 }
 
-export function onInput({ target: control }) {
-  if (!control.dataset.name) return;
+/** @param {HTMLInputElement} control */
+function onInput(control) {
+  if (!marks(control).name) return;
   if (gesture?.control !== control) gesture = { control, before: valueOf(control), merge: false };
-  const { merge, before } = gesture;
-  const from = address.current;
-  if (control.type === "range") set(control, json(control.dataset.steps)[control.value][0], { merge });
+  const [{ merge, before }, from] = [gesture, address.current];
+  if (control.type === "range") set(control, (marks(control).steps ?? [])[+control.value][0], { merge });
   else if (control.type === "checkbox") set(control, String(control.checked));
   else if (control.type === "textarea") set(control, control.value, { merge, wait: TYPING_PAUSE });
-  else if (control.type === "number") set(control, numberIn(control) ?? before, { merge, wait: TYPING_PAUSE });
+  else if (control.type === "number")
+    set(control, numberIn(control) ?? (before || null), { merge, wait: TYPING_PAUSE });
   else set(control, control.value);
   if (control.type === "number") complain(control, control.value !== "" && numberIn(control) === null);
   if (gesture) gesture.merge ||= from !== address.current;
 }
 
-export function endGesture() {
-  if (gesture?.control.type === "number") complain(gesture.control, numberIn(gesture.control) === null);
+// A number box that is left empty goes back to its default, unless the page's mode rests on its having a value.
+function endGesture() {
+  const ended = gesture;
   gesture = null;
+  if (ended?.control.type !== "number") return;
+  const { control: box, merge } = ended;
+  const needed = (marks(box).name ?? "") in address.schema.pages[address.current.page].markers;
+  if (box.value === "" && !box.validity.badInput && !needed) set(box, null, { merge });
+  else complain(box, numberIn(box) === null);
 }
 
 // Acts on a button. Returns false if it cannot until the server has drawn the present address.
+/** @type {(button: HTMLButtonElement, fresh: boolean) => boolean} */
 export function press(button, fresh) {
-  const { name, fold, changes, tap } = button.dataset;
+  const { name, fold, changes, tap } = marks(button);
   if (name) set(button, button.value || null); // A choice of nothing takes the setting out of the address.
-  if (fold) address.edit({ open: (opened().includes(fold) ? opened().filter((key) => key !== fold) : [...opened(), fold]).join(".") });
-  if (changes) address.edit({ ...unwritten(button), ...json(changes) });
-  return tap ? tapCard(button, fresh) : true;
-}
-
-// Plain names are edited here. Anything else that was typed needs the server's reading of it first.
-function tapCard(button, fresh) {
-  const { setting, names, read } = json(button.closest("[data-cards]").dataset.cards);
-  const words = (settings()[setting] ?? "").split(/\s+/).filter(Boolean);
-  const cards = words.every((word) => names.includes(word)) ? words : fresh ? read : undefined;
-  if (cards) address.edit({ [setting]: tapped(cards, json(button.dataset.tap)).join(" ") });
-  return cards !== undefined;
+  if (fold)
+    address.edit({
+      open: (opened().includes(fold) ? opened().filter((key) => key !== fold) : [...opened(), fold]).join("."),
+    });
+  if (changes) address.edit({ ...unwritten(button), ...changes });
+  const { cards: pack } = marks(button.closest("[data-cards]"));
+  if (!tap || !pack) return true;
+  // Plain names are edited here. Anything else needs the server's reading, and a text with a mistake stays as words.
+  const words = (settings()[pack.setting] ?? "").split(/\s+/).filter(Boolean);
+  const plain = words.every((word) => pack.names.includes(word));
+  if (plain || fresh) address.edit({ [pack.setting]: tapped(plain ? words : (pack.read ?? words), tap).join(" ") });
+  return plain || fresh;
 }

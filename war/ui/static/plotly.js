@@ -1,20 +1,30 @@
 // Loads plotly.js once, and dresses a figure from `charts.py` in a theme.
 
+/** @typedef {typeof import("plotly.js")} Plotly */
+/** @typedef {{ data: import("plotly.js").Data[], layout: { height: number } }} Figure */
+/** @typedef {{ ink: string, paper: string, family: string, size: number, width: number, height: number }} Look */
+
+const shared = /** @type {{ Plotly?: Plotly }} */ (/** @type {unknown} */ (globalThis));
+/** @type {Promise<unknown> | undefined} */
 let loading;
 
-export function loadPlotly(path) {
+export const loadedPlotly = () => shared.Plotly;
+
+// The page's first call gives the address.
+/** @type {(src?: string) => Promise<Plotly>} */
+export async function loadPlotly(src) {
   loading ??= new Promise((resolve, reject) => {
-    if (window.Plotly) return resolve(window.Plotly);
-    const script = // The served page has usually asked for it already.
-      document.getElementById("war-plotly") ??
-      Object.assign(document.createElement("script"), { src: new URL(`../${path}`, import.meta.url) });
-    script.onload = () => resolve(window.Plotly);
+    if (shared.Plotly) return resolve(null);
+    const script = document.getElementById("war-plotly") ?? Object.assign(document.createElement("script"), { src }); // The served page has usually asked for it already.
+    script.onload = resolve;
     script.onerror = () => reject(new Error("The charts could not be loaded. Please reload the page."));
     if (!script.isConnected) document.head.append(script);
   });
-  return loading;
+  await loading;
+  return /** @type {Plotly} */ (shared.Plotly);
 }
 
+/** @type {(figure: Figure, look: Look) => { data: Figure["data"], layout: any }} */
 export function themed(figure, { ink, paper, family, size, width, height }) {
   const { data, layout } = JSON.parse(JSON.stringify(figure).replaceAll('"$ink"', JSON.stringify(ink)));
   const grid = "rgba(128,128,128,0.18)";

@@ -1,0 +1,75 @@
+"""What stands in front of Streamlit: each link's own HTML, the downloads and the scripts."""
+
+import gzip
+import time
+import uuid
+from functools import partial
+
+import anyio
+from starlette.datastructures import Headers
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from war.game.errors import InputError
+from war.host import assets, pages, startup
+from war.host.downloads import Downloads
+from war.ui.protocol import Request
+
+GLANCE_SECONDS = 1.0
+"""The longest that a request for HTML waits for games. None are played for it after that."""
+DRAWING_THREADS = 8
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+GZIP = {"Content-Encoding": "gzip"}
+
+
+class Front:
+    def __init__(self, app: ASGIApp) -> None:
+        self._streamlit, self._downloads = app, Downloads()
+        self._drawing = anyio.CapacityLimiter(DRAWING_THREADS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        reading = scope["type"] == "http" and scope["method"] in ("GET", "HEAD")
+        ours = reading and scope["path"].startswith(startup.base_path()) and await self._answer(scope)
+        await (ours or self._streamlit)(scope, receive, send)
+
+    async def _answer(self, scope: Scope) -> ASGIApp | None:
+        address, query = (
+            scope["path"].removeprefix(startup.base_path()),
+            scope["query_string"].decode("latin-1"),
+        )
+        takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        if address in ("", *pages.PAGES):
+            request, deadline = Request(address or pages.PAGES[0], query), time.monotonic() + GLANCE_SECONDS
+            return await anyio.to_thread.run_sync(_page, request, deadline, takes_gzip, limiter=self._drawing)
+        if address.startswith("data/"):
+            page, _, key = address.removeprefix("data/").rpartition("/")
+            return partial(self._downloads.send, Request(page or pages.PAGES[0], query, file=key))
+        if not (file := assets.files().get(address)):
+            return None
+        if not takes_gzip:
+            return FileResponse(file, headers=FOR_GOOD, media_type="text/javascript")
+        content = await anyio.to_thread.run_sync(assets.compressed, file)
+        return Response(content, headers=FOR_GOOD | GZIP, media_type="text/javascript")
+
+
+def _page(request: Request, deadline: float, takes_gzip: bool) -> Response:
+    pages.load(request.page)
+    from war.ui import document, live
+    from war.ui.settings import Settings, Visitor
+
+    visitor = Visitor(f"glance {uuid.uuid4()}", deadline=deadline)
+    try:
+        drawing, settings = pages.draw(request, visitor), Settings(request)
+    except InputError as error:  # The host's settings are at fault.
+        return PlainTextResponse(str(error), 500)
+    finally:
+        live.SCHEDULER.leave(visitor.name)
+    html = document.whole(
+        drawing, {page: settings.href(page) for page in pages.PAGES}, assets.scripts()
+    ).encode()
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    return (
+        HTMLResponse(gzip.compress(html, 6), headers=headers | GZIP)
+        if takes_gzip
+        else HTMLResponse(html, headers=headers)
+    )

@@ -1,0 +1,122 @@
+"""The HTML that a link opens. It holds the link's whole answer, which the live page takes over in place."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import htpy as h
+from markupsafe import Markup
+
+from war.game.describe import capital, phrase, spelled
+from war.game.rules import changes
+from war.ui import links, parts
+from war.ui.protocol import Reply, marks
+from war.ui.schema import schema
+from war.ui.screen import Drawing
+from war.version import __version__
+
+STATIC = Path(__file__).with_name("static")
+SHARED_STYLES = ("page", "controls", "figures")
+ABOUT = "How long is a game of War, and who wins? Choose your own house rules and see."
+FOOTER = (
+    f"War Lab {__version__}. Every figure is computed from the games played here, and every interval "
+    "or ± is 95%. A result's link always opens on the same games."
+)
+NO_SCRIPTS = "Scripts are off in this browser, so the controls and the charts do not work."
+TOO_OLD = (
+    "This browser is too old for the controls and the charts. "
+    "They need Safari or iOS 17, Chrome 117 or Firefox 117, or later."
+)
+
+
+@cache
+def styles() -> str:
+    sheets = (*SHARED_STYLES, *links.PAGE_SETTINGS, "print")
+    return "".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
+
+
+@cache
+def icon() -> str:
+    return "data:image/svg+xml," + quote((STATIC / "icon.svg").read_text(encoding="utf-8"))
+
+
+def frame(reply: Reply | None = None, hrefs: dict[str, str] | None = None) -> h.Node:
+    """What stays from page to page, around a reply's parts."""
+    shown, html = reply["page"] if reply else "", reply["parts"] if reply else {}
+    pages = [
+        h.a(marks(page=page), href=(hrefs or {}).get(page), aria_current=page == shown and "page")[
+            page.title()
+        ]
+        for page in links.PAGE_SETTINGS
+    ]
+    return h.div(marks(shows=shown, only=bool(reply and reply["only"])), class_="war-page")[
+        h.header[
+            h.b(class_="war-name")["War Lab"],
+            h.nav(aria_label="Pages")[pages],
+            h.button(marks(job="qr"), type="button", class_="war-button war-qr")["QR code"],
+            h.button(marks(job="copy"), type="button", class_="war-button war-copy", aria_live="polite")[
+                "Copy link"
+            ],
+        ],
+        h.main[
+            [
+                h.div(class_=f"war-{name}")[Markup(html.get(name, ""))]
+                for name in ("ask", "lead", "rules", "rest")
+            ]
+        ],
+        h.footer[h.p[FOOTER], h.p(marks(cites=""))],
+        h.p(class_="war-trouble", role="status"),
+        h.dialog(class_="war-dialog", aria_label="Share this")[
+            h.div, h.form(method="dialog")[h.button(class_="war-button")["Close"]]
+        ],
+    ]
+
+
+def setup() -> dict[str, Any]:
+    """What `static/page.js` starts from. `war app --lan` sets the origin at which others reach this host."""
+    return {"schema": schema(), "origin": os.environ.get("WAR_ORIGIN")}
+
+
+def headline(drawing: Drawing) -> str:
+    """The answer with any rules that are not standard, or else the page's name."""
+    answer, rules = drawing.words("war-answer"), drawing.played
+    if not answer:
+        return f"{drawing.reply['page'].title()} · War Lab"
+    unusual = ", ".join(_phrase(name, getattr(rules, name)) for name in changes(rules)) if rules else ""
+    return f"{answer} {capital(unusual)}." if unusual else answer
+
+
+def _phrase(name: str, value: object) -> str:
+    """A preview has no slider beside it to say what it is that lies face down."""
+    counted = name == "face_down" and isinstance(value, int) and f"{spelled(value, 'card')} face down"
+    return counted or phrase(name, value)
+
+
+def whole(drawing: Drawing, hrefs: dict[str, str], scripts: dict[str, str]) -> str:
+    """`scripts` has the addresses of ours, of plotly.js and of the host's."""
+    title, about = headline(drawing), drawing.words("war-rules-now").removeprefix("The rules now. ") or ABOUT
+    preview = {"og:title": title, "og:description": about, "og:site_name": "War Lab", "og:type": "website"}
+    served = drawing.reply | {"parts": dict.fromkeys(drawing.reply["parts"], "")}  # They are on the page.
+    head: list[h.Node] = [
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title[title],
+        h.meta(name="description", content=about),
+        [h.meta(property=name, content=content) for name, content in preview.items()],
+        h.meta(name="twitter:card", content="summary"),
+        h.link(rel="icon", href=icon()),
+        h.style(id="war-styles")[Markup(styles())],
+        parts.data(setup() | {"scripts": scripts, "served": served}, id="war-setup"),
+        h.script[Markup((STATIC / "boot.js").read_text(encoding="utf-8"))],
+    ]
+    body: list[h.Node] = [
+        h.noscript[
+            h.p(class_="war-unable")[NO_SCRIPTS],
+            h.style[".war-rules, .war-chart, .war-key { display: none !important; }"],
+        ],
+        h.p(class_="war-unable war-too-old")[TOO_OLD],
+        frame(drawing.reply, hrefs),
+    ]
+    return str(h.html(lang="en")[h.head[head], h.body[body]])

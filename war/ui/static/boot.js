@@ -1,0 +1,18 @@
+// Runs first, inside the HTML, and is written for any browser at all. One that is too old for Streamlit, which
+// needs the `v` flag of Safari 17, keeps the served answer and loads nothing.
+
+(function (setup) {
+  if (!("unicodeSets" in RegExp.prototype)) return document.documentElement.setAttribute("data-too-old", "");
+  [
+    { src: "./" + setup.scripts.page, type: "module" },
+    {
+      src: "./" + setup.scripts.plotly,
+      id: "war-plotly",
+      onerror: /** @this {Element} */ function () {
+        this.remove();
+      },
+    },
+  ].forEach(function (script) {
+    document.head.appendChild(Object.assign(document.createElement("script"), script));
+  });
+})(JSON.parse(String(/** @type {Element} */ (document.getElementById("war-setup")).textContent)));

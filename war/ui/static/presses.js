@@ -1,0 +1,118 @@
+// What the buttons and links do that are not controls of one setting.
+
+/** @import { Page } from "./page.js" */
+/** @import { Marks } from "./protocol.js" */
+import * as address from "./address.js";
+import { press } from "./controls.js";
+import { edited } from "./edits.js";
+import { copy } from "./files.js";
+import { marks } from "./protocol.js";
+import { isFresh } from "./state.js";
+
+const FRAME_MARGIN = 330; // Pixels in a framed chart besides the chart itself: its rules, and any sliders.
+
+/** @param {Page} page */
+export function listenToPresses(page) {
+  page.root.addEventListener("click", (event) => {
+    const clicked = /** @type {Element} */ (event.target);
+    const target = /** @type {HTMLElement | null} */ (
+      clicked.closest("a[data-key], a[data-page], button[type=button]")
+    );
+    for (const menu of page.root.querySelectorAll(".war-menu[open]")) {
+      if (target || !menu.contains(clicked)) menu.removeAttribute("open");
+    }
+    if (!target || target.closest("[data-element]") || isDisabled(target)) return;
+    const toAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (target.hasAttribute("download") ? isFresh(page.state) : target.matches("a") && toAnotherTab) return;
+    event.preventDefault();
+    actOrWait(page, target);
+  });
+  // On a phone, "More rules" would open below the screen's edge.
+  const rules = page.part("rules");
+  rules.addEventListener("toggle", () => scrollToOpened(rules.querySelector("details[open]")), true);
+}
+
+/** @param {Element | null} details */
+function scrollToOpened(details) {
+  const below = details && details.getBoundingClientRect().top > innerHeight - 200;
+  if (below) details.scrollIntoView({ block: "start", behavior: "smooth" });
+}
+
+/** @type {(node: Element) => boolean} */
+const isDisabled = (node) => node.getAttribute("aria-disabled") === "true";
+/** @type {(page: Page, key: string) => HTMLElement | null} */
+const withKey = (page, key) => page.root.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+// A link among stale figures, such as "The longest", is followed once the fresh ones have come.
+/** @type {(page: Page, key: string) => void} */
+export function pressAgain(page, key) {
+  const target = withKey(page, key);
+  if (target) actOrWait(page, target);
+}
+
+/** @type {(page: Page, target: HTMLElement) => void} */
+function actOrWait(page, target) {
+  const { key = "", waits, tap } = marks(target);
+  const behindOtherTaps = tap && page.state.waiting.some((other) => marks(withKey(page, other)).tap);
+  const tooEarly = isDisabled(target) || (waits && !isFresh(page.state));
+  if (behindOtherTaps || tooEarly || !act(page, target)) page.tell({ type: "wait", key });
+}
+
+/** @type {(page: Page, target: HTMLElement) => boolean} */
+function act(page, target) {
+  const { page: name, changes = {}, job, file, figure } = marks(target);
+  if (name) address.follow(edited(address.pageAsLeft(name), changes, address.schema));
+  else if (target.hasAttribute("download")) target.click();
+  else if (file) page.tell({ type: "want", wanted: { file } });
+  else if (target instanceof HTMLAnchorElement) address.followLink(target.href, figure);
+  else if (job) JOBS[job](page, target);
+  else return press(/** @type {HTMLButtonElement} */ (target), isFresh(page.state));
+  return true;
+}
+
+/** @type {(root: Element, content: string | Node[]) => void} */
+export function showDialog(root, content) {
+  const dialog = /** @type {HTMLDialogElement} */ (root.querySelector(".war-dialog"));
+  if (typeof content === "string") dialog.children[0].innerHTML = content;
+  else dialog.children[0].replaceChildren(...content);
+  if (!dialog.open) dialog.showModal();
+}
+
+/** @type {(button: Element) => import("./chart.js").ChartData} */
+const chartBeside = (button) =>
+  JSON.parse(String(button.closest("figure")?.querySelector("[data-element=chart] > script")?.textContent));
+/** @type {(tag: string, properties: object) => HTMLElement} */
+const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** @type {Record<NonNullable<Marks["job"]>, (page: Page, button: HTMLElement) => unknown>} */
+const JOBS = {
+  async copy(_, button) {
+    const link = address.shareable();
+    if (await copy(link)) button.textContent = "Link copied";
+    else prompt("Copy this link:", link);
+    setTimeout(() => (button.textContent = "Copy link"), 2000);
+  },
+  async embed(page, button) {
+    const { title, figure } = chartBeside(button);
+    const src = address.shareable({ only: marks(button).about ?? "", embed: "true" });
+    const height = figure.layout.height + FRAME_MARGIN;
+    const code = made("iframe", { src, title, width: "100%", height, style: "border: 0" }).outerHTML;
+    const said = `${(await copy(code)) ? "This is now copied." : "Copy this."} Paste it into your own page's HTML.`;
+    showDialog(page.root, [
+      made("p", { textContent: said }),
+      made("p", { className: "war-command", textContent: code }),
+    ]);
+  },
+  more: (page) => page.tell({ type: "want", wanted: { extensions: page.state.wanted.extensions + 1 } }),
+  async picture(_, button) {
+    const chart = chartBeside(button); // With its link, before anything can change either.
+    const source = address.cited(chart.command);
+    await (await import("./picture.js")).savePicture(chart, marks(button).about ?? "png", source);
+  },
+  qr: (page) => page.tell({ type: "want", wanted: { qr: address.shareable() } }),
+  rules(page) {
+    const rules = page.part("rules");
+    rules.scrollIntoView({ behavior: "smooth" });
+    /** @type {HTMLElement | null} */ (rules.querySelector("select, input, summary"))?.focus({ preventScroll: true });
+  },
+};
