@@ -6,7 +6,7 @@ import war
 from war import Rules
 from war.analysis import comebacks
 from war.analysis.comebacks import MOST_POINTS, Comebacks
-from war.game.engine import Table, deal_game
+from war.game.engine import CardTable, deal_game
 from war.runs.blocks import complete
 from war.runs.comebacks import ComebackRun
 from war.runs.run import Run
@@ -65,7 +65,7 @@ def test_intervals_hold_the_truth_though_a_game_may_count_twice():
 @pytest.mark.parametrize("rules", [Rules(), Rules(face_down=5, short="last-card"), Rules(turn_limit=30)])
 def test_a_drawn_course_is_the_game_itself(rules):
     for course in found_in(Run(rules, 2, 8), pace=6).examples:
-        table = Table(deal_game(rules, 2, course.game), rules, 2, course.game)
+        table = CardTable(deal_game(rules, 2, course.game), rules, 2, course.game)
         points = [(26, 0), *((turn.holds[0], table.cards_laid / 10) for turn in table)]
         held, minutes = zip(*(points[turn] for turn in course.turns), strict=True)
         assert (course.winner, course.held.tolist()) == (table.outcome, list(held))

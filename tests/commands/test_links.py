@@ -1,13 +1,17 @@
 """A whole link from the dashboard, as the first argument of a public function."""
 
+from urllib.parse import urlencode
+
 import pandas as pd
 import pytest
 
 import war
 from war import InputError
 from war.analysis.published import claims
+from war.commands.reading import _SECTION_USES, Asked
 from war.game.examples import EXAMPLES
 from war.game.links import LONGEST_QUERY, LONGEST_SETTING
+from war.ui import links
 
 HOST = "https://example.org/war"
 LOOKS = "view=log&unit=minutes&open=a.b&only=lengths&embed=true&ours=12+31&sure=90&utm_source=chat"
@@ -93,6 +97,14 @@ def test_a_link_gives_its_pages_figures(function, link, rules, keywords):
     assert function(HOST + link) == function(rules, **keywords)
 
 
+@pytest.mark.parametrize("page", links.PAGE_SETTINGS)
+def test_every_setting_and_section_of_the_dashboard_is_known_to_the_functions(page):
+    options = links.PAGE_SETTINGS[page].options
+    every = dict.fromkeys([*options, *links.ON_EVERY_PAGE], "1")
+    assert Asked(f"{HOST}/{page}?{urlencode(every)}", **every).options == {}
+    assert "section" not in options or options["section"].choices.keys() <= _SECTION_USES.keys()
+
+
 def test_a_link_with_no_settings_is_the_standard_game():
     assert war.simulate(f"{HOST}/", games=50) == war.simulate(games=50)
 
@@ -105,6 +117,7 @@ def test_the_table_takes_a_link(link, known):
 def test_a_full_rerun_is_of_the_full_size(monkeypatch):
     monkeypatch.setattr(claims, "FULL_SIZE", 12)
     assert war.published(f"{HOST}/published?size=full") == war.published(games=12)
+    assert war.published(f"{HOST}/published?size=full&games=5&asked=100000") == war.published(games=5)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

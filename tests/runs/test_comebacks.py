@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests import strategies
 from war import InputError, Rules
-from war.game.engine import Table
+from war.game.engine import CardTable
 from war.game.fast.dealing import Dealing
 from war.game.fast.leads import TURNS
 from war.game.rules import pack_of
@@ -20,7 +20,7 @@ from war.runs.run import Run
 def holdings(run, game):
     """The winner's seat, and both players' cards as each turn begins and at the end."""
     deal = run.dealing.deal(run.seed, game)
-    table = Table(deal, run.rules, run.seed, game)
+    table = CardTable(deal, run.rules, run.seed, game)
     held = [deal.sizes, *(turn.holds for turn in islice(table, 5_000))]
     return {"a": 0, "b": 1}.get(table.outcome), held
 

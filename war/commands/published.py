@@ -37,7 +37,8 @@ def published(
     games = asked.sample
     from war.analysis.published import claims, reproduction
 
-    if asked.link.settings.get("size") == "full" and "games" not in asked.passed:
+    settings = asked.link.settings  # A full run that was stopped gives the `games` that it reached.
+    if settings.get("size") == "full" and "asked" not in settings and "games" not in asked.passed:
         games = claims.FULL_SIZE
     size = reproduction.CLAIM_TRIALS, asked.seed, games
     return Job(
