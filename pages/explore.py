@@ -69,7 +69,6 @@ def draw(settings: Settings) -> screen.Drawing:
         lambda progress: figures(settings, progress.results[0], progress.results[1], progress.running),
         beside=[runs.standard(settings)],
         played=(lambda _: f"All {run.games:,} deals: exact") if run.exact else None,
-        stop_at=(lambda _: None) if run.exact else None,
     )
     neighbours = runs.neighbours(settings) if live.is_idle() else []
     wanted = [query for query in neighbours if query in settings.request.ahead]

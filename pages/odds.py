@@ -26,10 +26,6 @@ def refusal(settings: Settings, message: str, only_for_two: bool) -> screen.Answ
     return screen.Answer(offer if only_for_two else parts.notice(message))
 
 
-def own_games(progress: Progress) -> int | None:
-    return progress.results[0] and int(progress.results[0].games)
-
-
 def my_chances(settings: Settings, question: Question) -> screen.Answer:
     most_games = settings.most_games
 
@@ -46,7 +42,7 @@ def my_chances(settings: Settings, question: Question) -> screen.Answer:
             rest=[page.about_the_hand(), page.outcomes(), page.cards(), page.small_print()],
         )
 
-    return live.answer(settings, tasks, draw, stop_at=own_games)
+    return live.answer(settings, tasks, draw, own_first=True)
 
 
 def what_predicts(settings: Settings) -> screen.Answer:
@@ -73,7 +69,7 @@ def what_predicts(settings: Settings) -> screen.Answer:
 
     if reason := why_no_weight(run.rules):
         return refusal(settings, f"What predicts the winner {reason}.", True)
-    return live.answer(settings, tasks, draw, stop_at=own_games)
+    return live.answer(settings, tasks, draw, own_first=True)
 
 
 def draw(settings: Settings) -> screen.Drawing:

@@ -10,7 +10,7 @@ import pytest
 
 from war import Rules
 from war.game.fast.compiling import NotCompiled
-from war.runs import blocks, scheduler
+from war.runs import blocks, scheduler, visits
 from war.runs.blocks import complete, in_order
 from war.runs.run import Run
 from war.runs.scheduler import Scheduler
@@ -322,3 +322,13 @@ def test_a_share_of_real_threads_gives_the_commands_result():
     run = Run(Rules(), 9, 30_000)
     first, *rest = in_order(run.play, run.games, 1, Scheduler().share())
     assert sum(rest, first) == complete(run, 1)
+
+
+def test_the_visitors_own_task_finishes_once_the_others_have_a_first_picture(lab, monkeypatch):
+    monkeypatch.setattr(visits, "FIRST_PICTURE", 200)
+    runs, pool, _ = lab
+    own, other = Task("own", 5_000), Task("other", 5_000)
+    runs.watch("one", [own, other], own_first=True)
+    while len(own.played) < 5_000:
+        pool.work(1)
+    assert 200 <= len(other.played) < 500

@@ -82,6 +82,7 @@ class Scheduler:
         present: Callable[[], bool] = lambda: True,
         extensions: int = 0,
         until_begun: bool = False,
+        own_first: bool = False,
         spell: int = 0,
     ) -> Progress:
         """Make `tasks` all that the visitor wants, wait up to `patience` seconds for them, and report.
@@ -96,7 +97,7 @@ class Scheduler:
                 visit = self._begin(visitor, tasks, present)
             elif visit.extensions != extensions or visit.compiling or visit.queuing:
                 visit.deadline = self._clock() + self.time_limit
-            visit.extensions = extensions
+            visit.extensions, visit.own_first = extensions, own_first
             self._hand_out()
             visit.changed.wait_for(
                 lambda: (
@@ -125,11 +126,6 @@ class Scheduler:
             self._hand_out()
             visit.changed.wait_for(lambda: visit.finished or self._visits.get(visitor) is not visit, patience)
             return [job.result if job.finished and not job.error else None for job in visit.jobs]
-
-    def remember(self, task: Task[Result], result: Result) -> None:
-        """Put in the cache a result that was played as part of another task."""
-        with self._lock:
-            self._keep(Job(task, result))
 
     def share(self) -> Executor:
         """A pool for `blocks.in_order` that counts as one more visitor. It takes a turn only when asked."""

@@ -13,6 +13,8 @@ from war.runs.run import Result, Task
 
 USUAL_GAME_SECONDS = 3e-6
 """The guess for a task of which no game has been timed."""
+FIRST_PICTURE = 20_000
+"""The games that each of a visitor's other tasks may play before their own is finished."""
 
 
 class Job:
@@ -59,6 +61,7 @@ class Visit:
     changed: threading.Condition
     jobs: list[Job] = field(default_factory=list)
     extensions: int = 0
+    own_first: bool = False  # The first task is their own question, and the others are around it.
     ahead: bool = False  # Nobody is waiting for these jobs yet.
     queuing: bool = False  # For memory.
 
@@ -87,7 +90,9 @@ class Visit:
         waiting = [job for job in self.jobs if job.wants_a_thread]
         if self.ahead:
             return next(iter(waiting), None)
-        return min(waiting, key=lambda job: job.ledger.unclaimed[0][0], default=None)
+        job = min(waiting, key=lambda job: job.ledger.unclaimed[0][0], default=None)
+        enough = self.own_first and job and job.ledger.unclaimed[0][0] > FIRST_PICTURE
+        return waiting[0] if enough else job
 
 
 class Share(Executor):

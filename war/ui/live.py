@@ -12,6 +12,7 @@ import htpy as h
 from war.game.describe import count_of
 from war.runs.run import Task
 from war.runs.scheduler import Progress, Scheduler
+from war.runs.sweeps import Sweep
 from war.ui import controls, parts
 from war.ui.protocol import marks
 from war.ui.screen import Answer
@@ -38,10 +39,10 @@ def rest(settings: Settings) -> None:
     SCHEDULER.leave(settings.visitor.name)
 
 
-def watch(settings: Settings, tasks: Tasks, patience: float, until_begun: bool = False) -> Progress:
+def watch(settings: Settings, tasks: Tasks, patience: float, **how: bool) -> Progress:
     """Make `tasks` all that the visitor wants, and wait for them up to `patience` seconds."""
     visitor, extensions = settings.visitor, settings.request.extensions
-    return SCHEDULER.watch(visitor.name, tasks, patience, visitor.present, extensions, until_begun)
+    return SCHEDULER.watch(visitor.name, tasks, patience, visitor.present, extensions, **how)
 
 
 def games_to_play(settings: Settings, wanted: int) -> int:
@@ -57,27 +58,34 @@ def answer(
     wanted: int | None = None,
     beside: Tasks = (),
     played: Callable[[Progress], str] | None = None,
-    stop_at: Callable[[Progress], int | None] | None = None,
+    own_first: bool = False,
 ) -> Answer:
     """What `draw` makes of the tasks for the games `wanted`, or else the address's, once each has a result.
 
     The results of the tasks `beside` them come last. Those are small, and are left out of the progress.
     `played` words a finished run's size. A run that is out of time has its address changed to the number of
-    games that it has reached, or that `stop_at` gives, so that the link and the figures agree; `asked` then
-    keeps the visitor's own number. If that is None, the part played is no fair sample, and shows no figures.
+    games that it has reached, so that the link and the figures agree; `asked` then keeps the visitor's own.
+
+    With `own_first`, the first task is finished before the others, and only it can change the address. A
+    sweep never does: each of its variants is a fair sample, so it is drawn as it stands.
     """
     games = games_to_play(settings, wanted) if wanted else settings.run.games
     tasks = tasks_for(games)
-    progress = _wait(settings, [*tasks, *beside])
+    progress = _wait(settings, [*tasks, *beside], own_first)
     own, total = progress.results[: len(tasks)], sum(task.games for task in tasks)
     done = sum(result.games for result in own if result)
-    bar = _bar(done, total)
+    bar = _bar(done, total, as_share=own_first)
     if progress.out_of_time:
-        reached = stop_at(progress) if stop_at else _games_reached(tasks_for, games, own)
-        if reached and reached < games:
+        if not all(progress.results) or getattr(tasks[0], "exact", False):
+            unfair = "They are not a fair sample of the rest, so there are no figures yet."
+            return _stopped_short(f"with {done:,} of {total:,} games played. {unfair}", Answer())
+        reached = own[0].games if own_first else _games_reached(tasks_for, games, own)
+        if reached < games and not isinstance(tasks[0], Sweep):
             stopped = {"games": reached, "asked": settings["asked"] or settings["games"]}
             return Answer(status=bar, amend=stopped, out_of_time=True)
-        return _stopped_short(done, total)
+        drawn = draw(progress._replace(out_of_time=False))
+        settings.files.clear()  # Its link would give other figures.
+        return _stopped_short("so some of these figures are from fewer games than were asked for.", drawn)
     too_rough = settings.visitor.deadline and done < min(total, GAMES_AT_A_GLANCE)
     if too_rough or not all(progress.results):
         why = progress.held_up and parts.note(HELD_UP[progress.held_up])
@@ -116,13 +124,10 @@ def played_ahead(settings: Settings, tasks: Tasks) -> list[Any]:
     return SCHEDULER.play_ahead(settings.visitor.name, tasks, settings.visitor.present, AHEAD_LOOK)
 
 
-def _wait(settings: Settings, tasks: Tasks) -> Progress:
+def _wait(settings: Settings, tasks: Tasks, own_first: bool) -> Progress:
     """A drawing takes time from playing. So a small run is drawn once, and a crowd's runs less often."""
-    wanted, poll, look = (
-        sum(task.games for task in tasks),
-        settings.request.poll,
-        partial(watch, settings, tasks),
-    )
+    wanted, poll = sum(task.games for task in tasks), settings.request.poll
+    look = partial(watch, settings, tasks, own_first=own_first)
     if deadline := settings.visitor.deadline:
         return look(max(deadline - time.monotonic(), 0))
     if poll:
@@ -137,19 +142,20 @@ def _wait(settings: Settings, tasks: Tasks) -> Progress:
     return progress
 
 
-def _games_reached(tasks_for: Callable[[int], Tasks], games: int, results: list[Any]) -> int | None:
+def _games_reached(tasks_for: Callable[[int], Tasks], games: int, results: list[Any]) -> int:
     """The fewest games whose tasks take in all that has been played."""
 
     def takes_in(count: int) -> bool:
         pairs = zip(tasks_for(count), results, strict=True)
         return all(task.games >= result.games for task, result in pairs)
 
-    return 1 + bisect_left(range(1, games + 1), True, key=takes_in) if all(results) else None
+    return 1 + bisect_left(range(1, games + 1), True, key=takes_in)
 
 
-def _bar(played: int, wanted: int) -> h.Node:
+def _bar(played: int, wanted: int, as_share: bool = False) -> h.Node:
+    count = f"{100 * played // wanted}% played" if as_share else f"{played:,} of {wanted:,} games"
     return h.span(class_="war-status war-running")[
-        f"{played:,} of {wanted:,} games" if played else "Getting ready…",
+        count if played else "Getting ready…",
         h.progress(value=played, max=wanted, aria_label="Games played"),
     ]
 
@@ -170,15 +176,9 @@ def _stopped(games: int, asked: int | None) -> h.Node:
     ]
 
 
-def _stopped_short(played: int, wanted: int) -> Answer:
+def _stopped_short(how: str, drawn: Answer) -> Answer:
     go_on = h.button(marks(job="more"), type="button", class_="war-button war-primary")
-    return Answer(
-        h.div(class_="war-stopped", data_key="stopped")[
-            h.p[
-                f"Stopped after {_seconds()}, with {played:,} of {wanted:,} games played. "
-                "They are not a fair sample of the rest, so there are no figures yet."
-            ],
-            go_on[f"Go on for another {_seconds()}"],
-        ],
-        out_of_time=True,
-    )
+    notice = h.div(class_="war-stopped", data_key="stopped")[
+        h.p[f"Stopped after {_seconds()}, {how}"], go_on[f"Go on for another {_seconds()}"]
+    ]
+    return replace(drawn, lead=[notice, drawn.lead], out_of_time=True)

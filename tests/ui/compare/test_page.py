@@ -402,22 +402,6 @@ def test_a_side_pile_offers_the_way_back_to_a_strategy():
     assert "habit" in page.after("Put won cards under the hand instead").answer
 
 
-def test_a_map_that_runs_out_of_time_asks_for_its_last_whole_pass(monkeypatch):
-    def stopped(visitor, tasks, *_, **__):
-        (sweep,) = tasks
-        result = sweep.play(1, 1)
-        while result.games < 39 * 100 + 50:
-            result += sweep.play(result.games + 1, 700)
-        return Progress([result], result.games, sweep.games, True)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(live.SCHEDULER, "watch", stopped)
-        amend = Page("/compare?section=map&ranks=3&games=2000&seed=77").data["amend"]
-    assert (amend["games"], amend["asked"]) == ("200", "2000")
-    monkeypatch.setattr(Sweep, "play", lambda *_: pytest.fail("The pass was played again."))
-    assert "_100-games_" in Page("/compare?section=map&ranks=3&games=200&seed=77").csv("map")[0]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "rules"),

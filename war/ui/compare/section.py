@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import htpy as h
 
 from war.game.describe import count_of
-from war.runs.scheduler import Progress
 from war.runs.sweep import Sweep, Swept
 from war.ui import live
 from war.ui.screen import Answer
@@ -31,18 +30,12 @@ def swept(
     If time runs out, the address is changed to `games_to_ask` for the first sweep's last whole pass.
     """
 
-    def stop_at(progress: Progress) -> int | None:
-        settled = [result and result.settled() for result in progress.results]
-        for result in filter(None, settled):
-            live.SCHEDULER.remember(result.sweep, result)
-        return games_to_ask(settled[0].each) if all(settled) else None
-
     return live.answer(
         settings,
         lambda _: sweeps,
         lambda progress: draw(progress.results, progress.running),
         played=lambda _: f"{count_of(sweeps[0].each, 'game')} each{live.if_rough(sweeps[0].each)}",
-        stop_at=stop_at,
+        own_first=True,
     )
 
 
