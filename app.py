@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from war.host import front, line, startup
+from war.host import front, line, room, startup
 
 
 def page() -> None:
@@ -14,4 +14,4 @@ def page() -> None:
 if __name__ == "__main__":  # A host that runs this as a plain script: see docs/hosting.md for what it lacks.
     line.serve()
 else:
-    app = st.App(page, lifespan=startup.lifespan, middleware=[Middleware(front.Front)])
+    app = st.App(page, lifespan=startup.lifespan, middleware=[Middleware(room.Door), Middleware(front.Front)])

@@ -1,6 +1,9 @@
-"""A class opens a link at once. Run with `python -m benchmarks.load`.
+"""Many visitors at once. Run with `python -m benchmarks.load [PART ...]`, on a server that it starts itself.
 
-It starts its own server on 127.0.0.1, makes a fixed number of visits, and stops within half an hour.
+class    30 pupils change the rules together
+crowd    light visitors' waits while 100 heavy ones arrive
+soak     memory over thousands of visits
+peak     memory with every cache full, 100 visitors and six large downloads
 """
 
 import argparse
@@ -8,22 +11,24 @@ import asyncio
 import statistics
 import subprocess
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from itertools import product
+from itertools import count, product
 
 import psutil
 
 import war
 from benchmarks import harness
-from benchmarks.visitor import Visitor, visiting
+from benchmarks.visitor import fetch, visit, visiting
 from war.game.options import GAMES
 
 CLASS_SIZE, CROWD = 30, 100
-PARTS = ("class", "soak", "memory", "downloads")
+PARTS = ("class", "crowd", "soak", "peak")
 WORST_LINKS = (
     "odds?section=predictors&ranks=64&suits=3",
     "odds?weight=0&ranks=49&suits=4&games=10M",
     "odds?cards=90&aces=2&ranks=49&suits=4&games=10M",
+    "odds?section=comebacks&ranks=64&suits=3&games=10M",
     "?ranks=64&suits=3&players=6&face_down=0&games=10M&open=lengths.weight",
     "compare?section=map&across=ranks&across_values=2..41&down=face_down&down_values=0..4&games=10M",
     "compare?section=bedtime&ranks=64&suits=3&minutes=600&games=10M",
@@ -34,39 +39,49 @@ WORST_LINKS = (
 
 
 class Load:
-    def __init__(self, address: str, server: psutil.Process, visitors: list[Visitor]) -> None:
-        self.address, self.server, self.visitors = address, server, visitors
-        self.peak = 0.0
+    def __init__(self, address: str, server: psutil.Process) -> None:
+        self.address, self.server = address, server
+        self.seeds, self.peak = count(100), 0.0
+
+    @property
+    def memory(self) -> float:
+        return self.server.memory_info().rss / 2**20
 
     async def watch_memory(self) -> None:
         while True:
-            self.peak = max(self.peak, self.server.memory_info().rss / 2**20)
+            self.peak = max(self.peak, self.memory)
             await asyncio.sleep(0.02)
 
     def report(self, name: str, seconds: list[float]) -> None:
-        errors = [error for visitor in self.visitors for error in visitor.errors]
         typical, slowest = statistics.median(seconds), max(seconds)
-        print(
-            f"{name:<44}median {typical:5.2f} s, slowest {slowest:5.1f} s, peak {self.peak:3.0f} MiB",
-            *errors,
-            flush=True,
-        )
+        print(f"{name:<44}median {typical:5.2f} s, slowest {slowest:5.2f} s, peak {self.peak:3.0f} MiB")
         self.peak = 0
+
+    async def visit(self, link: str, watch_for: float = 180) -> float:
+        seconds, errors = await visit(self.address, link, watch_for)
+        for error in errors:
+            print("ERROR", error)
+        return seconds
+
+    def crowd(self, links: tuple[str, ...], stay: float) -> Awaitable[list[float]]:
+        """All with different runs, for so many seconds or until they are answered."""
+        own = (f"{links[n % len(links)]}&seed={next(self.seeds)}&jokers={n // 3 % 5}" for n in range(CROWD))
+        return asyncio.gather(*(self.visit(link, stay) for link in own))
 
     async def cores_busy(self) -> float:
         self.server.cpu_percent()
         await asyncio.sleep(1)
         return self.server.cpu_percent() / 100
 
-    async def idle(self) -> None:
-        """Wait until the server has finished playing ahead."""
-        for _ in range(60):
-            if await self.cores_busy() < 0.1:
-                return
+    async def idle(self, seconds: int = 1) -> None:
+        """Wait until the server has had nothing to do for so long."""
+        quiet = 0
+        while quiet < seconds:
+            quiet = quiet + 1 if await self.cores_busy() < 0.1 else 0
 
-    async def a_class(self, seed: int) -> None:
+    async def a_class(self) -> None:
         """Its waits are set beside the time that `war simulate` takes for as many games."""
-        grid = product(range(5), ("never", "trick", "pile"), ("lose", "fewer"))
+        grid, seed = product(range(5), ("never", "trick", "pile"), ("lose", "fewer")), next(self.seeds)
         rules = ["face_down={}&shuffle={}&short={}".format(*values) for values in grid]
         await self.idle()
         started = time.perf_counter()
@@ -75,39 +90,24 @@ class Load:
         )
         await command.wait()
         floor = time.perf_counter() - started
-        async with visiting(self.address) as one, visiting(self.address) as two:
-            long = [
-                asyncio.create_task(v.open(f"?games=10M&seed={10 * seed + n}"))
-                for n, v in enumerate((one, two))
-            ]
+        async with AsyncExitStack() as stack:
+            pupils = [await stack.enter_async_context(visiting(self.address)) for _ in rules]
+            self.report("30 open the same link", await asyncio.gather(*(v.open("?seed=50") for v in pupils)))
+            long = [asyncio.create_task(self.visit(f"?games=10M&seed={next(self.seeds)}")) for _ in range(2)]
             await asyncio.sleep(1)
-            seconds = await asyncio.gather(
-                *(v.open(f"?{r}&seed={seed}") for v, r in zip(self.visitors, rules, strict=True))
-            )
-            self.report("30 change rules, beside two long runs", seconds)
-            charts = max(visitor.first_chart for visitor in self.visitors)
-            print(
-                f"{'  against war simulate':<44}{floor:.1f} s: the slowest answer {max(seconds) / floor:.2f} "
-                f"times that, the slowest first chart {charts / floor:.2f} times"
-            )
+            pairs = list(zip(pupils, rules, strict=True))
+            seconds = await asyncio.gather(*(pupil.open(f"?{own}&seed={seed}") for pupil, own in pairs))
             for task in long:
                 task.cancel()
-        wrong = sum(
-            f">{war.simulate(r, seed=seed)['turns']['median']} turns<" not in v.html
-            for v, r in zip(self.visitors, rules, strict=True)
+        self.report("30 change rules, beside two long runs", seconds)
+        charts = max(pupil.first_chart for pupil in pupils)
+        print(
+            f"{'  against war simulate':<44}{floor:.1f} s: the slowest answer {max(seconds) / floor:.2f} "
+            f"times that, the slowest first chart {charts / floor:.2f} times"
         )
+        medians = ((pupil, war.simulate(own, seed=seed)["turns"]["median"]) for pupil, own in pairs)
+        wrong = sum(f"{median:,} turns" not in pupil.html for pupil, median in medians)
         print(f"{'  shown an answer not their own':<44}{wrong}")
-
-    async def worst_links(self, seconds: float) -> None:
-        """A crowd on each link, all with different runs, for so many seconds or until they are answered."""
-        for link in WORST_LINKS:
-            async with AsyncExitStack() as stack:
-                crowd = [await stack.enter_async_context(visiting(self.address)) for _ in range(CROWD)]
-                waits = await asyncio.gather(
-                    *(v.open(f"{link}&seed={n}&jokers={n % 5}", seconds) for n, v in enumerate(crowd))
-                )
-                self.visitors[0].errors += [error for visitor in crowd for error in visitor.errors]
-                self.report(f"{CROWD} on /{link}\n{'':<44}", waits)
 
     async def leaving(self) -> None:
         for way in ("changes the rules", "leaves the page", "closes the tab"):
@@ -121,75 +121,97 @@ class Load:
                 await asyncio.sleep(0.3)
                 print(f"{'cores busy once a visitor ' + way:<44}{await self.cores_busy():.2f}")
 
-    async def downloads(self) -> None:
-        async def fetch(visitor: Visitor) -> float:
-            started = time.perf_counter()
-            if await visitor.download("Every game (CSV)") < 20_000_000:
-                visitor.errors.append("a download was cut short")
-            return time.perf_counter() - started
+    async def light_among_heavy(self, stay: float) -> None:
+        """Each light visitor asks again and again, from before the crowd arrives until it has left."""
 
-        takers, others = self.visitors[:6], self.visitors[6:10]
-        await asyncio.gather(*(v.open(f"?games=1M&seed={700 + n}") for n, v in enumerate(takers)))
-        fetching = asyncio.gather(*map(fetch, takers))
-        await asyncio.gather(*(visitor.open("?games=1000") for visitor in others))
-        small = []
-        while not fetching.done():
-            await asyncio.sleep(0.3)
-            small += await asyncio.gather(*(visitor.csv("lengths") for visitor in others))
-        self.report("6 download a million rows each", await fetching)
-        print(f"{'  a small CSV meanwhile':<44}slowest {max(small):.1f} s")
-
-    async def soak(self, runs: int) -> None:
-        async def wander(place: int) -> list[float]:
+        async def waits(ask: Callable[[], Awaitable[float]], during: asyncio.Future[object]) -> list[float]:
             seconds = []
-            for batch in range(place * 20, runs, 4 * 20):  # A new visitor every 20 runs.
-                async with visiting(self.address) as visitor:
-                    for n in range(batch, batch + 20):
-                        page = ("?", "?", "?", "odds?", "replay?", "compare?")[n % 6]
-                        seconds.append(
-                            await visitor.open(f"{page}games=20000&seed={10_000 + n}&face_down={n % 4}")
-                        )
-                    self.visitors[0].errors += visitor.errors
+            while not during.done():
+                seconds.append(await ask())
+                await asyncio.sleep(0.5)
             return seconds
 
-        self.report(
-            f"{runs:,} different runs",
-            [s for part in await asyncio.gather(*map(wander, range(4))) for s in part],
-        )
+        async with visiting(self.address) as one, visiting(self.address) as other:
+            light: dict[str, Callable[[], Awaitable[float]]] = {
+                "a new run of 20,000": lambda: one.open(f"?games=20000&seed={next(self.seeds)}"),
+                "the default page, cached": lambda: other.open("?"),
+                "a newcomer to that page": lambda: self.visit("?"),
+            }
+            await self.idle()
+            idle = [statistics.median([await ask() for _ in range(5)]) for ask in light.values()]
+            for name, links in {"ten million games": ("?games=10M",), "the worst links": WORST_LINKS}.items():
+                print(f"while {CROWD} arrive for {name}")
+                crowd: asyncio.Future[object] = asyncio.ensure_future(self.crowd(links, stay))
+                loaded = await asyncio.gather(*(waits(ask, crowd) for ask in light.values()))
+                for who, alone, seconds in zip(light, idle, loaded, strict=True):
+                    typical, slowest = statistics.median(seconds), max(seconds)
+                    print(f"  {who:<42}idle {alone:.2f} s, median {typical:.2f} s, slowest {slowest:.2f} s")
+                await self.idle()
+
+    async def soak(self, visits: int) -> None:
+        """Four at a time, each to a run of their own. Memory is read after each tenth of the visits."""
+        pages = ("?", "?players=3&", "?", "odds?", "replay?", "compare?", "odds?aces=3&")
+
+        async def wander(left: int) -> None:
+            for _ in range(left):
+                n = next(self.seeds)
+                await self.visit(f"{pages[n % len(pages)]}games=2000&seed={n}&face_down={n % 4}")
+
+        for tenth in range(1, 11):
+            await asyncio.gather(*(wander(visits // 40) for _ in range(4)))
+            held = f"{self.memory:.0f} MiB, {self.server.num_fds()} open files"
+            print(f"{f'after {visits // 40 * 4 * tenth:,} visits':<44}{held}")
+
+    async def peak_memory(self, stay: float) -> None:
+        """The crowds fill the caches, and the last of them stays through the downloads."""
+        for link in WORST_LINKS:
+            self.report(f"{CROWD} on /{link}\n{'':<44}", await self.crowd((link,), stay))
+
+        async def download(name: str, query: str, least: int) -> float:
+            started = time.perf_counter()
+            if await fetch(f"{self.address}/data/{name}?{query}") < least:
+                print("ERROR a download was cut short")
+            return time.perf_counter() - started
+
+        queries = [f"games=1M&seed={next(self.seeds)}" for _ in range(6)]
+        await asyncio.gather(*(self.visit(f"?{query}") for query in queries))
+        files = asyncio.gather(*map(download, ["games.csv", "games.parquet"] * 3, queries, [10**6] * 6))
+        crowd, small = asyncio.ensure_future(self.crowd(WORST_LINKS, 2 * stay)), []
+        while not files.done():
+            small.append(await download("games.csv", "games=1000", 10**4))
+            await asyncio.sleep(1)
+        await crowd
+        self.report(f"6 download a million rows, among {CROWD}", await files)
+        print(f"{'  a small download meanwhile':<44}slowest {max(small):.1f} s")
 
 
-async def run(address: str, server: psutil.Process, asked: argparse.Namespace) -> None:
-    async with AsyncExitStack() as stack, asyncio.timeout(1800):
-        load = Load(
-            address, server, [await stack.enter_async_context(visiting(address)) for _ in range(CLASS_SIZE)]
-        )
-        watching = asyncio.create_task(load.watch_memory())
-        load.report(
-            "warming up", [await load.visitors[0].open(link) for link in ("?", "odds?", "compare?", "?")]
-        )
-        if "class" in asked.parts:
-            same = await asyncio.gather(*(visitor.open("?seed=500") for visitor in load.visitors))
-            load.report("30 open the same link", same)
-            for seed in (91, 92):
-                await load.a_class(seed)
+async def run(load: Load, asked: argparse.Namespace) -> None:
+    watching = asyncio.create_task(load.watch_memory())
+    await load.idle(5)
+    load.report("warming up", [await load.visit(link) for link in ("?", "odds?", "compare?", "?")])
+    for part in asked.parts or PARTS:
+        if part == "class":
+            await load.a_class()
             await load.leaving()
-        if "soak" in asked.parts:
-            await load.soak(asked.runs)
-        if "memory" in asked.parts:
-            await load.worst_links(asked.seconds)
-        if "downloads" in asked.parts:
-            await load.downloads()  # Last, when the caches are full.
-        watching.cancel()
+        elif part == "crowd":
+            await load.light_among_heavy(asked.seconds)
+        elif part == "soak":
+            await load.soak(asked.visits)
+        else:
+            await load.peak_memory(asked.seconds)
+    watching.cancel()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--runs", type=int, default=1_000, help="how many different runs the soak makes")
-    parser.add_argument("--seconds", type=float, default=20, help="how long a crowd stays on each link")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", help="by default all of them, on one server")
+    parser.add_argument("--visits", type=int, default=4_000, help="how many the soak makes")
+    parser.add_argument("--seconds", type=float, default=8, help="how long a crowd stays")
     asked = parser.parse_args()
+    if not set(asked.parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
     with harness.server() as (address, process):
-        asyncio.run(run(address, psutil.Process(process.pid), asked))
+        asyncio.run(run(Load(address, psutil.Process(process.pid)), asked))
 
 
 if __name__ == "__main__":

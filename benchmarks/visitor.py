@@ -6,6 +6,7 @@ import re
 import time
 import urllib.request
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -15,21 +16,22 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 180
+_FETCHING = ThreadPoolExecutor(200)
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Visitor:
-    def __init__(self, address: str, socket: ClientConnection) -> None:
-        self.address, self.socket = address, socket
-        self.session = self.element = self.html = ""
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
+        self.element = self.html = ""
         self.errors: list[str] = []
-        self.files: dict[str, str] = {}
         self.request: dict[str, Any] = {"number": 0}
-        self.drawn: dict[str, Any] = {}
+        self.reply: dict[str, Any] = {}
         self.first_chart = 0.0  # Seconds from opening the last link.
 
     @property
     def answer(self) -> str:
-        found = re.findall(r'war-answer">(.*?)<', self.html)
+        found = re.findall(r'war-answer"[^>]*>(.*?)<', self.html)
         return found[-1] if found else ""
 
     async def open(self, link: str, watch_for: float = PATIENCE) -> float:
@@ -37,76 +39,46 @@ class Visitor:
         started, (page, _, query) = time.perf_counter(), link.partition("?")
         self.html, self.first_chart, poll = "", 0.0, False
         while True:
-            await self.ask(page=page or "explore", query=query, poll=poll, file=None)
+            await self.ask(page=page or "explore", query=query, poll=poll)
             seconds = time.perf_counter() - started
             if not self.first_chart and 'data-element="chart"' in self.html:
                 self.first_chart = seconds
-            if amend := self.drawn.get("amend"):
+            if amend := self.reply.get("amend"):
                 query = urlencode(
                     {name: text for name, text in (dict(parse_qsl(query)) | amend).items() if text}
                 )
-            elif not self.drawn.get("running") or seconds >= watch_for:
+            elif not self.reply.get("running") or seconds >= watch_for:
                 return seconds
             await asyncio.sleep(0.05)
             poll = True
 
-    async def csv(self, key: str) -> float:
-        """Fetch a chart's table. Returns the seconds taken."""
-        started = time.perf_counter()
-        await self.ask(file=key, poll=False)
-        if f'data-file="{key}"' not in self.html:
-            self.errors.append(f"no CSV came for {key}")
-        return time.perf_counter() - started
-
-    async def download(self, label: str) -> int:
-        """Click a download button and fetch the file. Returns its size in bytes."""
-        message = BackMsg()
-        request = message.backend_operation_request
-        request.request_id, request.session_id = "download", self.session
-        request.deferred_file.file_id = self.files[label]
-        await self.socket.send(message.SerializeToString())
-        while (reply := await self._receive()).WhichOneof("type") != "backend_operation_response":
-            pass
-        url = self.address + reply.backend_operation_response.deferred_file.url
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        await asyncio.sleep(0.3)  # A phone's round trip, in which other visitors' reruns go on.
-        return await asyncio.to_thread(lambda: len(direct.open(url, timeout=PATIENCE).read()))
-
     async def ask(self, **request: Any) -> None:
         self.request |= {**request, "number": self.request["number"] + 1}
-        message, self.drawn = BackMsg(), {}
+        message, self.reply = BackMsg(), {}
         state = message.rerun_script
-        state.page_name, state.query_string = (
-            self.request["page"].replace("explore", ""),
-            self.request["query"],
-        )
+        state.page_name = self.request["page"].replace("explore", "")
+        state.query_string = self.request["query"]
         if self.element:
             state.widget_states.widgets.add(id=self.element, json_value=json.dumps({"request": self.request}))
         await self.socket.send(message.SerializeToString())
         while True:
-            reply = await self._receive()
-            if (
-                reply.WhichOneof("type") == "script_finished"
-                and reply.script_finished != reply.FINISHED_EARLY_FOR_RERUN
-            ):
+            sent = await self._receive()
+            if sent.HasField("script_finished") and sent.script_finished != sent.FINISHED_EARLY_FOR_RERUN:
                 return
 
     async def _receive(self) -> Any:
-        reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), PATIENCE))
-        element = reply.delta.new_element
-        match reply.WhichOneof("type"), element.WhichOneof("type"):
-            case "new_session", _:
-                self.session = reply.new_session.initialize.session_id
-            case "delta", "bidi_component":
-                self.element = element.bidi_component.id
-                (self.drawn,) = json.loads(element.bidi_component.json)
-                if "lead" in self.drawn["parts"]:
-                    self.html = "".join(self.drawn["parts"].values())
-            case "delta", "exception":
-                self.errors.append(f"{self.request}: {element.exception.message}")
-            case "delta", "download_button":
-                self.files[element.download_button.label] = element.download_button.deferred_file_id
-        return reply
+        sent = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(decode=False), PATIENCE))
+        element = sent.delta.new_element
+        if element.HasField("bidi_component"):
+            self.element = element.bidi_component.id
+            self.reply = json.loads(element.bidi_component.json)[0]["reply"]
+            if "lead" in self.reply["parts"]:
+                self.html = "".join(self.reply["parts"].values())
+            if "A fault in War Lab" in self.html:
+                self.errors.append(f"{self.request}: a fault")
+        elif element.HasField("exception"):
+            self.errors.append(f"{self.request}: {element.exception.message}")
+        return sent
 
 
 @asynccontextmanager
@@ -115,4 +87,24 @@ async def visiting(address: str) -> AsyncIterator[Visitor]:
     async with connect(
         stream, max_size=None, max_queue=None, proxy=None, open_timeout=PATIENCE, ping_timeout=None
     ) as socket:
-        yield Visitor(address, socket)
+        yield Visitor(socket)
+
+
+async def fetch(url: str) -> int:
+    """Read a page or a download to its end. Returns its size in bytes."""
+
+    def size() -> int:
+        request = urllib.request.Request(url, headers={"Accept-Encoding": "gzip"})
+        with _DIRECT.open(request, timeout=PATIENCE) as response:
+            return sum(map(len, iter(lambda: response.read(2**20), b"")))
+
+    return await asyncio.get_running_loop().run_in_executor(_FETCHING, size)
+
+
+async def visit(address: str, link: str, watch_for: float = PATIENCE) -> tuple[float, list[str]]:
+    """Come by a link as a browser does, first for its HTML, and leave. Returns the seconds and any errors."""
+    started = time.perf_counter()
+    await fetch(f"{address}/{link}")
+    async with visiting(address) as visitor:
+        await visitor.open(link, watch_for)
+        return time.perf_counter() - started, visitor.errors

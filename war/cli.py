@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"war {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    commands.add_parser("app", help="open the dashboard; takes Streamlit's flags")
+    commands.add_parser("app", help="open the dashboard; with --lan, to phones too")
     for module in COMMANDS:
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.ABOUT, description=module.ABOUT)

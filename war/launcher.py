@@ -1,5 +1,6 @@
 """Start the dashboard, from a checkout or from an installed copy."""
 
+import argparse
 import os
 import signal
 import sys
@@ -16,11 +17,26 @@ def app_script() -> Path:
     return bundled if bundled.exists() else package.parent / "app.py"
 
 
-def launch(streamlit_flags: Sequence[str]) -> None:
+def launch(words: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog="war app",
+        description="Open the dashboard. It also takes the flags that 'streamlit run --help' lists.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--lan", action="store_true", help="let phones on this network in, by a QR code")
+    parser.add_argument("--server.address", dest="address", help="listen there, and not on 127.0.0.1")
+    asked, flags = parser.parse_known_args(words)
     default_threads()  # Refuses a bad WAR_THREADS here, where the host will see it.
+    address = asked.address or os.environ.get("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    if asked.lan:
+        from war import lan
+
+        address = asked.address or lan.EVERYWHERE
+        os.environ[lan.ADDRESSES] = " ".join(lan.addresses(address))
+        # Streamlit's own welcome would ask another host for our public address.
+        os.environ["STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE"] = "true"
     for stop in (signal.SIGINT, signal.SIGTERM):  # The server shuts down, then passes the signal on.
         signal.signal(stop, lambda *_: sys.exit(0))
     from streamlit.web.cli import main
 
-    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")  # A flag takes precedence over this.
-    main(["run", str(app_script()), *streamlit_flags], prog_name="streamlit")
+    main(["run", str(app_script()), "--server.address", address, *flags], prog_name="streamlit")

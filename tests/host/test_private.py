@@ -1,14 +1,19 @@
 """What `war/host/private.py` takes for granted, each under its name."""
 
 import logging
+import socket
 import threading
 from types import SimpleNamespace
 
-from streamlit import runtime
+import pytest
+from streamlit import net_util, runtime
 from streamlit.components.v1 import component_registry
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime import runtime_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.session_manager import SessionManager
 from streamlit.testing.v1 import AppTest
+from streamlit.web.server import server_util
 
 from war.host import private
 
@@ -49,3 +54,20 @@ def test_quieten_log(caplog, monkeypatch):
         (thread := threading.Thread(target=get_script_run_ctx, name=name)).start()
         thread.join()
     assert {record.threadName for record in caplog.records} == {"another"}
+
+
+def test_limit_only_incoming_messages(monkeypatch):
+    """`test_room.py` tries the other direction, on a real server."""
+    reply = ForwardMsg()
+    reply.delta.new_element.text.body = "a" * 2_000_000
+    monkeypatch.setattr(runtime_util, "_max_message_size_bytes", 1_000_000)
+    private.limit_only_incoming_messages()
+    assert len(runtime_util.serialize_forward_msg(reply)) > 2_000_000
+
+
+def test_look_up_no_address(monkeypatch):
+    for name in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, name, lambda: pytest.fail("An address was looked up."))
+    monkeypatch.setattr(socket, "socket", lambda *_: pytest.fail("A socket was opened."))
+    private.look_up_no_address()
+    assert not server_util.is_url_from_allowed_origins("http://another.test")

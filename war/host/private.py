@@ -9,8 +9,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-from streamlit import file_util, runtime
+from streamlit import file_util, net_util, runtime
 from streamlit.components.v1 import declare_component
+from streamlit.runtime import runtime_util
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
@@ -54,3 +55,16 @@ def quieten_log() -> None:
     logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").addFilter(
         lambda record: not (record.threadName or "").startswith("war")
     )
+
+
+def limit_only_incoming_messages() -> None:
+    """One option limits both ways, and a reply with a file in it may pass the 1 MB that a browser is allowed.
+
+    The socket's server has read the option by now. Replies go by this copy.
+    """
+    runtime_util._max_message_size_bytes = 200_000_000
+
+
+def look_up_no_address() -> None:
+    """At a request from another site's page, Streamlit would ask another host for our public address."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None

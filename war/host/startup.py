@@ -12,7 +12,8 @@ from functools import cache
 
 import streamlit as st
 
-from war.host import assets, pages, private
+from war import lan
+from war.host import assets, pages, private, room
 from war.ui.protocol import Request
 
 PAUSE_SECONDS = 3
@@ -30,11 +31,16 @@ def prepare() -> None:
     # Our fits are small, and OpenBLAS would start a thread for every core, whatever the quota.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     private.quieten_log()
+    private.limit_only_incoming_messages()
+    private.look_up_no_address()
+    room.allow_open_files()
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     prepare()
+    if lan.ADDRESSES in os.environ:
+        lan.announce(own_address)
     threading.Thread(target=warm_up, name="war-warm-up", daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit does this for a script, but not for an `st.App`.
         threading.Thread(
@@ -48,9 +54,9 @@ def base_path() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")
 
 
-def own_address() -> str:
+def own_address(host: str | None = None) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
-    host = st.get_option("server.address")
+    host = host or st.get_option("server.address")
     host = "localhost" if host in (None, "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     return f"{scheme}://{host}:{st.get_option('server.port')}{base_path()}"
 

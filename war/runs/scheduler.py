@@ -83,14 +83,12 @@ class Scheduler:
         extensions: int = 0,
         until_begun: bool = False,
         own_first: bool = False,
-        spell: int = 0,
     ) -> Progress:
         """Make `tasks` all that the visitor wants, wait up to `patience` seconds for them, and report.
 
         The work stops as soon as `present` returns False. A new number of `extensions` allows it the time
         limit afresh.
         """
-        extensions += spell
         with self._lock:
             visit = self._visits.get(visitor)
             if visit is None or visit.ahead or visit.tasks != tuple(tasks):
