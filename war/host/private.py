@@ -67,4 +67,4 @@ def limit_only_incoming_messages() -> None:
 
 def look_up_no_address() -> None:
     """At a request from another site's page, Streamlit would ask another host for our public address."""
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
