@@ -26,10 +26,12 @@ SECTIONS = [
     "/compare?section=bedtime",
     "/compare?section=strategy",
     "/odds?",
+    "/odds?holds=A",
     "/odds?seen=A",
     "/odds?a=A",
     "/odds?weight=0",
-    "/odds?cards=1",
+    "/odds?cards=1&minutes=20",
+    "/odds?section=comebacks",
     "/odds?section=predictors",
     "/published?",
 ]

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 import war
 from tests.browser.actions import (
     answer,
-    charts,
     clipped,
     copied_link,
     follow,
@@ -19,7 +18,7 @@ from tests.browser.actions import (
 )
 
 PHONE = {"width": 390, "height": 750}
-SEEN = "My first cards"
+SEEN, HAND = "My first cards", "Every card that I have"
 
 
 def box(page, label):
@@ -73,10 +72,26 @@ def test_undo_after_typing_two_more_takes_back_one(visit, address, typed):
     shows(page, "those first 3 cards", seen="A K 4")
 
 
+def test_undo_after_a_typo_takes_the_typo_back(visit, address):
+    page = visit(f"{address}/odds?games=2000&holds=A+K+kween")
+    tap(page, "Undo")
+    shows(page, "those 2 cards among your 26", holds="A K")
+
+
+def test_a_short_hand_becomes_some_cards_and_is_remembered(visit, address):
+    page = visit(f"{address}/odds?games=2000&a=K+Q&minutes=20")
+    press(page, "These are only some of my 26")
+    expect(page).to_have_url(f"{address}/odds?games=2000&holds=K+Q&minutes=20")
+    press(page, "Any")
+    shows(page, "those 2 cards among your 26", holds="K Q")
+    press(page, "My whole hand")
+    shows(page, "these 2 cards against 50", a="K Q")
+
+
 def test_the_link_copied_straight_after_editing_a_hand_has_that_hand(visit, address):
     page = visit(f"{address}/odds?games=2000&a=A+A")
     slow_down(page, 1)
-    type_into(page, "My cards", "A K 7")
+    type_into(page, HAND, "A K 7")
     link = copied_link(page)
     assert link == f"{address}/odds?games=2000&a=A+K+7"
     shows(visit(link), "these 3 cards against 49", a="A K 7")
@@ -87,25 +102,25 @@ def test_long_typing_with_a_slip_survives_a_reload(visit, address):
     hand = ", ".join(["queen of diamonds", "seven of hearts"] * 25)
     a, b = hand, f"{hand}, kween of clubs"
     assert len(a + b) > 1_700
-    type_into(page, "My cards", a)
-    type_into(page, "B's cards", b)
+    type_into(page, HAND, a)
+    type_into(page, "B's whole hand", b)
     page.reload()
     expect(page.locator(".war-notice")).to_contain_text("kween")
-    expect(box(page, "My cards")).to_have_value(a)
-    expect(box(page, "B's cards")).to_have_value(b)
+    expect(box(page, HAND)).to_have_value(a)
+    expect(box(page, "B's whole hand")).to_have_value(b)
 
 
 def test_each_mode_keeps_what_it_was_given(visit, address):
     page = visit(f"{address}/odds?games=2000")
-    press(page, "Card count")
+    press(page, "The card count")
     slide(page, "Cards that I hold", "ArrowRight")
-    press(page.locator(".war-counts"), "2")
+    press(page.locator(".war-known"), "2")
     shows(page, "35 cards (including 2 of the aces) against 17", cards=35, aces=2)
-    press(page, "Hand")
-    expect(box(page, "My cards")).to_be_visible()
+    press(page, "My whole hand")
+    expect(box(page, HAND)).to_be_visible()
     tap(page, "A", "A", "A", "A", "A")
     shows(page, "these 4 cards against 48", a="A A A A")
-    press(page, "Card count")
+    press(page, "The card count")
     press(page, "Not sure")
     expect(page).to_have_url(f"{address}/odds?games=2000&cards=35")
     shows(page, "35 cards against 17", cards=35)
@@ -122,8 +137,16 @@ def test_on_a_phone_the_answer_stays_in_sight_while_cards_are_tapped(visit, addr
 
 def test_every_mode_opens_on_a_chart_with_nothing_clipped(visit, address):
     page = visit(f"{address}/odds?games=1000&suits=8&jokers=2", 320, 750)
-    for mode in ("Card count", "First cards", "Hand", "Weight", "Aces", "What predicts the winner"):
+    modes = (
+        "The card count",
+        "Some of my cards",
+        "My first cards",
+        "My whole hand",
+        "My deck weight",
+        "My aces",
+    )
+    for mode in (*modes, "Comebacks", "What predicts a win"):
         press(page, mode)
         settled(page)
-        assert charts(page, 1)
+        expect(page.locator(".war-chart .plot-container").first).to_be_attached()
         assert clipped(page) == []

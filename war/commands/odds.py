@@ -116,8 +116,8 @@ def _text(question: "Question", findings: "Findings", minutes: float | None) -> 
     parts = [
         heading(question.run, findings.games),
         wrapped(*known),
-        wrapped(chances.answer(question, findings), *chances.follow_ups(question, findings)),
-        wrapped(chances.in_time(question, findings, minutes)),
+        wrapped(chances.answer(question, findings), chances.about_wins(question, findings)),
+        wrapped(chances.time_left(question, findings), chances.in_time(question, findings, minutes)),
         columns(chances.tiles(question, findings)),
         wrapped(chances.rarity(question), chances.method(question)),
     ]

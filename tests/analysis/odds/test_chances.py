@@ -109,8 +109,8 @@ def test_the_time_left(known, outcomes, sentence):
     ("minutes", "outcomes", "sentence"),
     [
         (None, {"a": 500}, None),
-        (10, {"a": 500}, "The chance that it ends within 10 minutes is 80%."),
-        (30, {"a": 250, "draw": 250, "endless": 500}, "The chance that it ends within 30 minutes is 50%."),
+        (10, {"a": 500}, "80% of all games end within 10 minutes."),
+        (30, {"a": 250, "draw": 250, "endless": 500}, "50% of all games end within 30 minutes."),
         (30, {"a": 500}, "Every game played ended within 30 minutes."),
         (1, {"a": 500}, "No game played ended within 1 minute."),
     ],
@@ -124,7 +124,10 @@ def test_one_game_is_not_passed_off_as_a_sample():
     asked = question("shuffle=never", hands=["9 2", "3 8 5"], in_order=True)
     found = findings(asked, b=4)
     assert chances.answer(asked, found) == "With these 2 cards against 3, nothing is left to chance: B wins."
-    assert chances.follow_ups(asked, found) == ["It takes 10 minutes (100 turns)."]
+    assert (chances.about_wins(asked, found), chances.time_left(asked, found)) == (
+        None,
+        "It takes 10 minutes (100 turns).",
+    )
     assert chances.in_time(asked, found, 9.5) == "It does not end within 9.5 minutes."
     assert (chances.tiles(asked, found), chances.method(asked)) == ([], None)
     assert not question(hands=["9 2", "3 8 5"], in_order=True).is_one_game
@@ -182,6 +185,6 @@ def test_symmetry_answers_where_it_can(rules, known, share):
 
 def test_no_sampled_share_contradicts_symmetry():
     asked = question("short=draw", aces=2)
-    luck, _ = chances.follow_ups(asked, findings(asked, a=260, b=240, draw=500))
+    luck = chances.about_wins(asked, findings(asked, a=260, b=240, draw=500))
     assert luck == "No seat is favoured, so any gap between them in these games is luck."
     assert chances.answer(asked, findings(asked, draw=9)).endswith("you won none of the 9 games played.")

@@ -1,13 +1,16 @@
 """The Odds page as the server draws it, held against `war.odds` and `war.replay`."""
 
 import json
+import re
+import shlex
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
 import war
 from tests.analysis.odds.made_up import question
-from tests.pages import Page, settings_of
+from tests.pages import Page, Shown, settings_of
+from war import cli
 from war.game.cards import SEATS
 from war.game.fast import counting
 from war.game.recording import Recording
@@ -29,6 +32,7 @@ def link(rules, **values):
         ("short=draw", {"aces": 1}),
         ("face_down=1", {"cards": 12, "aces": 3}),
         ("", {"seen": "A 2 K"}),
+        ("", {"holds": "J Q K"}),
         ("", {"weight": -27}),
         ("", {"a": "9 5 2", "b": "5 3 J", "in_order": True}),
         pytest.param("players=3", {"a": "A A K", "b": "A 2"}, marks=slow),
@@ -76,6 +80,7 @@ def test_when_nobody_wins_it_is_said():
         ("cards=5&aces=1", "With 2 cards (including 1 of the aces) against 10"),
         ("weight=0", "With a deck weight of −3"),
         ("seen=", "With that first card"),
+        ("holds=", "With that card among your 6"),
     ],
 )
 def test_a_point_leads_to_its_own_answer(known, condition):
@@ -112,11 +117,11 @@ def test_the_sample_game_is_the_first_of_the_games_counted(rules, known):
     assert (counted["outcomes"][game.outcome], counted["turns"]["max"]) == (1, game.turns)
 
 
-@pytest.mark.parametrize("mode", ["seen=", "a=", "a=+&b=&in_order=true"])
+@pytest.mark.parametrize("mode", ["holds=", "seen=", "a=", "a=+&b=&in_order=true"])
 def test_nothing_typed_is_no_fault(mode):
     page = Page(f"/odds?games=100&{mode}")
     assert page.answer == "With nothing known, you win exactly 1 in 2 of the games that someone wins."
-    assert "Tap or type your cards" in page.text
+    assert "Tap or type " in page.text
     assert (page.texts(".war-notice"), list(page.charts)) == ([], ["chances"])
 
 
@@ -131,6 +136,8 @@ def test_a_slip_is_said_beside_the_answer():
     [
         ("aces=5", "the pack has 4"),
         ("weight=85", "from -84 to 84"),
+        ("holds=A+A+A+A+A", "five cards of rank A, but the pack has only 4"),
+        ("a=A+kween&b=2", "your hand"),
         ("cards=60", "from 1 to 51"),
         ("b=K", "B's hand needs your hand too"),
         ("seen=K+<b>queeen", "<b>queeen"),
@@ -150,10 +157,10 @@ def test_a_number_that_cannot_be_read_leaves_the_opening_question(query):
     assert page.answer.startswith("With 3 of the aces")
 
 
-@pytest.mark.parametrize("question", ["cards=30", "weight=4", "section=predictors"])
+@pytest.mark.parametrize("question", ["cards=30", "weight=4", "section=predictors", "section=comebacks"])
 def test_a_question_for_two_says_so_and_offers_two(question):
     page = Page(f"/odds?games=10&players=4&{question}")
-    assert page.answer.endswith(" is worked out for 2 players, not 4.")
+    assert page.answer.endswith((" for 2 players, not 4.", " for two players, not 4."))
     assert not page.texts(".war-notice")
     assert page.after("Switch to 2 players").answer == Page(f"/odds?games=10&{question}").answer
 
@@ -217,18 +224,23 @@ def test_every_section_opens_with_few_games_and_small_packs(rules, games):
         "",
         "cards=1",
         "cards=1&aces=1",
+        "holds=",
+        "holds=A&minutes=1",
         "seen=",
         "seen=A",
         "a=",
         "a=A",
         f"weight={weight}",
         "section=predictors",
+        "section=comebacks",
     ):
-        page = Page(f"/odds?games={games}&{rules}&{known}&open=chances.odds.weight-curve.aces")
+        page = Page(
+            f"/odds?games={games}&{rules}&{known}&open=chances.odds.weight-curve.aces.comebacks.leader.courses"
+        )
         refused = "players=6" in rules and dict(parse_qsl(known)).keys() & {"cards", "weight", "section"}
         assert not page.texts(".war-notice"), known
         assert page.answer
-        assert ("for 2 players" in page.answer) == bool(refused), known
+        assert (" players, not 6" in page.answer) == bool(refused), known
         assert "nan" not in page.text.split()
         assert "never" not in " ".join(page.texts(".war-says, .war-tiles, h2")).lower()
 
@@ -237,7 +249,7 @@ def test_a_picture_says_what_was_known_and_what_it_rests_on():
     picture = Page("/odds?games=1000&seed=9&face_down=1&a=2+A+A").charts["chances"]
     assert picture["games"] == "1,000 games for your case and 500 for each other, seed 9"
     assert picture["rules"].startswith(
-        "You are A, with these 3 cards against 49 (A A 2). The pack has 52 cards"
+        "You play with these 3 cards against 49 (A A 2). The pack has 52 cards"
     )
     assert "one card face down" in picture["rules"]
     league = Page("/odds?games=1000&seed=9&section=predictors").charts["predictors"]
@@ -251,6 +263,7 @@ def test_different_questions_download_under_different_names():
         "cards=26",
         "weight=2",
         "seen=A",
+        "holds=A",
         "a=A",
         "a=A&in_order=true",
         "a=K",
@@ -263,7 +276,7 @@ def test_different_questions_download_under_different_names():
 
 def test_the_cards_are_shown_as_they_were_read():
     page = Page("/odds?games=10&a=two+king&b=9+3+ace&in_order=true")
-    assert page.texts(".war-hand p") == ["A's hand · 2 cards", "B's hand · 3 cards"]
+    assert page.texts(".war-hand p") == ["Your hand · 2 cards", "B's hand · 3 cards"]
     assert (page.texts(".war-a li"), page.texts(".war-b li")) == (["2", "K"], ["9", "3", "A"])
     assert Page("/odds?games=10&seen=4+queen").texts(".war-a li") == ["4", "Q"]
 
@@ -288,3 +301,101 @@ def test_the_card_count_slides_only_as_far_as_the_aces_allow(aces, fewest, most)
 
 def test_the_only_top_card_is_named():
     assert Page("/odds?aces=1&ranks=20&suits=1&games=10").answer.startswith("With the 20, you w")
+
+
+def test_a_short_hand_can_be_turned_into_some_of_a_full_one():
+    courts = "J J J J Q Q Q Q K K K K"
+    page = Page(link("", games=4_000, a=courts))
+    assert re.fullmatch(r"With these 12 cards against 40, you win 2[4-8]% of games.", page.answer)
+    some = page.after("These are only some of my 26")
+    assert re.fullmatch(r"With those 12 cards among your 26, you win 5[3-7]% of games.", some.answer)
+    assert some.texts(".war-hand p") == ["Some of your cards · 12 cards"]
+
+
+@pytest.mark.parametrize("known", ["a=A+K&b=2", "ranks=2&suits=2&a=A+K", "holds=A", "seen=A"])
+def test_no_such_offer_is_made_where_the_size_is_plain(known):
+    assert "only some of my" not in Page(f"/odds?games=10&{known}").text
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        "",
+        "cards=35&aces=2&minutes=20",
+        "weight=3",
+        "holds=",
+        "holds=K",
+        "seen=",
+        "seen=K",
+        "a=K&b=2",
+        "a=x&b=2",
+        "b=2",
+        "jokers=1",
+        "section=predictors",
+    ],
+)
+def test_the_visitor_is_you_and_never_also_a(known):
+    page = Page(f"/odds?games=1000&{known}&open=chances.odds.weight-curve.aces")
+    said = " ".join(Shown(page.data["parts"][part]).text for part in ("ask", "lead", "rest"))
+    drawn = json.dumps([(chart["figure"], chart["rules"]) for chart in page.charts.values()])
+    assert not re.findall(
+        r"\bA's|\bA (?:wins|won|holds|takes|gets)|(?:player|are|to|gives?) A\b|: a ", said + drawn
+    )
+
+
+def test_rules_that_name_a_say_who_that_is():
+    assert "You are A." in Page("/odds?games=10&shuffle=never&pickup=a-first").text
+    assert "You are A." in Page("/odds?games=10&a_pickup=high-first").text
+
+
+@pytest.mark.parametrize("pace", [3, 6])
+def test_a_deadline_is_answered_at_the_visitors_pace(pace):
+    page = Page(f"/odds?games=1000&cards=35&minutes=20&pace={pace}")
+    within = war.odds(cards=35, games=1_000, minutes=20, pace=pace)["within"]["p"]
+    assert page.answer.endswith(f"of games. {within:.0%} of all games end within 20 minutes.")
+    assert {button["data-name"] for button in page.soup.select(".war-asks button")} == {"minutes", "pace"}
+
+
+def test_the_weight_box_gives_its_range_in_plain_numbers():
+    box = Page("/odds?games=10&weight=0").soup.select_one("input[type=number][data-name=weight]")
+    assert "from -84 to 84" in box["data-range"].replace("−", "-")
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        "short=draw",
+        "cards=35&aces=0&minutes=20&pace=6",
+        "weight=-27",
+        "holds=jack,+Q♠",
+        "seen=A+2",
+        "seen=&minutes=9",
+        "a=9+5+2&b=5+3+J&in_order=true",
+        pytest.param("players=3&a=9+5+2&b=5+3+J&c=4&d=K", marks=slow),
+    ],
+)
+def test_reproduce_this_gives_the_figures_shown(known, capsys):
+    page = Page(f"/odds?games=300&seed=4&{known}")
+    command, python = page.texts("pre.war-command")
+    report = eval(python.removeprefix("import war "))
+    cli.main([*shlex.split(command)[1:], "--json"])
+    assert json.loads(capsys.readouterr().out) == report
+    shown = page.csv("odds")[1].set_index("Figure")["Value"]
+    assert shown["Outcome: a (% of all games)"] == pytest.approx(report["outcomes"]["a"] / 3)
+    assert shown["Mean length (turns, of games that ended)"] == pytest.approx(report["turns"]["mean"])
+    assert "minutes" not in known or f"{report['within']['p']:.0%} of all games end" in page.answer
+
+
+@pytest.mark.parametrize(
+    ("question", "charts"),
+    [
+        ("holds=K", ["chances"]),
+        ("section=comebacks", ["comebacks", "leader", "courses"]),
+        ("section=predictors", ["predictors", "card-values", "weight-curve", "aces"]),
+    ],
+)
+def test_each_chart_can_stand_alone(question, charts):
+    whole = Page(f"/odds?games=1000&{question}").charts
+    assert list(whole) == charts
+    for name in charts:
+        assert Page(f"/odds?games=1000&{question}&only={name}").charts == {name: whole[name]}

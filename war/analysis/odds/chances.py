@@ -89,13 +89,11 @@ def _wins(seat: str) -> str:
     return "you win" if seat == "a" else f"{seat.upper()} wins"
 
 
-def follow_ups(question: Question, findings: Findings) -> list[str]:
-    """The sentences under the headline."""
+def about_wins(question: Question, findings: Findings) -> str | None:
+    """What qualifies the headline."""
     if _by_symmetry(question, findings):
-        about_wins: str | None = "No seat is favoured, so any gap between them in these games is luck."
-    else:
-        about_wins = None if question.is_one_game else among_winners(findings)
-    return list(filter(None, [about_wins, time_left(question, findings)]))
+        return "No seat is favoured, so any gap between them in these games is luck."
+    return None if question.is_one_game else among_winners(findings)
 
 
 def among_winners(findings: Findings) -> str | None:
@@ -135,7 +133,7 @@ def in_time(question: Question, findings: Findings, minutes: float | None) -> st
         return f"It {'ends' if share.count else 'does not end'} {within}."
     if share.count in (0, share.total):
         return f"{'Every' if share.count else 'No'} game played ended {within}."
-    return f"The chance that it ends {within} is {words.chance(share)}."
+    return f"{capital(words.chance(share))} of all games end {within}."
 
 
 def known_cards(question: Question) -> list[tuple[str, str, Hand]]:

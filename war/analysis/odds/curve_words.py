@@ -34,6 +34,14 @@ def games_behind(curve: Curve) -> str:
     return listed(found) if found else "no games yet"
 
 
+def slow_cases(curve: Curve) -> str | None:
+    if not curve.slow:
+        return None
+    names = [label(curve, value) for value in curve.slow]
+    cases = listed(names) if len(names) <= 5 else f"{len(names)} of these cases"
+    return f"Games take so long at {cases} that fewer were played there."
+
+
 def column_name(curve: Curve) -> str:
     """What a file calls the values."""
     pack = curve.question.dealing.pack
@@ -44,17 +52,6 @@ def column_name(curve: Curve) -> str:
         "first card": "A's first card",
         "known card": "A card that A holds",
     }.get(curve.across, curve.across.capitalize())
-
-
-def for_you(heading: str) -> str:
-    """A file's heading as the page words it.
-
-    >>> for_you("Aces that A holds"), for_you("A's first card"), for_you("A wins (%)")
-    ('Aces that you hold', 'Your first card', 'You win (%)')
-    """
-    for seat, you in {"A holds": "you hold", "A wins": "you win", "A won": "you won", "A's": "your"}.items():
-        heading = heading.replace(seat, you)
-    return capital(heading)
 
 
 def label(curve: Curve, value: float) -> str:

@@ -100,7 +100,7 @@ class Curve:
 
 
 def curve_for(
-    question: Question, findings: Findings, cases: Cases, results: Sequence[SweepResult[int] | Summary | None]
+    question: Question, findings: Findings, cases: Cases, results: Sequence[SweepResult[int] | Summary]
 ) -> Curve:
     """Of all games, as the answer is. The `results` are what the cases' tasks have come to so far."""
     rows: dict[float, tuple[float, int, int]] = {}
@@ -110,7 +110,7 @@ def curve_for(
             rows |= {
                 value: (value, won, games) for value, games, won, _ in zip(*result.by("weight"), strict=True)
             }
-        elif result:
+        else:
             for value, sample in zip(cases.values[place], result.samples, strict=True):
                 rows[value] = (value, sample.digest, sample.games) if sample else (value, 0, 0)
                 slow += [value] if sample and sample.slow else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal
 
 from war.analysis.odds import known
 from war.deals.near_miss import near_miss
@@ -24,10 +24,6 @@ class Question:
     mode: Mode
     run: Run
     notices: tuple[str, ...] = ()
-
-    def over(self, games: int) -> Self:
-        """The same question, of so many games."""
-        return replace(self, run=replace(self.run, games=games))
 
     @property
     def dealing(self) -> Dealing:

@@ -16,6 +16,7 @@ from war.game.fast.dealing import joker_value
 from war.game.options import Option
 from war.game.rules import hand_sizes, pack_of
 from war.ui import controls, parts
+from war.ui.odds.settings import SETTINGS
 from war.ui.settings import Settings
 
 MOST_STEPS = 200
@@ -39,12 +40,6 @@ class Asking:
         mode: Mode = self.settings["mode"]
         return "aces" if mode in ("cards", "weight") and self.settings[mode] is None else mode
 
-    @property
-    def usual_aces(self) -> int:
-        """What the page opens with: three in four of them, or as near as A can hold."""
-        possible = known.possible_aces(self.pack, self.a_size)
-        return min(max((3 * self.settings.rules.suits + 3) // 4, possible[0]), possible[-1])
-
     @cached_property
     def weights(self) -> list[float]:
         """Every weight that A can be dealt. A pack's values have no gaps, so neither have its hands' sums."""
@@ -64,51 +59,43 @@ class Asking:
             else self.mode == "cards" and rules.players != 2
         )
 
+    @cached_property
+    def told(self) -> dict[str, Any]:
+        """What is known, as the keywords of `war.odds`. Empty until a card is given, in a mode of cards."""
+        settings = self.settings
+        if self.mode == "aces":
+            aces = settings["aces"] if settings["mode"] != "weight" else None
+            return {"aces": known.usual_aces(settings.rules) if aces is None else aces}
+        values = {name: settings[name] for name in SETTINGS.modes[self.mode]}
+        given = {name: value for name, value in values.items() if value is not None and str(value).strip()}
+        return given if given.keys() - {"in_order"} else {}
+
     def question(self) -> Question:
-        """Before any card is given, it is a question about the ordinary deal."""
-        settings, run = self.settings, self.settings.run
-        match self.mode:
-            case "aces":
-                aces = settings["aces"] if settings["mode"] != "weight" else None
-                return ask(run, aces=self.usual_aces if aces is None else aces)
-            case "cards":
-                return ask(run, cards=settings["cards"], aces=settings["aces"])
-            case "weight":
-                return ask(run, weight=settings["weight"])
-            case "seen":
-                return ask(run, seen=settings["seen"]) if settings["seen"].strip() else Question("seen", run)
-            case _:
-                hands = [settings[seat] if settings[seat].strip() else None for seat in SEATS]
-                return (
-                    ask(run, hands=hands, in_order=settings["in_order"])
-                    if any(hands)
-                    else Question("hand", run)
-                )
+        """While nothing is known, it is a question about the ordinary deal."""
+        if not self.told:
+            return Question(self.mode, self.settings.run)
+        facts = {name: value for name, value in self.told.items() if name not in SEATS}
+        return ask(self.settings.run, hands=[self.told.get(seat) for seat in SEATS], **facts)
 
     def controls(self) -> h.Node:
         modes = {
-            "aces": self.pack.top_cards.capitalize(),
-            "cards": "Card count",
-            "seen": "First cards",
-            "hand": "Hand",
-            "weight": "Weight",
+            "aces": f"My {self.pack.top_cards}",
+            "cards": "The card count",
+            "weight": "My deck weight",
+            "holds": "Some of my cards",
+            "seen": "My first cards",
+            "hand": "My whole hand",
         }
         starts = {
             "cards": max(2 * len(self.pack.cards) // 3, 1),
             "weight": self.weights[2 * len(self.weights) // 3],
         }
-        option = Option(label="I am player A, and I know my…", default="aces", choices=modes)
-        body = {
-            "aces": self._aces,
-            "cards": self._cards,
-            "seen": self._seen,
-            "hand": self._hand,
-            "weight": self._weight,
-        }
+        option = Option(label="I know…", default="aces", choices=modes)
+        body = {"aces": self._aces, "cards": self._cards, "weight": self._weight, "hand": self._hand}
         return [
             controls.choice("mode", option, labelled=True, starts=starts, kind="war-modes"),
             h.div(class_="war-known", data_key=f"known {self.mode}")[
-                None if self.is_only_for_two else body[self.mode]()
+                None if self.is_only_for_two else body.get(self.mode, self._part_of_a_hand)()
             ],
         ]
 
@@ -120,7 +107,9 @@ class Asking:
 
     def _aces(self) -> h.Node:
         label = f"How many of the {self.pack.top_cards} do I hold?"
-        return self._ace_counts(label, self.a_size, {}, data_fallback=str(self.usual_aces))
+        return self._ace_counts(
+            label, self.a_size, {}, data_fallback=str(known.usual_aces(self.settings.rules))
+        )
 
     def _cards(self) -> h.Node:
         size, option = len(self.pack.cards), self.settings.options["cards"]
@@ -156,9 +145,9 @@ class Asking:
             f"Count how far each of your cards is above or below the pack's average of {average}, and add up."
         )
 
-    def _seen(self) -> h.Node:
-        box = controls.typing("seen", self.settings.options["seen"], self._example())
-        return [self._taps("seen", self.a_size), box]
+    def _part_of_a_hand(self) -> h.Node:
+        box = controls.typing(self.mode, self.settings.options[self.mode], self._example())
+        return [self._taps(self.mode, self.a_size), box]
 
     def _hand(self) -> h.Node:
         settings, options = self.settings, self.settings.options

@@ -1,6 +1,7 @@
 """The figures of "My chances", in the order of the screen."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,67 +14,130 @@ from war.analysis.odds.curves import Curve
 from war.analysis.odds.question import Question
 from war.game.cards import SEATS
 from war.game.describe import count_of, paragraph
-from war.game.options import as_text
+from war.game.options import Option, as_text
+from war.game.reproduce import Recipe, reproduce
+from war.game.rules import effective, hand_sizes
 from war.runs.run import Run
-from war.ui import parts, provenance
+from war.ui import controls, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.links import as_typed
 from war.ui.odds import plots
+from war.ui.odds.wording import worded
+from war.ui.screen import Answer
 from war.ui.settings import Settings
+
+TITLE = "What are my chances?"
+WAITING = {
+    "holds": "Tap or type the cards that you know you have. The rest of your hand is left to chance.",
+    "seen": "Tap or type the cards that you turned up, in order. The rest of your hand is left to chance.",
+    "hand": "Tap or type every card that you have. All the others are played against you.",
+}
+DEADLINES = Option(
+    label="Minutes left to play",
+    default=None,
+    choices={"": "Any"} | {n: str(n) for n in (5, 10, 15, 20, 30, 45, 60)},
+)
 
 
 @dataclass(frozen=True)
 class MyChances:
+    """`told` is what is known, as the keywords of `war.odds`."""
+
     settings: Settings
+    told: Mapping[str, object]
     question: Question
     findings: Findings
     curve: Curve
     running: bool
 
-    @cached_property
-    def rules(self) -> str:
-        run = self.question.run
-        return paragraph(run.rules, run.own_pack, run.dealing.sizes)
+    def figures(self) -> Answer:
+        """Where there is a deadline to set, the time is part of the answer."""
+        deadline = self.question.mode == "cards" or self.settings["minutes"] is not None
+        chart, time = self._chart(), self._time(deadline)
+        return Answer(
+            lead=[self._answer(), (time, chart) if deadline else (chart, time)],
+            rest=[self._about_the_hand(), self._outcomes(), self._cards(), self._small_print()],
+        )
 
     @cached_property
-    def source(self) -> Source:
+    def _rules(self) -> str:
+        """Rules that single out a seat have to name it."""
+        run = self.question.run
+        rules = paragraph(run.rules, run.own_pack, run.dealing.sizes)
+        return f"{rules} You are A." if "A's" in rules or "A, " in rules else rules
+
+    @cached_property
+    def _recipe(self) -> Recipe:
+        run, settings = self.question.run, self.settings
+        more = {
+            "games": run.games,
+            "seed": run.seed,
+            "minutes": settings["minutes"],
+            "pace": settings["pace"],
+        }
+        return reproduce("odds" if self.told else "simulate", run.rules, **self.told, **more)
+
+    @cached_property
+    def _source(self) -> Source:
         """A picture stands alone, so it says what was known."""
         question, run, games = self.question, self.question.run, self.findings.games
         cards = question.named or (question.hands[0] if question.hands else ())
         which = f" ({question.dealing.pack.names(cards)})" if cards else ""
-        you = f"You are A, with {chances.condition(question)}{which}. " if self.curve.own else ""
+        you = f"You play with {chances.condition(question)}{which}. " if self.told else ""
         return Source(
             self.settings,
-            f"{you}{self.rules}",
+            f"{you}{self._rules}",
             f"{curve_words.games_behind(self.curve)}, seed {run.seed}",
             f"{provenance.stem(run.rules, run.seed, games)}_{_slug(question)}",
             self.running,
+            self._recipe.command,
         )
 
-    def answer(self) -> h.Node:
+    def _answer(self) -> h.Node:
         """The headline stands alone, so that a phone can keep it in sight."""
         question, found = self.question, self.findings
-        waiting = not self.curve.own and "Tap or type your cards to see how that changes. Any number will do."
+        said = [chances.answer(question, found), chances.in_time(question, found, self.settings["minutes"])]
+        follows = chances.about_wins(question, found) if self.told else WAITING[question.mode]
+        yours = rule_controls.changed(effective(self.settings.rules, question.run.own_pack), "Your rules")
         return [
-            h.div(class_="war-pinned", data_key="answer")[parts.answer(chances.answer(question, found))],
+            h.div(class_="war-pinned", data_key="answer")[parts.answer(" ".join(filter(None, said)))],
             parts.notice(*question.notices),
-            h.p(class_="war-follows", data_key="follows")[
-                waiting or " ".join(chances.follow_ups(question, found))
-            ],
+            follows and h.p(class_="war-follows", data_key="follows")[follows],
+            parts.asides(self._only_some(), yours),
         ]
 
-    def chart(self) -> h.Node:
-        found = self.curve
-        chart = plots.across(found, self._links())
-        topic = found.across.replace(" ", "-")
-        below = plots.is_dotted(found) and parts.note(plots.ABOUT_DOTS)
-        return self.source.chart(
+    def _only_some(self) -> h.Node:
+        """A short hand is often meant as the cards that stood out in a full one."""
+        question, dealt = self.question, hand_sizes(self.settings.rules)[0]
+        if self.told.keys() & set(SEATS) != {"a"} or question.dealing.a_size >= dealt:
+            return None
+        changes = {"a": None, "in_order": None, "holds": self.told["a"]}
+        offer = controls.button(f"These are only some of my {dealt}", changes, waits=True)
+        return h.p["That counts them as all the cards you have. ", offer]
+
+    def _time(self, deadline: bool) -> h.Node:
+        question, settings, sooner = self.question, self.settings, None
+        if question.mode == "cards":
+            bedtime = settings.href("compare", section="bedtime", minutes=settings["minutes"], **self.told)
+            sooner = parts.link("How to finish sooner", bedtime)
+        minutes = deadline and controls.choice("minutes", DEADLINES, labelled=True, kind="war-counts")
+        return [
+            h.p(class_="war-follows", data_key="time")[
+                chances.time_left(question, self.findings), " ", sooner
+            ],
+            parts.asks(parts.row(minutes, rule_controls.pace("war-small"))),
+        ]
+
+    def _chart(self) -> h.Node:
+        curve = self.curve
+        notes = [plots.is_dotted(curve) and plots.ABOUT_DOTS, curve_words.slow_cases(curve)]
+        return self._source.chart(
             "chances",
-            curve_words.title(found),
-            chart,
-            lambda: curve_words.table(found),
-            topic=f"by-{topic}",
-            below=below,
+            curve_words.title(curve),
+            plots.across(curve, self._links()),
+            lambda: worded(self.settings, curve_words.table(curve)),
+            topic=f"by-{curve.across.replace(' ', '-')}",
+            below=[parts.note(note) for note in notes if note],
         )
 
     def _links(self) -> list[str] | None:
@@ -82,7 +146,7 @@ class MyChances:
         if question.mode == "hand" or question.named:
             return None
         cases = [
-            question.dealing.pack.name(int(value)) if question.mode == "seen" else value
+            question.dealing.pack.name(int(value)) if curve.across in curve_words.BY_CARD else value
             for value in curve.values.tolist()
         ]
         return [
@@ -90,11 +154,11 @@ class MyChances:
             for case in cases
         ]
 
-    def about_the_hand(self) -> h.Node:
+    def _about_the_hand(self) -> h.Node:
         said = [curve_words.head_start(self.curve), chances.rarity(self.question)]
         return [h.p(data_key=f"about {place}")[sentence] for place, sentence in enumerate(said) if sentence]
 
-    def outcomes(self) -> h.Node:
+    def _outcomes(self) -> h.Node:
         found = self.findings
         if not (tiles := chances.tiles(self.question, found)):
             return None
@@ -103,26 +167,25 @@ class MyChances:
             if found.games > 1
             else "How the game came out"
         )
-        return self.source.figures("odds", title, parts.tiles(tiles), lambda: chances.table(found))
+        return self._source.figures(
+            "odds", title, parts.tiles(tiles), lambda: worded(self.settings, chances.table(found))
+        )
 
-    def cards(self) -> h.Node:
+    def _cards(self) -> h.Node:
         question, pack = self.question, self.question.dealing.pack
-        known = [
-            (f"{seat.upper()}'s hand", seat, hand) for seat, hand in zip(SEATS, question.hands, strict=False)
-        ]
-        known += [("A's first cards", "a", question.named)] if question.named else []
         link = sample_game(self.settings, question.run)
         return h.div(class_="war-cards", data_key="cards")[
-            [parts.hand(name, seat, pack, cards) for name, seat, cards in known],
+            [parts.hand(name, seat, pack, cards) for name, seat, cards in chances.known_cards(question)],
             parts.row(parts.link("Watch a sample game", link, kind="war-button")),
         ]
 
-    def small_print(self) -> h.Node:
+    def _small_print(self) -> h.Node:
         method = [chances.method(self.question), sentences.pace(self.findings)]
         chart = f"The chart rests on {curve_words.games_behind(self.curve)}."
         return [
-            parts.rules_now(self.rules),
+            parts.rules_now(self._rules),
             parts.note(" ".join(filter(None, [*method, chart]))),
+            parts.reproduce(TITLE, self._recipe),
         ]
 
 

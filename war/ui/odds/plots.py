@@ -6,13 +6,13 @@ import numpy as np
 
 from war.analysis import words
 from war.analysis.odds import curve_words
-from war.analysis.odds.curve_words import for_you
 from war.analysis.odds.curves import HEAD_START, Curve, Point
 from war.analysis.odds.predictors import COIN, Predictions
 from war.analysis.odds.weight_line import WeightLine
 from war.analysis.stats import Share
 from war.ui import charts
 from war.ui.charts import A_COLOUR, GREY, INK, Chart, Trace, axis, line, percent_axis
+from war.ui.odds.wording import for_you
 
 MOST_BARS = 15
 HEIGHT = 250

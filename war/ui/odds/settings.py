@@ -5,25 +5,32 @@ from war.game.options import Option
 from war.ui.page_settings import PageSettings, Typed, choice
 
 _KNOWN = {
-    "cards": Option(label="Cards that I hold now, in mid-game", default=None, span=(1, MAX_CARDS - 1)),
+    "cards": Option(label="Cards that I hold now", default=None, span=(1, MAX_CARDS - 1)),
     "aces": Option(label="Cards of the highest rank", default=None, span=(0, MAX_CARDS)),
+    "holds": Typed(label="Cards that are somewhere in my hand"),
     "seen": Typed(label="My first cards, in the order I saw them"),
-    **{seat: Typed(label=f"{seat.upper()}'s cards") for seat in SEATS},
-    "a": Typed(label="My cards"),
+    **{seat: Typed(label=f"{seat.upper()}'s whole hand") for seat in SEATS},
+    "a": Typed(label="Every card that I have"),
     "in_order": choice("The cards are in this order, top card first", {False: "No", True: "Yes"}),
     "weight": Option(label="My deck weight", default=None, span=(-10_000, 10_000), whole=False),
 }
 SETTINGS = PageSettings(
     {
-        "section": choice("Question", {"chances": "My chances", "predictors": "What predicts the winner"}),
+        "section": choice(
+            "Question",
+            {"chances": "My chances", "comebacks": "Comebacks", "predictors": "What predicts a win"},
+        ),
         **_KNOWN,
+        "minutes": Option(label="Minutes left to play", default=None, span=(1, 600)),
     },
     modes={
         "aces": ("aces",),
         "cards": ("cards", "aces"),
+        "holds": ("holds",),
         "seen": ("seen",),
         "hand": (*SEATS, "in_order"),
         "weight": ("weight",),
     },
     questions={"chances": tuple(_KNOWN)},
+    views=("minutes",),
 )

@@ -12,11 +12,14 @@ from war.analysis.odds.curves import Curve, among_won
 from war.analysis.odds.predictors import Predictions
 from war.analysis.odds.weight_line import WeightLine
 from war.game.describe import count_of, paragraph
-from war.ui import parts, provenance
+from war.ui import parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.odds import plots
+from war.ui.odds.wording import worded
+from war.ui.screen import Answer
 from war.ui.settings import Settings
 
+TITLE = "What predicts the winner?"
 WON = "Chances are shares of the games that someone won."
 
 
@@ -31,28 +34,35 @@ class WhatPredicts:
     fitted: bool
     running: bool
 
+    def figures(self) -> Answer:
+        small_print = [parts.rules_now(self._rules), parts.reproduce(TITLE, None)]
+        return Answer(
+            lead=[self._answer(), rule_controls.yours(self.settings), self._league()],
+            rest=[self._rule_of_thumb(), self._card_values(), self._weight(), self._aces(), small_print],
+        )
+
     @cached_property
-    def rules(self) -> str:
+    def _rules(self) -> str:
         return paragraph(self.findings.run.rules)
 
     def _source(self, games: str) -> Source:
         run = self.findings.run
         stem = provenance.stem(run.rules, run.seed, self.findings.games)
-        return Source(self.settings, f"{self.rules} {WON}", f"{games}, seed {run.seed}", stem, self.running)
+        return Source(self.settings, f"{self._rules} {WON}", f"{games}, seed {run.seed}", stem, self.running)
 
-    def answer(self) -> h.Node:
+    def _answer(self) -> h.Node:
         if found := self.predictions:
             return parts.answer(league.leader(found), league.beside_the_leader(found))
         return parts.answer(
             league.too_few(self.findings.run.dealing.pack) if self.fitted else "Playing the games to fit on…"
         )
 
-    def league(self) -> h.Node:
+    def _league(self) -> h.Node:
         if not (found := self.predictions):
             return None
         games = f"Fitted on {found.fitted_on:,} games and scored on {found.tested_on:,} others"
         method = (
-            f"{games}. The initial advantage is A's lead in turns after once through the hand. "
+            f"{games}. The initial advantage is your lead in turns after once through the hand. "
             "The Brier score is the mean squared miss of the chance given, so lower is better."
         )
         scores = parts.details(
@@ -66,7 +76,7 @@ class WhatPredicts:
             below=scores,
         )
 
-    def rule_of_thumb(self) -> h.Node:
+    def _rule_of_thumb(self) -> h.Node:
         found = self.predictions
         return (
             found
@@ -75,7 +85,7 @@ class WhatPredicts:
             ]
         )
 
-    def card_values(self) -> h.Node:
+    def _card_values(self) -> h.Node:
         if not (found := self.predictions):
             return None
         method = (
@@ -91,13 +101,13 @@ class WhatPredicts:
             below=[h.p[league.best_card(found)], parts.note(method)],
         )
 
-    def weight(self) -> h.Node:
+    def _weight(self) -> h.Node:
         if not len(self.by_weight):
             return h.p(data_key="nobody")["Nobody won a game, so there is no chance of winning to show."]
         pack = self.findings.run.dealing.pack
         found = WeightLine(self.by_weight, self.findings.weight.line)
         method = (
-            "Deck weight is how much stronger A's hand is than an even share. Every weight gets the same "
+            "Deck weight is how much stronger your hand is than an even share. Every weight gets the same "
             "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
             f"Haqq-Misra's article, and the lower panel counts the deals of each weight exactly. {WON}"
         )
@@ -105,17 +115,17 @@ class WhatPredicts:
             "weight-curve",
             "Deck weight, from end to end",
             plots.weight_curve(found),
-            lambda: weight_line.table(found),
+            lambda: worded(self.settings, weight_line.table(found)),
             below=[h.p[weight_line.sentence(found), " ", weight_line.rarest(pack)], parts.note(method)],
         )
 
-    def aces(self) -> h.Node:
+    def _aces(self) -> h.Node:
         if not self.findings.seats:
             return None
         found = among_won(self.by_weight.question, "aces", self.findings.summary)
         return self._source(count_of(self.findings.games, "game")).chart(
-            "aces", curve_words.title(found), plots.across(found), lambda: tables.wins(self.findings.aces)
+            "aces",
+            curve_words.title(found),
+            plots.across(found),
+            lambda: worded(self.settings, tables.wins(self.findings.aces)),
         )
-
-    def rules_now(self) -> h.Node:
-        return parts.rules_now(self.rules)
