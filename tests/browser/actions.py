@@ -16,6 +16,12 @@ def settled(page):
     expect(page.locator(".war-page")).to_have_attribute("data-state", "ready")
 
 
+def connected(page):
+    """The served page is ready before its line to the server is."""
+    expect(page.locator(".war-page")).to_have_attribute("data-line", "open")
+    return page
+
+
 def charts(page, count):
     """The data of the charts, of which `count` must be drawn. A chart is drawn once it is in sight."""
     expect(page.locator(".war-chart .plot-container")).to_have_count(count)

@@ -165,6 +165,8 @@ def test_a_stopped_run_has_the_address_and_the_command_of_the_games_shown(visit)
         expect(page.locator(".war-running")).to_contain_text("of 10,000,000")
         settled(page)
         assert int(parse_qs(urlsplit(page.url).query)["games"][0]) > games
+        slide(page, "Face-down", "ArrowRight")
+        assert page.url == f"{address}/?face_down=3&suits=8&games=10000000"
 
 
 @pytest.mark.parametrize(
@@ -199,3 +201,38 @@ def test_an_edit_starts_from_what_the_link_meant(visit, address):
     assert page.url == f"{address}/?face_down=3&short=last-card&games=1000"
     settled(page)
     expect(answer(page)).to_contain_text("A typical game takes")
+
+
+def test_a_cleared_box_goes_to_its_default_and_an_error_goes_with_the_next_edit(visit, address):
+    page = visit(f"{address}/?turn_limit=50&games=1000")
+    page.get_by_text("More rules").click()
+    page.get_by_role("spinbutton", name="Seed").fill("-1")
+    page.get_by_role("spinbutton", name="Turn limit").fill("")
+    expect(page.locator(".war-range:visible")).to_have_count(1)
+    page.keyboard.press("Tab")
+    expect(page).to_have_url(f"{address}/?games=1000")
+    expect(page.locator(".war-range:visible")).to_have_count(0)
+
+
+def test_back_from_a_link_leaves_its_page_as_the_visitor_had_it(visit, address):
+    page = visit(f"{address}/odds?games=100&a=K+Q")
+    follow(page, "Published")
+    page.locator("a[href*='a=A+A+A+A']").first.click()
+    has_in_link(page, "a=A+A+A+A")
+    page.go_back()
+    follow(page, "Odds")
+    assert page.url == f"{address}/odds?games=100&a=K+Q"
+
+
+def test_every_deal_outlasts_a_visit_to_replay_and_gives_way_quietly(visit, address):
+    link = f"{address}/?shuffle=never&ranks=3&games=all"
+    page = visit(link)
+    follow(page, "The longest")
+    has_in_link(page, "/replay")
+    follow(page, "Explore")
+    assert page.url == link
+    slide(page, "Shuffling", "ArrowRight")
+    settled(page)
+    expect(page.locator(".war-notice")).to_have_count(0)
+    shows(page, "Simulated games", "100,000")
+    assert copied_link(page) == f"{address}/?ranks=3"

@@ -1,5 +1,6 @@
 """An impatient visitor's seeded random walk over the real pages, held against a model of what they chose.
 
+The model changes only what each action names, so any other setting that moves, on any page, fails the walk.
 `WAR_WALKS=20 pytest tests/browser/test_walk.py` walks further.
 """
 
@@ -29,6 +30,13 @@ VIEWS = {
 PATHS = {"Explore": "/", "Replay": "/replay", "Compare": "/compare", "Odds": "/odds"}
 WITH_RULES = ("Explore", "Replay", "Odds")
 FEW, LONG = 10, 10_000_000
+QUESTIONS = {
+    "Compare": ("Side by side", "Map", "Bedtime"),
+    "Odds": ("My chances", "What predicts the winner"),
+}
+SECTIONS = {"Map": "map", "Bedtime": "bedtime", "What predicts the winner": "predictors"}
+OWN = {"Compare": "v1=american&v2=default&minutes=30", "Odds": "seen=A+K", "Replay": "game=3&speed=5"}
+"""How the visitor has left the other pages before the walk begins."""
 PAUSES = (0, 0, 0, 0, 0.05, 0.3, 0.3, 1.5)
 
 
@@ -38,10 +46,15 @@ class Entry:
     rules: war.Rules = field(default_factory=war.Rules)
     games: int = FEW
     own: tuple = ()
+    replaced: tuple | None = field(default=None, compare=False)  # Its page, before a link led here.
 
     @property
     def query(self):
         return changes(self.rules) | {"games": str(self.games)} | dict(self.own)
+
+
+def edited(own, name, value):
+    return tuple(sorted((name, value) for name, value in (dict(own) | {name: value}).items() if value))
 
 
 class Visitor:
@@ -49,14 +62,15 @@ class Visitor:
 
     def __init__(self, page, seed):
         self.page, self.chance, self.done = page, random.Random(seed), []
-        self.history, self.place, self.left = [Entry()], 0, {}
+        self.history, self.place = [Entry()], 0
+        self.left = {name: tuple(sorted(parse_qsl(query))) for name, query in OWN.items()}
 
     @property
     def now(self):
         return self.history[self.place]
 
-    def choose(self, **values):
-        if (entry := replace(self.now, **values)) != self.now:
+    def choose(self, replaced=None, **values):
+        if (entry := replace(self.now, replaced=replaced, **values)) != self.now:
             self.left[self.now.page] = self.now.own
             self.history[self.place + 1 :] = [entry]
             self.place += 1
@@ -81,13 +95,27 @@ class Visitor:
         if not panel.get_by_role("combobox", name="Start from").is_visible():
             panel.get_by_text("More rules").click()
         panel.get_by_role("combobox", name="Start from").select_option(name)
-        self.choose(rules=war.PRESETS[name])
+        self.choose(rules=replace(war.PRESETS[name], players=self.now.rules.players))
+
+    def players(self):
+        count = self.chance.choice((2, 3, 4))
+        press(self.page.locator(".war-rules").get_by_role("group", name="Players"), str(count))
+        self.choose(rules=replace(self.now.rules, players=count))
+
+    def section(self):
+        label = self.chance.choice(QUESTIONS[self.now.page])
+        press(self.page.locator(".war-sections"), label)
+        self.choose(own=edited(self.now.own, "section", SECTIONS.get(label)))
+
+    def shorter(self):
+        follow(self.page, "Need it shorter?")
+        left = self.left["Compare"]
+        self.choose(page="Compare", own=edited(left, "section", "bedtime"), replaced=left)
 
     def view(self):
         label = self.chance.choice(list(VIEWS))
         press(self.page, label)
-        own = dict(self.now.own) | dict([VIEWS[label]])
-        self.choose(own=tuple(sorted((name, value) for name, value in own.items() if value)))
+        self.choose(own=edited(self.now.own, *VIEWS[label]))
 
     def switch(self):
         page = self.chance.choice([page for page in PATHS if page != self.now.page])
@@ -96,7 +124,8 @@ class Visitor:
 
     def travel(self, step):
         self.page.go_back() if step < 0 else self.page.go_forward()
-        self.left[self.now.page] = self.now.own
+        undone = self.now.replaced if step < 0 else None
+        self.left[self.now.page] = self.now.own if undone is None else undone
         self.place += step
 
     def back(self):
@@ -112,8 +141,9 @@ class Visitor:
 
     def act(self):
         moves = [self.switch] * 3 + [self.reload]
-        moves += [self.slide] * 6 + [self.preset] if self.now.page in WITH_RULES else []
-        moves += [self.view] * 3 + [self.games] * 2 if self.now.page == "Explore" else []
+        moves += [self.slide] * 5 + [self.preset, self.players] if self.now.page in WITH_RULES else []
+        moves += [self.section] * 2 if self.now.page in QUESTIONS else []
+        moves += [self.view] * 3 + [self.games, self.shorter] * 2 if self.now.page == "Explore" else []
         moves += [self.back] * 3 if self.place else []
         moves += [self.forward] * 3 if self.place + 1 < len(self.history) else []
         move = self.chance.choice(moves)
@@ -136,7 +166,8 @@ def check(page, now):
         for name, (label, shown) in SLIDERS.items():
             slider = page.locator(".war-rules").get_by_role("slider", name=label)
             expect(slider).to_have_attribute("aria-valuetext", shown[getattr(now.rules, name)])
-        expect(page.locator(".war-page")).to_contain_text(paragraph(now.rules))
+        if now.page != "Odds" or now.rules.players == 2:
+            expect(page.locator(".war-page")).to_contain_text(paragraph(now.rules))
     if now.page == "Explore":
         for label, (name, value) in VIEWS.items():
             chosen = str(dict(now.own).get(name) == value).lower()
@@ -149,9 +180,21 @@ def check(page, now):
         expect(page.locator(".war-tiles b").first).to_have_text(f"{turns:,} turns")
 
 
+def check_other_pages(page, visitor):
+    """Each tab leads to its page as that was left, under the present rules."""
+    for name in PATHS.keys() - {visitor.now.page}:
+        link = page.get_by_role("navigation").get_by_role("link", name=name).get_attribute("href")
+        as_left = replace(visitor.now, own=visitor.left.get(name, ()))
+        assert dict(parse_qsl(urlsplit(link).query)) == as_left.query, name
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WAR_WALKS", 2))))
 def test_the_page_always_agrees_with_what_was_chosen(visit, address, seed):
     page, afresh = visit(f"{address}/?games={FEW}"), visit(address)
+    for name, query in OWN.items():
+        page.goto(f"{address}{PATHS[name]}?games={FEW}&{query}")
+        settled(page)
+        follow(page.get_by_role("navigation"), "Explore")
     visitor = Visitor(page, seed)
     slow_down(page, 0.4 * (seed % 2))
     try:
@@ -159,6 +202,7 @@ def test_the_page_always_agrees_with_what_was_chosen(visit, address, seed):
             for _ in range(visitor.chance.randint(2, 6)):
                 visitor.act()
             check(page, visitor.now)
+            check_other_pages(page, visitor)
             assert copied_link(page) == page.url
             afresh.goto(page.url)
             check(afresh, visitor.now)

@@ -102,7 +102,7 @@ export class Page {
 
   show() {
     const { root, state } = this;
-    root.dataset.state = standing(state);
+    Object.assign(root.dataset, { state: standing(state), line: state.line });
     for (const name of ["ask", "lead", "rest"]) this.part(name).inert = state.framed?.page !== state.address.page;
     for (const name of ["lead", "rest"]) this.part(name).setAttribute("aria-busy", String(standing(state) === "stale"));
     write(this.part("trouble"), trouble(state));

@@ -60,8 +60,9 @@ function actOrWait(page, target) {
 
 /** @type {(page: Page, target: HTMLElement) => boolean} */
 function act(page, target) {
-  const { page: name, changes = {}, job, file, figure } = marks(target);
-  if (name) address.follow(edited(address.pageAsLeft(name), changes, address.schema));
+  const { page: name, changes, job, file, figure } = marks(target);
+  if (name && !changes) address.go(address.pageAsLeft(name));
+  else if (name && changes) address.follow(edited(address.pageAsLeft(name), changes, address.schema));
   else if (target.hasAttribute("download")) target.click();
   else if (file) page.tell({ type: "want", wanted: { file } });
   else if (target instanceof HTMLAnchorElement) address.followLink(target.href, figure);
