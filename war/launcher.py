@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import runpy
 import signal
 import sys
 from collections.abc import Sequence
@@ -37,6 +38,5 @@ def launch(words: Sequence[str]) -> None:
         os.environ["STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE"] = "true"
     for stop in (signal.SIGINT, signal.SIGTERM):  # The server shuts down, then passes the signal on.
         signal.signal(stop, lambda *_: sys.exit(0))
-    from streamlit.web.cli import main
-
-    main(["run", str(app_script()), "--server.address", address, *flags], prog_name="streamlit")
+    sys.argv = ["streamlit", "run", str(app_script()), "--server.address", address, *flags]
+    runpy.run_module("streamlit", run_name="__main__")  # As `python -m streamlit` does.

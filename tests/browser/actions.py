@@ -4,6 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
+MAIN_LINKS = [
+    "?games=1000",
+    "replay?games=1000&reveal=true",
+    "compare?games=1000",
+    "odds?games=1000",
+    "published?games=1000",
+]
 DRAWN = "[...document.querySelectorAll('.war-plot')].map((plot) => JSON.stringify(plot.data))"
 
 
