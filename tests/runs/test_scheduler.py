@@ -266,8 +266,8 @@ def test_visitors_who_wait_for_a_kernel_are_told_so_and_hold_up_no_other(lab):
     for task in (three, four, two):
         runs.watch(task.name, [task])
     pool.work()
-    assert runs.watch("two", [two]) == ([Span(1, 500)], 500, 500, False, None)
-    assert runs.watch("three", [three]) == ([None], 0, 500, False, "compiling")
+    assert runs.watch("two", [two]) == ([Span(1, 500)], 500, 500, False, None, False)
+    assert runs.watch("three", [three]) == ([None], 0, 500, False, "compiling", False)
 
 
 @pytest.mark.parametrize("cold_from", [1, 200])
@@ -281,7 +281,7 @@ def test_compiling_uses_up_no_time_and_loses_no_game(lab, compiler, cold_from):
     clock[0] = 200
     compiler.work()
     pool.work()
-    assert runs.watch("one", [task]) == ([Span(1, 500)], 500, 500, False, None)
+    assert runs.watch("one", [task]) == ([Span(1, 500)], 500, 500, False, None, False)
 
 
 def test_a_light_visitor_gets_every_other_block_among_a_hundred_heavy_ones(lab):

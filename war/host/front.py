@@ -17,7 +17,7 @@ from war.ui.protocol import Request
 
 GLANCE_SECONDS = 1.0
 """The longest that a request for HTML waits for games. None are played for it after that."""
-DRAWING_THREADS = 8
+DRAWING_THREADS = 128
 FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 GZIP = {"Content-Encoding": "gzip"}
 

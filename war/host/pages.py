@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from war.game.errors import InputError
+from war.host.turns import taking_turns
 from war.launcher import app_script
 
 if TYPE_CHECKING:
@@ -60,10 +61,11 @@ def draw(request: "Request", visitor: "Visitor") -> "Drawing":
     from war.ui import parts, rule_controls, screen
     from war.ui.settings import Settings
 
-    settings = Settings(request, visitor)
     try:
-        return page(settings)
+        with taking_turns(request.page, visitor) as in_turn:
+            return page(Settings(request, in_turn))
     except Exception as error:
+        settings = Settings(request, visitor)
         if not isinstance(error, InputError):
             logging.getLogger(__name__).exception("The page %s could not be drawn", request.page)
         fault = screen.Answer(parts.notice(str(error) if isinstance(error, InputError) else FAULT))
@@ -75,6 +77,7 @@ def draw_whole(request: "Request", visitor: "Visitor") -> "Drawing":
     page = load(request.page)
     from war.ui.settings import Settings
 
+    visitor = replace(visitor, give_way=lambda: False)  # Nobody would see a long run's early figures.
     while (drawing := page(Settings(request, visitor))).reply["running"] and visitor.present():
         request = replace(request, poll=True)
     return drawing

@@ -37,6 +37,7 @@ class Progress(NamedTuple):
     wanted: int
     out_of_time: bool
     held_up: Literal["compiling", "queuing"] | None = None  # Neither counts against the time limit.
+    long: bool = False  # More than `QUICK_SECONDS` of computing is still to do.
 
     @property
     def running(self) -> bool:
@@ -172,7 +173,8 @@ class Scheduler:
         late = not finished and not held_up and self._clock() >= visit.deadline
         for job in visit.jobs if late else ():
             self._keep(job)  # The page will ask for just these games, and blocks in play will add more.
-        return Progress([job.result for job in visit.jobs], played, wanted, late, held_up)
+        results = [job.result for job in visit.jobs]
+        return Progress(results, played, wanted, late, held_up, visit.seconds_left > QUICK_SECONDS)
 
     def _job(self, task: Task[Result]) -> Job:
         if task not in self._jobs:

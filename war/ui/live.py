@@ -42,6 +42,7 @@ def rest(settings: Settings) -> None:
 def watch(settings: Settings, tasks: Tasks, patience: float, **how: bool) -> Progress:
     """Make `tasks` all that the visitor wants, and wait for them up to `patience` seconds."""
     visitor, extensions = settings.visitor, settings.request.extensions
+    visitor.step_aside()
     return SCHEDULER.watch(visitor.name, tasks, patience, visitor.present, extensions, **how)
 
 
@@ -87,7 +88,8 @@ def answer(
         settings.files.clear()  # Its link would give other figures.
         return _stopped_short("so some of these figures are from fewer games than were asked for.", drawn)
     too_rough = settings.visitor.deadline and done < min(total, GAMES_AT_A_GLANCE)
-    if too_rough or not all(progress.results):
+    too_busy = progress.long and not settings.visitor.give_way()
+    if too_rough or too_busy or not all(progress.results):
         why = progress.held_up and parts.note(HELD_UP[progress.held_up])
         return Answer(status=[bar, why], running=True)
     drawn = draw(progress)
@@ -121,6 +123,7 @@ def is_idle() -> bool:
 
 def played_ahead(settings: Settings, tasks: Tasks) -> list[Any]:
     """The results of what the visitor may want next, or None for each that there was no idle time for."""
+    settings.visitor.step_aside()
     return SCHEDULER.play_ahead(settings.visitor.name, tasks, settings.visitor.present, AHEAD_LOOK)
 
 

@@ -85,6 +85,7 @@ def view(settings: Settings, game: Game) -> Viewing:
     """Play on for a moment towards what the address shows. While it is `running`, the browser asks again."""
     turn, asked, poll = settings["turn"], settings["reveal"], settings.request.poll
     whole = asked or (settings.request.file or "").startswith("log.")
+    settings.visitor.step_aside()
     recorded = RECORDINGS.play(game, _needed(game, turn, whole), NEXT_LOOK if poll else FIRST_LOOK)
     if recorded.queued and poll:
         time.sleep(WAIT_IN_QUEUE)  # Else the queue's redrawing would slow the games that it waits for.
