@@ -66,7 +66,7 @@ def _my_chances(asking: Asking, question: Question) -> screen.Answer:
     def draw(progress: Progress) -> screen.Answer:
         summary, *results = progress.results
         found = Findings(question.run, summary, settings["pace"])
-        curve = curve_for(question, found, cases, results)
+        curve = curve_for(question, found.outcomes["a"], cases, results)
         return my_chances.MyChances(settings, asking.told, question, found, curve, progress.running).figures()
 
     return live.answer(settings, lambda _: [question.run, *cases.tasks], draw, own_first=True)

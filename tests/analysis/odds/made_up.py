@@ -38,9 +38,11 @@ def curve(asked, chance, games=10_000, **outcomes):
         SimpleNamespace(samples=[Sample(round(games * chance(value)), games) for value in values])
         for values in cases.values
     ]
-    return curve_for(asked, findings(asked, **outcomes), cases, results)
+    return curve_for(asked, findings(asked, **outcomes).outcomes["a"], cases, results)
 
 
 def played_curve(asked):
     cases = cases_for(asked, 10**7)
-    return curve_for(asked, Findings(asked.run, complete(asked.run)), cases, [*map(complete, cases.tasks)])
+    return curve_for(
+        asked, Findings(asked.run, complete(asked.run)).outcomes["a"], cases, [*map(complete, cases.tasks)]
+    )

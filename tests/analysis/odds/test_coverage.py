@@ -6,7 +6,7 @@ import pytest
 from tests.analysis.odds.made_up import question
 from war import Rules
 from war.analysis.findings import Findings
-from war.analysis.odds.curves import Curve
+from war.analysis.odds.curves import as_arrays, reaching, shares_of
 from war.analysis.odds.predictors import mean_score
 from war.analysis.odds.study import Study
 from war.runs.blocks import complete
@@ -20,9 +20,7 @@ LEAST = 0.925  # Three standard errors below 95%, for 700 trials.
 def test_the_points_of_a_curve(games):
     truth = np.tile([0.001, 0.02, 0.17, 0.5, 0.83, 0.995], (700, 1))
     wins = np.random.default_rng(games).binomial(games, truth).ravel()
-    low, high = Curve(
-        question(aces=1), "aces", np.arange(truth.size), wins, np.full(truth.size, games)
-    ).intervals
+    _, low, high = as_arrays(shares_of((place, won, games) for place, won in enumerate(wins)).values())
     held = (low <= truth.ravel()) & (truth.ravel() <= high)
     assert held.reshape(truth.shape).mean(axis=0).min() > LEAST
 
@@ -30,10 +28,12 @@ def test_the_points_of_a_curve(games):
 @pytest.mark.parametrize("games", SIZES)
 def test_the_head_start(games):
     """Against a made-up truth that first reaches 3 in 4 at 39 cards, and only just."""
-    asked, random = question(cards=1), np.random.default_rng(games)
+    random = np.random.default_rng(games)
     truth, played, held = np.arange(1, 52) / 51.95, np.full(51, games), []
     for _ in range(700):
-        found = Curve(asked, "cards", np.arange(1, 52), random.binomial(games, truth), played).reaching(0.75)
+        found = reaching(
+            shares_of(zip(range(1, 52), random.binomial(games, truth), played, strict=True)), 0.75
+        )
         held.append(not found or found.least <= 39 <= (found.most or 52))
     assert np.mean(held) > LEAST
 

@@ -8,7 +8,7 @@ from tests.analysis.odds.made_up import curve, played_curve, question
 from war import Rules
 from war.analysis.odds import curve_words, weight_line
 from war.analysis.odds.cases import cases_for, every_weight
-from war.analysis.odds.curves import Curve, among_won
+from war.analysis.odds.curves import Curve, among_won, shares_of
 from war.analysis.odds.question import Question
 from war.analysis.wins import FittedLine, fit_line
 from war.game.fast import counting
@@ -19,6 +19,14 @@ from war.runs.run import Run
 
 PACK = pack_of(Rules())
 RUN = Run(Rules(), 1, 10_000)
+
+
+def wins(found):
+    return [share.count for share in found.shares.values()]
+
+
+def sizes(found):
+    return [share.total for share in found.shares.values()]
 
 
 @pytest.mark.parametrize(
@@ -34,9 +42,9 @@ RUN = Run(Rules(), 1, 10_000)
 def test_each_point_is_the_games_that_asking_about_it_plays(rules, known, varied, values):
     found = played_curve(question(rules, 3_333, **known))
     assert found.values.tolist() == values
-    assert found.a_wins.tolist() == [
+    assert wins(found) == [
         war.odds(rules, games=games, **known | {varied: value})["outcomes"]["a"]
-        for value, games in zip(values, found.games.tolist(), strict=True)
+        for value, games in zip(values, sizes(found), strict=True)
     ]
 
 
@@ -55,7 +63,7 @@ def test_moving_the_own_case_plays_no_new_sweep():
 def test_the_steps_add_one_card_at_a_time(mode, steps):
     found = played_curve(question(games=300, **{mode: "2 A K"}))
     assert [curve_words.label(found, value) for value in found.values] == ["Start", *steps[-1].split()]
-    assert found.a_wins[1:].tolist() == [war.odds(games=300, **{mode: s})["outcomes"]["a"] for s in steps]
+    assert wins(found)[1:] == [war.odds(games=300, **{mode: s})["outcomes"]["a"] for s in steps]
 
 
 def test_a_slow_case_gets_fewer_games_and_is_marked(monkeypatch):
@@ -63,15 +71,15 @@ def test_a_slow_case_gets_fewer_games_and_is_marked(monkeypatch):
     for name, cards in {"SLOW_GAME": 330, "TOO_MUCH": 0, "SMALL_SAMPLE": 50_000}.items():
         monkeypatch.setattr(sweeps, name, cards)
     found = played_curve(question(games=2_500, aces=3))
-    assert (found.games.tolist(), found.slow) == ([1_000, 100, 100, 2_500, 1_000], (1, 2))
+    assert (sizes(found), found.slow) == ([1_000, 100, 100, 2_500, 1_000], [1, 2])
     assert curve_words.games_behind(found) == (
-        "2,500 games for your case, 1,000 for each other and as few as 100 for the 2 slow cases"
+        "2,500 games for your case, 1,000 for each other and as few as 100 where games are slow (at 1 and 2)"
     )
 
 
 def test_the_own_case_is_on_its_curve_with_the_answers_figure():
     found = curve(question(aces=3), lambda aces: 0.1 + 0.2 * aces, a=650, b=350)
-    assert (found.own.value, found.own.chance.value) == (3, 0.65)
+    assert (found.question.value, found.own.value) == (3, 0.65)
     table = curve_words.table(found)
     assert table.iloc[:, :4].to_dict("list") == {
         "Aces that A holds": [0, 1, 2, 3, 4],
@@ -85,8 +93,8 @@ def test_the_own_case_is_on_its_curve_with_the_answers_figure():
 
 def test_a_typed_hand_stands_beside_the_hands_with_its_aces():
     found = curve(question(hands=["A A 2"]), lambda aces: 0.1 * aces, a=330, b=670)
-    assert (found.own.value, found.own.chance.value) == (2, 0.33)
-    assert found.chances.tolist() == pytest.approx([0, 0.1, 0.2, 0.3])
+    assert (found.question.value, found.own.value) == (2, 0.33)
+    assert [share.value for share in found.shares.values()] == pytest.approx([0, 0.1, 0.2, 0.3])
     assert (
         curve_words.title(found)
         == "A random hand of 3 cards wins under 1% with no aces, and 30% with 3 of the aces"
@@ -201,7 +209,7 @@ def test_a_rough_weight_is_given_as_a_range():
 def line_against(chance, games=10_000, error=0.0):
     rows = [(weight, round(games * chance(weight)), games) for weight in range(-84, 85)]
     line = FittedLine(0.5, 0.005, np.diag([0, error**2]), None)
-    return weight_line.WeightLine(Curve.of(Question("aces", RUN), "weight", rows), line)
+    return weight_line.WeightLine(Curve(Question("aces", RUN), "weight", shares_of(rows)), line)
 
 
 def bent(weight):
@@ -247,7 +255,7 @@ def test_the_real_curve_covers_every_weight_and_leaves_the_line_beyond_40():
     played = among_won(Question("aces", run), "weight", complete(every_weight(run, 10**6)))
     found = weight_line.WeightLine(played, fit_line(complete(run).by("weight")))
     assert played.values.tolist() == list(range(-84, 85))
-    assert (played.chances[0], played.chances[-1]) == (0, 1)
+    assert (played.shares[-84].value, played.shares[84].value) == (0, 1)
     assert 40 < weight_line.reach(found, weight_line.gaps(found)) < 65
 
 

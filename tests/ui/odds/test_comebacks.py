@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+import numpy as np
 import pytest
 
 import war
@@ -25,17 +26,18 @@ def report():
 
 
 def assert_drawn(chart, shares):
-    band, line = chart["figure"]["data"]
-    assert line["y"] == pytest.approx([100 * share.value for share in shares], abs=0.006)
-    ends = [share.high for share in shares] + [share.low for share in reversed(shares)]
-    assert band["y"] == pytest.approx([100 * end for end in ends], abs=0.006)
+    """With so few games, each chance is a dot with its interval."""
+    (dots,) = chart["figure"]["data"]
+    y, errors = np.array(dots["y"]), dots["error_y"]
+    drawn = np.column_stack([y, y - errors["arrayminus"], y + errors["array"]])
+    assert drawn == pytest.approx(100 * np.array([(s.value, s.low, s.high) for s in shares]), abs=0.002)
 
 
 def test_the_chance_from_each_count(page, report):
     rows, table = report["from_cards"], page.csv("comebacks")[1]
     assert f"down to 5 cards or fewer still wins {rows[4]['won'] / rows[4]['players']:.0%} " in page.answer
     assert table.iloc[:, :3].to_numpy().tolist() == [[*row.values()] for row in rows]
-    assert page.charts["comebacks"]["figure"]["data"][1]["x"] == list(range(1, 14))
+    assert page.charts["comebacks"]["figure"]["data"][0]["x"] == list(range(1, 14))
     shares = [
         stats.Estimate(row["won"] / row["players"], low / 100, high / 100)
         for row, (low, high) in zip(rows, table.iloc[:, -2:].to_numpy(), strict=True)
@@ -49,7 +51,7 @@ def test_the_leader_is_drawn_against_minutes_while_enough_games_go_on(page, repo
     rows = [row for row in report["leader"] if 50 * row["games"] >= most]
     games = war.simulate(RULES, **SIZE)
     minutes_a_turn = games["cards_laid"]["mean"] / games["turns"]["mean"] * 6 / 60
-    assert page.charts["leader"]["figure"]["data"][1]["x"] == pytest.approx(
+    assert page.charts["leader"]["figure"]["data"][0]["x"] == pytest.approx(
         [row["turn"] * minutes_a_turn for row in rows], abs=0.001
     )
     assert_drawn(page.charts["leader"], [stats.share(row["won"], row["games"]) for row in rows])
@@ -87,11 +89,11 @@ def test_reproduce_this_gives_the_figures_shown(page, report):
 @pytest.mark.parametrize(
     ("rules", "answer", "charts"),
     [
-        ("ranks=2&suits=1", "Nobody began a turn with fewer cards", ["courses"]),
-        ("turn_limit=1&ranks=3&suits=1", "Nobody began a turn with fewer cards", ["courses"]),
+        ("ranks=2&suits=1&games=20", "Nobody began a turn with fewer cards", ["courses"]),
+        ("ranks=2&suits=3&short=draw&face_down=10&games=1", "Nobody won any", []),
     ],
 )
 def test_with_no_comeback_there_is_none_to_watch(rules, answer, charts):
-    page = Page(f"/odds?section=comebacks&games=20&{rules}")
+    page = Page(f"/odds?section=comebacks&{rules}")
     assert page.answer.startswith(answer)
     assert (list(page.charts), "Watch the comeback" in page.links) == (charts, False)

@@ -21,25 +21,18 @@ BY_CARD, BY_STEP = ("first card", "known card"), ("cards seen", "known cards")
 
 def games_behind(curve: Curve) -> str:
     """Such as "100,000 games for your case and 40,000 for each other"."""
-    own = curve.own
-    apart = [*curve.slow, *([own.value] if own and not curve.question.hands else [])]
-    others = curve.games[~np.isin(curve.values, apart)]
-    found = [f"{count_of(own.chance.total, 'game')} for your case"] if own else []
-    if len(others):
-        each = f"{'about ' * bool(others.min() < others.max())}{round(others.mean()):,}"
+    own, slow = curve.own, curve.slow
+    others = [share.total for value, share in curve.shares.items() if share is not own and value not in slow]
+    found = [f"{count_of(own.total, 'game')} for your case"] if own else []
+    if others:
+        each = f"{'about ' * (min(others) < max(others))}{round(np.mean(others)):,}"
         found.append(f"{each} for each other" if own else f"{each} games for each case")
-    if curve.slow:
-        fewest = curve.games[np.isin(curve.values, curve.slow)].min()
-        found.append(f"as few as {fewest:,} for the {count_of(len(curve.slow), 'slow case')}")
-    return listed(found) if found else "no games yet"
-
-
-def slow_cases(curve: Curve) -> str | None:
-    if not curve.slow:
-        return None
-    names = [label(curve, value) for value in curve.slow]
-    cases = listed(names) if len(names) <= 5 else f"{len(names)} of these cases"
-    return f"Games take so long at {cases} that fewer were played there."
+    if slow:
+        cases = listed([label(curve, value) for value in slow]) if len(slow) <= 5 else f"{len(slow)} of them"
+        found.append(
+            f"as few as {min(curve.shares[at].total for at in slow):,} where games are slow (at {cases})"
+        )
+    return listed(found) or "no games yet"
 
 
 def column_name(curve: Curve) -> str:
@@ -105,22 +98,22 @@ def _weight_needed(curve: Curve) -> str | None:
 
 
 def _end_to_end(curve: Curve) -> str | None:
-    question = curve.question
-    if len(curve) < 2:
+    question, shares = curve.question, curve.shares
+    if len(shares) < 2:
         return None
-    first, last = curve.point(0), curve.point(-1)
-    if max(first.chance.margin, last.chance.margin) > ROUGH:
+    (lowest, first), *_, (highest, last) = shares.items()
+    if max(first.margin, last.margin) > ROUGH:
         return None
-    start, stop = whole_percent(first.chance), whole_percent(last.chance)
+    start, stop = whole_percent(first), whole_percent(last)
     if curve.across in BY_STEP:
         cards = "That card" if len(question.named) == 1 else f"Those {len(question.named)} cards"
-        if start == stop or stats.difference(last.chance, first.chance).holds(0):
+        if start == stop or stats.difference(last, first).holds(0):
             return f"{cards} left your chance much as it was, at {stop}"
         return f"{cards} took your chance from {start} to {stop}"
     who = (
         f"A random hand of {count_of(question.dealing.a_size, 'card')} wins" if question.hands else "You win"
     )
-    return f"{who} {start} with {_case(curve, first.value)}, and {stop} with {_case(curve, last.value)}"
+    return f"{who} {start} with {_case(curve, lowest)}, and {stop} with {_case(curve, highest)}"
 
 
 def whole_percent(chance: Share) -> str:
@@ -145,7 +138,7 @@ def head_start(curve: Curve) -> str | None:
         return None
     question, cards = curve.question, curve.three_in_four
     child = "a child" if question.aces is None else f"a child with {aces_held(question, question.aces)}"
-    if not cards and curve.intervals[1].max() < HEAD_START:
+    if not cards and all(share.high < HEAD_START for share in curve.shares.values()):
         return f"Under these rules no head start gives {child} a 3 in 4 chance."
     if not cards or cards.most is None:
         return f"These games are too few to say what head start gives {child} a 3 in 4 chance."
@@ -163,9 +156,14 @@ def head_start(curve: Curve) -> str | None:
 
 
 def table(curve: Curve) -> "DataFrame":
-    name, (low, high) = column_name(curve), curve.intervals
-    labels = [label(curve, value) for value in curve.values]
-    cases: dict[str, object] = {name: labels if curve.across in BY_CARD else curve.numbers}
-    cases |= {"Last card": labels} if curve.across in BY_STEP else {}
-    shares = {"A wins (% of all games)": 100 * curve.chances, tables.LOW: 100 * low, tables.HIGH: 100 * high}
-    return tables.frame({**cases, "Games": curve.games, "Games A won": curve.a_wins, **shares})
+    return tables.frame(
+        {column_name(curve): label(curve, value) if curve.across in BY_CARD else as_cell(value)}
+        | ({"Last card": label(curve, value)} if curve.across in BY_STEP else {})
+        | {"Games": share.total, "Games A won": share.count}
+        | tables.estimate_columns("A wins (% of all games)", share, 100)
+        for value, share in curve.shares.items()
+    )
+
+
+def as_cell(value: float) -> float:
+    return value if value % 1 else int(value)

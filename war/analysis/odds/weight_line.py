@@ -6,7 +6,8 @@ import numpy as np
 
 from war.analysis import tables, words
 from war.analysis.lengths import Floats
-from war.analysis.odds.curves import Curve
+from war.analysis.odds.curve_words import as_cell
+from war.analysis.odds.curves import Curve, as_arrays
 from war.analysis.wins import FittedLine, as_chances
 from war.game.cards import Pack
 from war.game.fast import counting
@@ -50,14 +51,14 @@ class Gaps(NamedTuple):
 def gaps(found: WeightLine) -> Gaps | None:
     """The curve is averaged over its neighbours first, so that noisy points do not decide anything."""
     curve, line, fitted = found.curve, found.line, found.fitted
-    if not line or fitted is None or not len(curve) or not line.slope_estimate.has_interval:
+    if not line or fitted is None or not curve.shares or not line.slope_estimate.has_interval:
         return None
-    places = np.arange(len(curve))
+    places = np.arange(len(curve.shares))
     near = np.abs(places[:, None] - places) <= NEIGHBOURS // 2
-    count, (low, high) = near.sum(axis=1), curve.intervals
+    count, (chances, low, high) = near.sum(axis=1), as_arrays(curve.shares.values())
     of_points = 1.5 * (near @ (high - low) / 2) / count**1.5
     of_line = np.array([line.at(weight).margin for weight in curve.values])
-    return Gaps(np.abs(near @ (curve.chances - fitted)) / count, np.hypot(of_points, of_line))
+    return Gaps(np.abs(near @ (chances - fitted)) / count, np.hypot(of_points, of_line))
 
 
 def reach(found: WeightLine, apart: Gaps) -> float | None:
@@ -91,15 +92,15 @@ def rarest(pack: Pack) -> str:
 
 
 def table(found: WeightLine) -> "DataFrame":
-    curve, (low, high) = found.curve, found.curve.intervals
+    curve, (chances, low, high) = found.curve, 100 * as_arrays(found.curve.shares.values())
     line = {} if found.fitted is None else {"Straight line (%)": 100 * as_chances(found.fitted)}
     return tables.frame(
         {
-            "Deck weight": curve.numbers,
-            "Games someone won": curve.games,
-            tables.WIN: 100 * curve.chances,
-            tables.LOW: 100 * low,
-            tables.HIGH: 100 * high,
+            "Deck weight": [*map(as_cell, curve.shares)],
+            "Games someone won": [share.total for share in curve.shares.values()],
+            tables.WIN: chances,
+            tables.LOW: low,
+            tables.HIGH: high,
             **line,
             "Hands with this weight": found.hands,
             "One deal in": 1 / found.deals,

@@ -17,7 +17,7 @@ TITLE = "Does anyone come back?"
 METHOD = (
     "All of this is of the games that someone won, and goes by the cards held as each turn begins. Both "
     "players count, so one game can count twice. The leader holds more cards, and level games are left out. "
-    "The shading shows where the true chance may be."
+    "Shading or a line through a dot shows where the true chance may be."
 )
 
 

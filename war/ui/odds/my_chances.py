@@ -21,7 +21,7 @@ from war.runs.run import Run
 from war.ui import controls, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.links import as_typed
-from war.ui.odds import plots
+from war.ui.odds import plots, traces
 from war.ui.odds.wording import worded
 from war.ui.screen import Answer
 from war.ui.settings import Settings
@@ -93,6 +93,10 @@ class MyChances:
             self._recipe.command,
         )
 
+    @property
+    def _rests_on(self) -> str:
+        return f"The chart rests on {curve_words.games_behind(self.curve)}."
+
     def _answer(self) -> h.Node:
         """The headline stands alone, so that a phone can keep it in sight."""
         question, found = self.question, self.findings
@@ -130,7 +134,8 @@ class MyChances:
 
     def _chart(self) -> h.Node:
         curve = self.curve
-        notes = [plots.is_dotted(curve) and plots.ABOUT_DOTS, curve_words.slow_cases(curve)]
+        dotted = traces.is_rough(curve.shares) and not plots.has_bars(curve)
+        notes = [dotted and traces.ABOUT_DOTS, curve.slow and self._rests_on]
         return self._source.chart(
             "chances",
             curve_words.title(curve),
@@ -147,7 +152,7 @@ class MyChances:
             return None
         cases = [
             question.dealing.pack.name(int(value)) if curve.across in curve_words.BY_CARD else value
-            for value in curve.values.tolist()
+            for value in curve.shares
         ]
         return [
             self.settings.href("odds", **{"mode": question.mode, "aces": question.aces, question.mode: case})
@@ -181,10 +186,9 @@ class MyChances:
 
     def _small_print(self) -> h.Node:
         method = [chances.method(self.question), sentences.pace(self.findings)]
-        chart = f"The chart rests on {curve_words.games_behind(self.curve)}."
         return [
             parts.rules_now(self._rules),
-            parts.note(" ".join(filter(None, [*method, chart]))),
+            parts.note(" ".join(filter(None, [*method, self._rests_on]))),
             parts.reproduce(TITLE, self._recipe),
         ]
 

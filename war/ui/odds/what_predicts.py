@@ -102,7 +102,7 @@ class WhatPredicts:
         )
 
     def _weight(self) -> h.Node:
-        if not len(self.by_weight):
+        if not self.by_weight.shares:
             return h.p(data_key="nobody")["Nobody won a game, so there is no chance of winning to show."]
         pack = self.findings.run.dealing.pack
         found = WeightLine(self.by_weight, self.findings.weight.line)
@@ -111,7 +111,9 @@ class WhatPredicts:
             "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
             f"Haqq-Misra's article, and the lower panel counts the deals of each weight exactly. {WON}"
         )
-        return self._source(count_of(int(self.by_weight.games.sum()), "game")).chart(
+        return self._source(
+            count_of(sum(share.total for share in self.by_weight.shares.values()), "game")
+        ).chart(
             "weight-curve",
             "Deck weight, from end to end",
             plots.weight_curve(found),
