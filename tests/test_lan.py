@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+import runpy
 import signal
 import socket
 import sys
@@ -12,7 +13,6 @@ import psutil
 import pytest
 import segno
 import streamlit
-from streamlit.web import cli as streamlit_cli
 
 from war import cli, lan
 from war.host import startup
@@ -49,11 +49,13 @@ def war_app(monkeypatch):
     def run(*flags):
         options = {"server.port": 8502, "server.baseUrlPath": "", "server.headless": True}
 
-        def serve(words, **_):
+        def serve(*_, **__):
+            words = sys.argv[1:]
             options.update((name[2:], value) for name, value in zip(words[2::2], words[3::2], strict=True))
             asyncio.run(start())
 
-        monkeypatch.setattr(streamlit_cli, "main", serve)
+        monkeypatch.setattr(runpy, "run_module", serve)
+        monkeypatch.setattr(sys, "argv", [])
         monkeypatch.setattr(streamlit, "get_option", options.get)
         return cli.main(["app", *flags]), options.get("server.address")
 
