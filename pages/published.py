@@ -5,8 +5,8 @@ from war.game.describe import count_of
 from war.game.rules import OPTIONS
 from war.runs.run import Run
 from war.runs.scheduler import Progress
-from war.ui import controls, live, rule_controls, screen
-from war.ui.published.sections import Sections
+from war.ui import controls, live, parts, rule_controls, screen
+from war.ui.published.sections import TITLE, Sections
 from war.ui.settings import Settings
 
 
@@ -15,32 +15,25 @@ def draw(settings: Settings) -> screen.Drawing:
     seed, games = settings["seed"], live.games_to_play(settings, full_size) if is_full else settings["games"]
 
     def runs(games: int) -> list[Run]:
-        return reproduction.runs_for([*reproduction.CLAIM_TRIALS, *disagreements.TRIALS], seed, games)
+        return reproduction.runs_for(
+            [*reproduction.CLAIM_EXPERIMENTS, *disagreements.EXPERIMENTS], seed, games
+        )
 
     def figures(progress: Progress) -> screen.Answer:
         rerun = reproduction.Rerun(seed, games, dict(zip(runs(games), progress.results, strict=True)))
         page = Sections(settings, rerun, progress.running)
         return screen.Answer(
-            lead=[page.answer(), page.article_figures()],
-            rest=[
-                page.about_the_charts(),
-                page.early_lead(),
-                page.variants(),
-                page.pickup(),
-                page.every_claim(),
-            ],
+            lead=[page.answer(), page.likely_cause()],
+            rest=[page.every_claim(), page.early_lead(), page.variants(), page.pickup(), page.reproduce()],
         )
 
-    note = "Each claim is rerun under its own source's rules"
-    panel = [
-        rule_controls.panel(
-            settings,
-            without=[*OPTIONS, "pace", *["games"] * is_full],
-            note=f"{note}, at full size: up to {count_of(games, 'game')}." if is_full else f"{note}.",
-        ),
+    note = "Each claim is rerun under its own source's rules."
+    panel = rule_controls.panel(settings, without=[*OPTIONS, "pace", *["games"] * is_full], note=note)
+    # This stands between the progress, which is beside the title, and "Go on", which heads the figures.
+    size = parts.row(
         is_full and controls.button("Back to the quick sample", {"size": None}),
         not is_full and games < full_size and controls.button("Rerun at full size", {"size": "full"}),
-    ]
+    )
     answer = live.answer(
         settings,
         runs,
@@ -48,7 +41,7 @@ def draw(settings: Settings) -> screen.Drawing:
         wanted=full_size if is_full else None,
         played=lambda _: f"Up to {count_of(games, 'game')} each",
     )
-    return screen.laid_out(settings, "Do the published results hold?", answer, rules=panel)
+    return screen.laid_out(settings, TITLE, answer, rules=panel, ask=size)
 
 
 if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.

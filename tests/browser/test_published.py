@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import clipped, download, settled
+from tests.browser.actions import clipped, download, follow, press
 
 
 @pytest.mark.parametrize("width", [320, 390])
@@ -13,13 +13,23 @@ def test_a_phone_opens_on_a_result_and_a_picture(visit, address, width):
     assert clipped(page) == []
 
 
-def test_a_claim_opens_with_its_rules(visit, address):
+def test_a_claim_opens_with_its_rules_on_its_marked_figure(visit, address):
     page = visit(f"{address}/published?games=2000")
     table = pd.read_csv(download(page, page.locator("[data-file='claims.csv']")).path())
     assert table["Claim"].size == page.locator(".war-claim").count()
     claim = page.locator(".war-claim", has_text="Mean cards laid, three face down")
     cards = claim.locator("b").last.inner_text().split()[0]
     claim.get_by_role("link", name="See the figure").click()
-    expect(page).to_have_url(f"{address}/?face_down=3&games=2000")
-    settled(page)
-    expect(page.locator(".war-tiles div", has_text="Mean cards laid")).to_contain_text(f"{cards} cards")
+    expect(page).to_have_url(f"{address}/?face_down=3&games=2000&open=more-figures")
+    marked = page.locator("[data-marked]")
+    expect(marked).to_contain_text(f"Mean cards laid{cards} cards")
+    expect(marked).to_be_in_viewport(ratio=1)
+
+
+def test_the_full_rerun_shows_its_progress_by_its_button_and_stays_on_this_page(visit, address):
+    page = visit(f"{address}/published?games=2000", width=390, height=750)
+    press(page, "Rerun at full size")
+    for part in (page.locator(".war-running"), page.get_by_role("button", name="Back to the quick sample")):
+        expect(part).to_be_in_viewport(ratio=1)
+    follow(page, "Explore")
+    expect(page).to_have_url(f"{address}/?games=2000")

@@ -40,7 +40,7 @@ def published(
     settings = asked.link.settings  # A full run that was stopped gives the `games` that it reached.
     if settings.get("size") == "full" and "asked" not in settings and "games" not in asked.passed:
         games = claims.FULL_SIZE
-    size = reproduction.CLAIM_TRIALS, asked.seed, games
+    size = reproduction.CLAIM_EXPERIMENTS, asked.seed, games
     return Job(
         play=lambda on_progress: reproduction.check_all(reproduction.play(*size, asked.threads, on_progress)),
         report=reproduction.published_report,

@@ -21,7 +21,8 @@ from war.version import __version__
 def answer(sentence: str, *details: h.Node) -> h.Node:
     """A page's answer, with any sentences that qualify it."""
     return h.div(class_="war-says")[
-        h.p(class_="war-answer")[sentence], [h.p[detail] for detail in details if detail]
+        h.p(marks(figure="answer"), class_="war-answer")[sentence],
+        [h.p[detail] for detail in details if detail],
     ]
 
 

@@ -10,7 +10,6 @@ import war
 from tests.made_up import wins_by
 from war import Rules
 from war.analysis import stats
-from war.analysis.explore import tiles, win_sentences
 from war.analysis.findings import Findings
 from war.analysis.published import claims, disagreements, early_lead, readings, reproduction
 from war.analysis.published.verdict import UNSETTLED, Measured, Published, Verdict, judge
@@ -89,20 +88,6 @@ def test_only_the_advantage_and_the_variants_lengths_differ(rerun):
         "We disagree about what an early lead is worth (4 figures) and whether variants change the length "
         "(our reading: no figure is printed)."
     )
-
-
-@pytest.mark.slow
-def test_explore_shows_each_figure_that_links_to_it(rerun):
-    linked = [claim for claim in claims.CLAIMS if (claim.page, claim.shows) == ("explore", "figure")]
-    assert len(linked) == 18
-    for claim in linked:
-        (findings,) = (rerun[experiment] for experiment in claim.experiments)
-        curves = findings.weight, findings.advantage
-        shown = [*tiles.lengths(findings), *(tile for curve in curves for tile in tiles.strong_hands(curve))]
-        page = " ".join([*(tile.figure for tile in shown), *map(win_sentences.fit, curves)])
-        figure = reproduction.check(claim, rerun).our_text.split()[0].rstrip("%")
-        places = len(figure.partition(".")[2])
-        assert figure in [f"{float(n):.{places}f}" for n in re.findall(r"\d+\.?\d*", page)], claim.text
 
 
 @pytest.mark.slow

@@ -1,10 +1,13 @@
+import json
 import re
+import shlex
 
 import pytest
 
 import war
-from tests.made_up import wins_by
-from tests.pages import Page, Shown
+from tests.made_up import games, made_up, wins_by
+from tests.pages import Page, Shown, settings_of
+from war import cli
 from war.analysis import stats
 from war.analysis.published import claims, reproduction
 from war.analysis.published.reproduction import Check
@@ -58,8 +61,6 @@ def test_a_small_run_speaks_of_no_disagreement(games):
     assert page.texts(".war-says p") == [
         "Of 34 published claims, 4 are reproduced.",
         "For the other 30, there are too few games to tell.",
-        "Most claims are from Haqq-Misra's Predictability in the Game of War and kebmoore's "
-        "Card Game Simulator: WAR!",
     ]
     assert not re.search(r"disagree|\b(nan|inf|None)\b", page.text)
 
@@ -84,17 +85,20 @@ def test_the_page_its_download_and_the_function_agree(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "claim", [c for c in claims.CLAIMS if c.shows != "nothing"], ids=lambda claim: claim.name
-)
+@pytest.mark.parametrize("claim", [c for c in claims.CLAIMS if c.page], ids=lambda claim: claim.name)
 def test_each_claims_link_opens_on_its_figure_or_its_games(page, claim):
-    opened = Page(page.links[claim.name])
-    assert not opened.texts(".war-notice")
-    assert opened.request.page == claim.page
-    ours = page.soup.find(attrs={"data-key": claim.name}).select("b")[1].get_text().split()[0]
-    if claim.shows == "figure" and ours != "–":
+    opened, row = Page(page.links[claim.name]), page.soup.find(attrs={"data-key": claim.name})
+    assert not opened.texts(".war-notice, .war-stopped")
+    assert (opened.request.page, row.a.get("data-figure")) == (claim.page, claim.figure)
+    if not claim.figure:
+        return
+    (marked,) = opened.soup.select(f':not(a)[data-figure="{claim.figure}"]')
+    ours = row.select("b")[1].get_text().split()[0]
+    if ours == "100%":
+        assert "all 3,000" in marked.get_text().lower()
+    elif ours != "–" and marked.name != "figure":
         figure = ours.rstrip("%").replace(",", "")
-        numbers = re.findall(r"-?\d+\.?\d*", opened.text.replace(",", "").replace("−", "-"))
+        numbers = re.findall(r"-?\d+\.?\d*", marked.get_text(" ").replace(",", "").replace("−", "-"))
         places = len(figure.partition(".")[2])
         assert figure.replace("−", "-") in [f"{float(number):z.{places}f}" for number in numbers]
 
@@ -149,6 +153,54 @@ def test_a_full_rerun_names_only_the_games_that_it_plays(monkeypatch):
     quick = Page("/published?games=10")
     full = quick.after("Rerun at full size")
     assert full.texts(".war-status") == ["Up to 2,000 games each"]
-    assert "at full size: up to 2,000 games." in full.text
     assert (len(quick.soup.select("[data-name=games]")), len(full.soup.select("[data-name=games]"))) == (1, 0)
     assert full.after("Back to the quick sample").texts(".war-status") == ["Up to 10 games each"]
+
+
+def test_one_chart_holds_both_measures_and_the_articles_points():
+    groups = [
+        games(count, winner, weight=sign * weight, advantage=sign * lead)
+        for weight, lead, won in ((10, 2, 580), (30, 8, 740))
+        for sign, wins in ((1, won), (-1, 1_000 - won))
+        for winner, count in (("a", wins), ("b", 1_000 - wins))
+    ]
+    band, lead, _, weight, article = plots.both_measures(made_up(*groups))["data"]
+    assert (lead["name"], *lead["x"], *lead["y"]) == ("Our initial advantage", -8, -2, 2, 8, 26, 42, 58, 74)
+    assert (weight["name"], *weight["x"], *weight["y"]) == ("Our deck weight", -10, 10, 42, 58)
+    assert band["y"][[0, -1]].tolist() == pytest.approx([28.8, 23.4], abs=0.1)
+    assert (article["x"], article["y"]) == (pytest.approx([4.69, 9.38, 14.07, 24]), [54, 58, 61, 70])
+    assert article["text"][-1] == "under 70%"
+
+
+@pytest.mark.slow
+def test_the_claims_come_before_any_prose_and_those_that_differ_first(page):
+    keys = [node.get("data-key") for node in page.soup.select("figure, .war-claims")]
+    assert keys[:3] == ["likely-cause", "claims", "Haqq-Misra"]
+    verdicts = page.texts("[data-key=Haqq-Misra] .war-verdict")
+    assert set(verdicts[: verdicts.count("differs")]) == {"differs"}
+    prose = page.soup.find(string=re.compile("kebmoore's games are never shuffled"))
+    assert prose.find_parent("details")
+
+
+@pytest.mark.slow
+def test_the_likely_causes_table_is_its_chart(page):
+    table, drawn = page.csv("likely-cause")[1], page.charts["likely-cause"]["figure"]["data"][3]
+    weights = table[table["Series"] == "Deck weight"].set_index("Value")["A wins (%)"]
+    assert weights[drawn["x"]].tolist() == pytest.approx(drawn["y"], abs=0.001)
+    assert table["A wins (%)"].tail(4).tolist() == pytest.approx([54, 58, 61, 70])
+
+
+@pytest.mark.slow
+def test_a_link_from_the_full_rerun_keeps_the_visitors_own_number_of_games(monkeypatch):
+    monkeypatch.setenv("WAR_MAX_GAMES", "2000")
+    there = settings_of(Page("/published?games=10&size=full").links[claims.CLAIMS[0].name])
+    assert (there["games"], there.href("odds")) == (2_000, "./odds?games=10")
+
+
+@pytest.mark.slow
+def test_reproduce_this_gives_the_pages_figures(page, capsys):
+    command, python, _ = page.texts(".war-command")
+    assert cli.main([*shlex.split(command)[1:], "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report == eval(python.removeprefix("import war "))
+    assert report["claims"][0]["ours"] == pytest.approx(page.csv("claims")[1]["Ours"][0])

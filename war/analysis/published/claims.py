@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from war.analysis.odds import known as odds
 from war.analysis.published import readings
@@ -50,8 +50,8 @@ class Claim:
     assumed: str = ""
     unit: str = ""
     topic: str = "the length of a game"  # What we disagree about, if it differs.
-    shows: Literal["figure", "games", "nothing"] = "figure"  # What our page has: the figure, or its games.
-    page: str = "explore"  # That page, and what its link needs beside the rules.
+    figure: str | None = None  # Its name on our page, if that shows more than just its games.
+    page: str | None = "explore"  # That page, and what its link needs beside the rules.
     query: Mapping[str, str] = field(default_factory=dict)
     exact_rules: Rules = field(default_factory=Rules)  # The rules of a claim that needs no experiment.
     own_pack: Pack | None = None
@@ -61,10 +61,6 @@ class Claim:
     def name(self) -> str:
         """What tells it from every other claim."""
         return f"{self.source.name}: {self.text}"
-
-    @property
-    def trials(self) -> tuple[Experiment, ...]:
-        return self.experiments
 
     @property
     def rules(self) -> Rules:
@@ -100,6 +96,7 @@ ARTICLE_BOUND = 24, 0.7  # An initial advantage, and a chance that it is said to
 # kebmoore's three runs. The article does not pair its figures with seeds.
 ARTICLE_RUNS = {"mean": (272.3, 272.1, 272.5), "shortest": (19, 18, 19), "longest": (2662, 2613, 2656)}
 
+_MORE_FIGURES = {"open": "more-figures"}
 _NAMES = {"weight": "deck weight", "advantage": "initial advantage"}
 _WORTH = {"weight": "what a strong hand is worth", "advantage": "what an early lead is worth"}
 _MIXED = CATALOGUE["haqq-misra"].assumed
@@ -113,7 +110,13 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
     name, sd = _NAMES[measure], ARTICLE_DEVIATIONS[measure]
     assumed = _FIRST_PASS if measure == "advantage" else _MIXED
     claim = partial(
-        Claim, HAQQ_MISRA, experiments=(STANDARD,), assumed=assumed, topic=f"the spread of {name}"
+        Claim,
+        HAQQ_MISRA,
+        experiments=(STANDARD,),
+        assumed=assumed,
+        topic=f"the spread of {name}",
+        figure="line",
+        query={"open": f"{measure}-spread"},
     )
     worth = partial(claim, topic=_WORTH[measure])
     span = " from −40 to 40" if measure == "weight" else ""
@@ -130,14 +133,14 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
             partial(readings.gap_from_normal, measure),
             assumed=_NORMAL,
             printed=False,
-            shows="games",
+            figure=f"{measure}-counts",
         ),
         worth(
             f"Win chance is a straight line in {name}{span}: R²",
             Published(r2, FULL_SIZE, 0.0005),
             partial(readings.r2_of, measure, reach),
             assumed=_R2,
-            shows="games" if span else "figure",
+            figure=None if span else "line",
         ),
         *(
             worth(
@@ -146,6 +149,7 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
                 partial(readings.chance_at, measure, k),
                 assumed=f"Read off the fitted line. {assumed}",
                 unit="%",
+                figure=f"Mean + {k} SD",
             )
             for k, chance in enumerate(ARTICLE_CHANCES[measure], 1)
         ),
@@ -168,6 +172,7 @@ def _first_article() -> list[Claim]:
             Published(84),
             readings.greatest_weight,
             (),
+            figure="answer",
             page="odds",
             query={"weight": "84"},
         ),
@@ -178,6 +183,7 @@ def _first_article() -> list[Claim]:
             (Experiment(Rules(), known=odds.given_weight(Rules(), 84)),),
             _MIXED,
             "%",
+            figure="answer",
             page="odds",
             query={"weight": "84"},
         ),
@@ -190,7 +196,6 @@ def _first_article() -> list[Claim]:
             "The article says that 24 wins under 70%. So high an advantage is too rare to sample, so ours "
             "is where the fitted line reaches 70%.",
             topic=_WORTH["advantage"],
-            shows="games",
         ),
         claim(
             "The variants make no difference to who wins: widest change, in points",
@@ -201,7 +206,6 @@ def _first_article() -> list[Claim]:
             "down, or with a side pile.",
             topic="whether variants change who wins",
             printed=False,
-            shows="games",
             page="compare",
             query=variants,
         ),
@@ -213,7 +217,6 @@ def _first_article() -> list[Claim]:
             "The article reports no lengths. We read “no significant difference” as covering them too.",
             topic="whether variants change the length",
             printed=False,
-            shows="games",
             page="compare",
             query={"v1": "face_down=1", "v2": "face_down=3"},
         ),
@@ -221,9 +224,7 @@ def _first_article() -> list[Claim]:
 
 
 def _second_article() -> list[Claim]:
-    claim = partial(
-        Claim, KEBMOORE, experiments=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed, shows="games"
-    )
+    claim = partial(Claim, KEBMOORE, experiments=THREE_RUNS, assumed=CATALOGUE["kebmoore"].assumed)
     games = len(THREE_RUNS) * readings.EXTREME_RUN
     mean, shortest, longest = (round(sum(figures) / len(figures), 1) for figures in ARTICLE_RUNS.values())
     return [
@@ -260,24 +261,47 @@ def _others() -> list[Claim]:
             Published(294, 100_000, 0.5),
             readings.mean_cards_laid,
             (THREE_DOWN,),
+            figure="Mean cards laid",
+            query=_MORE_FIGURES,
         ),
         paternault(
-            "Mean length in turns, one face down", Published(441.4, MILLION, 0.05), readings.mean_turns
+            "Mean length in turns, one face down",
+            Published(441.4, MILLION, 0.05),
+            readings.mean_turns,
+            figure="Mean",
         ),
         paternault(
-            "Median length in turns, one face down", Published(334, MILLION, 0.5), readings.median_turns
+            "Median length in turns, one face down",
+            Published(334, MILLION, 0.5),
+            readings.median_turns,
+            figure="Typical (median)",
         ),
         histogram(
-            "Mean length in turns, unshuffled", Published(277.46, 200 * MILLION, 0.005), readings.mean_turns
+            "Mean length in turns, unshuffled",
+            Published(277.46, 200 * MILLION, 0.005),
+            readings.mean_turns,
+            figure="Mean",
         ),
         histogram(
-            "Standard deviation of length", Published(212.3, 200 * MILLION, 0.05), readings.deviation_of_turns
+            "Standard deviation of length",
+            Published(212.3, 200 * MILLION, 0.05),
+            readings.deviation_of_turns,
+            figure="Standard deviation",
+            query=_MORE_FIGURES,
         ),
         histogram(
-            "Median length in turns, unshuffled", Published(214, 200 * MILLION, 0.5), readings.median_turns
+            "Median length in turns, unshuffled",
+            Published(214, 200 * MILLION, 0.5),
+            readings.median_turns,
+            figure="Typical (median)",
         ),
         histogram(
-            "Games of even length", Published(84.2, 200 * MILLION, 0.05), readings.even_lengths, unit="%"
+            "Games of even length",
+            Published(84.2, 200 * MILLION, 0.05),
+            readings.even_lengths,
+            unit="%",
+            figure="Even number of turns",
+            query=_MORE_FIGURES,
         ),
         Claim(
             RUSTWAR,
@@ -287,7 +311,6 @@ def _others() -> list[Claim]:
             (Experiment(Rules(face_down=3, shuffle="pile")),),
             "Like the source, this leaves out a last turn that is cut short. Our pages count it, and "
             "show about one more.",
-            shows="games",
         ),
         Claim(
             RIDDLER,
@@ -297,6 +320,7 @@ def _others() -> list[Claim]:
             (four_aces,),
             unit="%",
             topic="what four aces are worth",
+            figure="answer",
             page="odds",
             query={"a": "A A A A"},
         ),
@@ -308,6 +332,7 @@ def _others() -> list[Claim]:
             (),
             "The deal cycles only if 1 is the strongest card, so each value is played as 53 minus itself.",
             topic="Spivey's deal",
+            figure="answer",
             page="replay",
             query=dict(zip("ab", write_hands(spivey.deal), strict=True)) | {"reveal": "true"},
             exact_rules=spivey.rules,
@@ -329,7 +354,7 @@ def _counted() -> list[Claim]:
             "Counted over the ranks, since no sample could meet it. Either player does it twice as often.",
             " in a billion",
             "the chance of a clean sweep",
-            shows="nothing",
+            page=None,
         ),
         Claim(
             DELAHAYE,
@@ -340,11 +365,9 @@ def _counted() -> list[Claim]:
             "Swapping the two hands gives a deal's mirror image. Our pages count both, and so show twice "
             "as many endless deals.",
             topic="the number of endless deals",
-            shows="games",
             query={"games": "all"},
         ),
     ]
 
 
 CLAIMS = (*_first_article(), *_second_article(), *_others(), *_counted())
-Trial = Experiment

@@ -175,6 +175,3 @@ def three_runs(rerun: Rerun) -> list[tuple[str, int, float, float, float]]:
             extremes = findings.turns.shortest, findings.turns.longest
             rows.append((f"Ours, seed {findings.run.seed}", findings.games, round(mean.value, 1), *extremes))
     return rows
-
-
-TRIALS = EXPERIMENTS

@@ -78,8 +78,8 @@ def is_explained(found: list[Point]) -> bool:
 
 def title(found: list[Point]) -> str:
     if is_explained(found):
-        return "The article's figures for an early lead fit hand strength instead"
-    return "An early lead, hand strength and the article's figures"
+        return "One article's figures for an early lead fit hand strength instead"
+    return "An early lead, hand strength and one article's figures"
 
 
 def likely_cause(found: list[Point]) -> str:

@@ -174,6 +174,3 @@ def claims_table(checks: Sequence[Check]) -> "DataFrame":
         }
         for claim, ours, verdict in checks
     ).astype({"Their games": "Int64", "Our games": "Int64"})
-
-
-CLAIM_TRIALS = CLAIM_EXPERIMENTS

@@ -12,30 +12,41 @@ from war.game.describe import paragraph
 from war.ui import links, parts
 from war.ui.settings import Settings
 
-LINK_WORDS = {"figure": "See the figure", "games": "See the games"}
 
+def address(settings: Settings, claim: Claim, rerun: Rerun) -> str | None:
+    """The claim's page, on the same games as its first experiment.
 
-def address(settings: Settings, claim: Claim, rerun: Rerun) -> str:
-    """The claim's page, on the same games as its first trial."""
-    games = claim.trials[0].run(rerun.seed, rerun.games).games if claim.trials else settings["games"]
+    If those are more than the visitor's own number, `asked` brings that back at their next edit.
+    """
+    if not claim.page:
+        return None
+    games = own = settings["asked"] or settings["games"]
+    if claim.experiments and not claim.experiments[0].every_deal:
+        games = claim.experiments[0].run(rerun.seed, rerun.games).games
     shared = {"rules": claim.rules, "games": games, "seed": rerun.seed, "pace": settings["pace"]}
-    return links.href(claim.page, urlencode(links.write_link(claim.page, shared) | dict(claim.query)))
+    query = links.write_link(claim.page, shared | {"asked": own if games > own else None})
+    return links.href(claim.page, urlencode(query | dict(claim.query)))
 
 
 def by_source(settings: Settings, checks: Sequence[Check], rerun: Rerun) -> h.Node:
+    """Within each source, the claims that differ come first."""
     return [
         h.section(class_="war-claims", data_key=source.name)[
             h.h3[h.a(href=source.link, target="_blank", rel="noopener")[source.name]],
-            [row(check, address(settings, check.claim, rerun)) for check in its_checks],
+            [
+                row(check, address(settings, check.claim, rerun))
+                for check in sorted(its_checks, key=lambda check: check.verdict.word != "differs")
+            ],
         ]
         for source, its_checks in reproduction.by_source(checks).items()
     ]
 
 
-def row(check: Check, href: str) -> h.Node:
+def row(check: Check, href: str | None) -> h.Node:
     claim, verdict = check.claim, check.verdict
     notes = [paragraph(claim.rules, claim.own_pack), claim.assumed and f"We assumed: {claim.assumed}"]
-    link = claim.shows in LINK_WORDS and parts.link(LINK_WORDS[claim.shows], href, key=claim.name)
+    see = "See the figure" if claim.figure else "See the games"
+    link = href and parts.link(see, href, key=claim.name, figure=claim.figure)
     return h.div(class_="war-claim", data_key=claim.name)[
         h.p(class_="war-claimed")[claim.text],
         h.p[h.small[check.published_label], h.b[check.published_text], h.small[check.published_sample]],

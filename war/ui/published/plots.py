@@ -1,9 +1,10 @@
-"""The first article's two figures, redrawn from our games."""
+"""The first article's two figures redrawn from our games, and the one that may explain its second."""
 
-from war.analysis.published import claims, disagreements
+from war.analysis.findings import Findings
+from war.analysis.published import claims, disagreements, early_lead
 from war.analysis.wins import WELL_SAMPLED, WinCurve
 from war.ui import charts
-from war.ui.charts import A_COLOUR, INK, Chart
+from war.ui.charts import A_COLOUR, GREEN, INK, Chart
 
 REACH = 3.2
 """Standard deviations each way. The article gives chances as far as three."""
@@ -36,3 +37,34 @@ def against_article(curve: WinCurve) -> Chart:
     )
     across = charts.axis(charts.MEASURE_TITLES[curve.measure], range=[-reach - 1, reach + 1], showgrid=False)
     return charts.chart(traces, across, charts.win_axis(), 270)
+
+
+def both_measures(standard: Findings) -> Chart:
+    """Our chances by each measure on one axis, and the points that the article gives for advantage."""
+    traces = []
+    for curve, colour, dash in ((standard.advantage, A_COLOUR, "dash"), (standard.weight, GREEN, "solid")):
+        shown = (curve.decided >= min(WELL_SAMPLED, curve.decided.max())) & (
+            abs(curve.values) <= early_lead.REACH
+        )
+        x, name = curve.values[shown], f"Our {curve.name.lower()}"
+        hover = f"{curve.name} %{{x}}: %{{y:.1f}}%<extra></extra>"
+        chances, low, high = ((100 * y[shown]).round(3) for y in (curve.chances, *curve.intervals))
+        traces += [
+            charts.band(x, low, high, colour),
+            charts.line(x, chances, name, colour, dash, hovertemplate=hover, showlegend=True),
+        ]
+    points = early_lead.points(standard)
+    article = charts.line(
+        [point.value for point in points],
+        [round(100 * point.published) for point in points],
+        "The article, of advantage",
+        INK,
+        mode="markers",
+        marker={"color": INK, "symbol": "triangle-up", "size": 10},
+        text=[point.cells()[1] for point in points],
+        hovertemplate="The article at %{x:.1f}: %{text}<extra></extra>",
+        showlegend=True,
+    )
+    reach = early_lead.REACH + 1
+    across = charts.axis("Initial advantage, or deck weight", range=[-reach, reach], showgrid=False)
+    return charts.chart([*traces, article], across, charts.win_axis(), 220)

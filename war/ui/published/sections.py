@@ -7,25 +7,33 @@ from functools import cached_property
 import htpy as h
 
 from war.analysis import sentences, tables, words
-from war.analysis.published import claims, disagreements, reproduction, verdict
+from war.analysis.published import claims, disagreements, early_lead, reproduction, verdict
 from war.analysis.published.reproduction import Check, Rerun
 from war.game.describe import paragraph
+from war.game.reproduce import reproduce
 from war.ui import parts
 from war.ui.exhibits import Source
 from war.ui.published import claim_rows, plots
 from war.ui.settings import Settings
+
+TITLE = "Do the published results hold?"
 
 
 def _articles() -> h.Node:
     first, second = (
         h.a(href=s.link, target="_blank", rel="noopener") for s in (claims.HAQQ_MISRA, claims.KEBMOORE)
     )
-    return h.small[
+    return [
         "Most claims are from Haqq-Misra's ",
         first["Predictability in the Game of War"],
         " and kebmoore's ",
         second["Card Game Simulator: WAR!"],
+        ". We play each afresh.",
     ]
+
+
+def _closer_look(question: str, *prose: h.Node) -> h.Node:
+    return [h.h2[question], parts.details("What we make of it", prose, key=question)]
 
 
 @dataclass(frozen=True)
@@ -43,54 +51,78 @@ class Sections:
         standard, seed = self.rerun[claims.STANDARD], self.rerun.seed
         return Source(
             self.settings,
-            f"{paragraph(standard.run.rules)} The published line is from Haqq-Misra's article.",
+            f"{paragraph(standard.run.rules)} The published figures are from Haqq-Misra's article.",
             f"{sentences.played(standard)}, seed {seed}",
             f"war_published_seed-{seed}_{standard.games}-games",
             self.running,
+            reproduce("simulate", games=standard.games, seed=seed).command,
         )
 
     def answer(self) -> h.Node:
-        return parts.answer(
-            reproduction.answer(self.checks), reproduction.follow_up(self.checks), _articles()
+        return parts.answer(reproduction.answer(self.checks), reproduction.follow_up(self.checks))
+
+    def likely_cause(self) -> h.Node:
+        standard = self.rerun[claims.STANDARD]
+        points = early_lead.points(standard)
+        return self.source.chart(
+            "likely-cause",
+            early_lead.title(points),
+            plots.both_measures(standard),
+            lambda: early_lead.table(standard),
+            below=h.p[early_lead.likely_cause(points)],
         )
 
-    def article_figures(self) -> h.Node:
-        return parts.columns(*map(self._article_figure, ("advantage", "weight")), key="article")
+    def every_claim(self) -> h.Node:
+        about = parts.note(_articles())
+        table = self.source.figures(
+            "claims", "Every claim", about, lambda: reproduction.claims_table(self.checks)
+        )
+        rule = (
+            "A verdict allows half as much noise again as the ± shown, since among so many figures one or "
+            "two will stray by chance."
+        )
+        return [
+            table,
+            claim_rows.by_source(self.settings, self.checks, self.rerun),
+            parts.details("How a verdict is reached", h.p[rule], h.p[verdict.RULE]),
+        ]
+
+    def early_lead(self) -> h.Node:
+        standard = self.rerun[claims.STANDARD]
+        return _closer_look(
+            "How much does an early lead matter?",
+            h.p[disagreements.on_advantage(standard)],
+            parts.grid(
+                early_lead.HEADINGS, [point.cells() for point in early_lead.points(standard)], "war-runs"
+            ),
+            h.p[
+                "The charts below redraw Haqq-Misra's two figures from our games, with the lines that the "
+                "article's percentages imply."
+            ],
+        ), parts.columns(*map(self._article_figure, ("advantage", "weight")), key="article")
 
     def _article_figure(self, measure: str) -> h.Node:
         curve = self.rerun[claims.STANDARD].wins(measure)
         title, chart = disagreements.chart_title(curve), plots.against_article(curve)
         return self.source.chart(measure, title, chart, lambda: disagreements.article_table(curve))
 
-    def about_the_charts(self) -> h.Node:
-        return h.p[
-            "We play every claim afresh. The charts redraw Haqq-Misra's two figures from our games, with the "
-            "lines that the article's percentages imply."
-        ]
-
-    def early_lead(self) -> h.Node:
-        text = disagreements.on_advantage(self.rerun[claims.STANDARD])
-        return [h.h2["How much does an early lead matter?"], h.p[text]]
-
     def variants(self) -> h.Node:
         return [
-            h.h2["Do the variants make no difference?"],
-            h.p[disagreements.on_variants(self.rerun)],
+            _closer_look("Do the variants make no difference?", h.p[disagreements.on_variants(self.rerun)]),
             self._means("variants", "The article's variants", disagreements.VARIANTS),
         ]
 
     def pickup(self) -> h.Node:
         return [
-            h.h2["Does a game last 272 turns?"],
-            h.p[disagreements.on_pickup(self.rerun)],
+            _closer_look("Does a game last 272 turns?", h.p[disagreements.on_pickup(self.rerun)]),
             self._means(
                 "pick-up-orders", "Ways of picking up, with one card face down", disagreements.ORDERS
             ),
             self._three_runs(),
         ]
 
-    def _means(self, key: str, title: str, trials: Mapping[str, claims.Trial]) -> h.Node:
-        rows = disagreements.means(trials, self.rerun)
+    def _means(self, key: str, title: str, experiments: Mapping[str, claims.Experiment]) -> h.Node:
+        rows = disagreements.means(experiments, self.rerun)
         grid = parts.grid(disagreements.MEANS_HEADINGS, [row.cells() for row in rows])
         note = parts.note("A strong hand is one standard deviation above the mean deck weight.")
         return self.source.figures(key, title, grid, lambda: disagreements.means_table(rows), note)
@@ -103,15 +135,5 @@ class Sections:
         title = "kebmoore's three runs and three of ours, in turns"
         return self.source.figures("three-runs", title, grid, lambda: tables.frame(rows, list(headings)))
 
-    def every_claim(self) -> h.Node:
-        about = [
-            parts.note(
-                "A verdict allows half as much noise again as the ± shown, since among so many figures one "
-                "or two will stray by chance."
-            ),
-            parts.details("How a verdict is reached", h.p[verdict.RULE]),
-        ]
-        table = self.source.figures(
-            "claims", "Every claim", about, lambda: reproduction.claims_table(self.checks)
-        )
-        return [table, claim_rows.by_source(self.settings, self.checks, self.rerun)]
+    def reproduce(self) -> h.Node:
+        return parts.reproduce(TITLE, reproduce("published", games=self.rerun.games, seed=self.rerun.seed))
