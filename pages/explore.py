@@ -1,50 +1,52 @@
 """Explore: how long a game takes, and how far the deal decides it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from war.analysis import sentences
+from war.analysis.explore import length_sentences
 from war.analysis.findings import Findings
 from war.runs.summary import Summary
-from war.ui import downloads, live, parts, rule_controls, screen
+from war.ui import controls, downloads, live, parts, rule_controls, screen
 from war.ui.explore import runs
-from war.ui.explore.sections import Sections
+from war.ui.explore.sections import TITLE, Sections
 from war.ui.protocol import Request
 from war.ui.settings import Settings
 
 
-def figures(settings: Settings, summary: Summary, usual: Summary, running: bool = False) -> screen.Answer:
-    found, deals = Findings(settings.run, summary, settings["pace"]), runs.deals_on_offer(settings)
+def figures(settings: Settings, summaries: Sequence[Summary], running: bool) -> screen.Answer:
+    """The `summaries` are of the visitor's run, and then of those beside it."""
+    played = zip([settings.run, *runs.beside(settings)], summaries, strict=True)
+    found, *beside = (Findings(run, summary, settings["pace"]) for run, summary in played)
     if not found.is_fair_sample:
-        return screen.Answer(parts.answer(sentences.answer(found), sentences.follow_up(found)))
-    page = Sections(settings, found, Findings(runs.standard(settings), usual, found.pace), running)
+        return screen.Answer(parts.answer(length_sentences.answer(found), length_sentences.follow_up(found)))
+    page = Sections(settings, found, {other.run: other for other in beside}, running)
     return screen.Answer(
-        lead=[page.answer(), page.asides(deals), page.lengths()],
+        lead=[page.answer(), page.ways_in(), page.lengths()],
         rest=[
             page.rules_now(),
             page.wins(),
+            page.our_own(),
             page.outcomes(),
             page.length_figures(),
             page.games_to_watch(),
-            page.fitted_lines(),
             page.wars(),
-            page.how_to_play(),
             page.data(),
         ],
     )
 
 
 def laid_out(settings: Settings, answer: screen.Answer) -> screen.Drawing:
-    deals = runs.deals_on_offer(settings)
-    controls = rule_controls.RuleControls(settings.rules)
+    deals, rules = runs.deals_on_offer(settings), rule_controls.RuleControls(settings.rules)
+    seed = {"seed": runs.next_seed(settings)}
+    again = controls.button("Deal again", seed, waits=True, disabled=settings.run.exact)
     return screen.laid_out(
         settings,
-        "How long is a game of War?",
+        TITLE,
         answer,
-        rules=rule_controls.panel(settings, deals=deals),
+        rules=rule_controls.panel(settings, deals=deals, beside_games=again),
         played=settings.run.played_rules,
         rules_when_alone=[
-            *map(controls.one, ("face_down", "shuffle")),
+            *map(rules.one, ("face_down", "shuffle")),
             rule_controls.games_slider(settings, deals),
         ],
     )
@@ -52,12 +54,13 @@ def laid_out(settings: Settings, answer: screen.Answer) -> screen.Drawing:
 
 def drawn_ahead(settings: Settings, queries: list[str]) -> Iterator[screen.Drawing]:
     steps = [Settings(Request("explore", query), settings.visitor) for query in queries]
-    tasks = [runs.standard(settings), *(runs.beginning(step.run) for step in steps)]
-    usual, *summaries = live.played_ahead(settings, tasks)
-    for step, summary in zip(steps, summaries, strict=True):
-        if summary and usual:
-            answer = figures(step, summary, usual, summary.games < step.run.games)
-            yield laid_out(step, live.so_far(step, answer, summary.games))
+    needs = [[runs.beginning(step.run), *runs.beside(step)] for step in steps]
+    tasks = list(dict.fromkeys(run for needed in needs for run in needed))
+    played = dict(zip(tasks, live.played_ahead(settings, tasks), strict=True))
+    for step, needed in zip(steps, needs, strict=True):
+        if all(summaries := [played[run] for run in needed]):
+            games = summaries[0].games
+            yield laid_out(step, live.so_far(step, figures(step, summaries, games < step.run.games), games))
 
 
 def draw(settings: Settings) -> screen.Drawing:
@@ -66,8 +69,8 @@ def draw(settings: Settings) -> screen.Drawing:
     answer = live.answer(
         settings,
         lambda games: [replace(run, games=games)],
-        lambda progress: figures(settings, progress.results[0], progress.results[1], progress.running),
-        beside=[runs.standard(settings)],
+        lambda progress: figures(settings, progress.results, progress.running),
+        beside=runs.beside(settings),
         played=(lambda _: f"All {run.games:,} deals: exact") if run.exact else None,
     )
     neighbours = runs.neighbours(settings) if live.is_idle() else []

@@ -12,11 +12,13 @@ from tests.browser.actions import (
     answer,
     charts,
     download,
+    follow,
     has_in_link,
     press,
     settled,
     slide,
     slow_down,
+    type_into,
     wait_for_all_to_change,
 )
 from war.game.describe import paragraph
@@ -151,3 +153,42 @@ def test_a_deep_link_opens_on_a_fresh_server_and_again_after_a_restart(visit):
     with harness.server(plain, port=port):
         expect(page.locator(".war-page")).to_contain_text("four cards face down")
         assert page.url == f"{address}/odds?face_down=4&games=1000&aces=4"
+
+
+def test_a_phone_has_a_short_page_with_the_ways_in_on_its_first_screen(visit, address):
+    page = visit(address, 390, 750)
+    assert page.evaluate("document.documentElement.scrollHeight") < 3_200
+    assert len(page.inner_text(".war-page").split()) < 550
+    for label in ("New to War?", "In the middle of a game?", "Deal again"):
+        expect(page.get_by_text(label)).to_be_in_viewport(ratio=1)
+
+
+def test_a_class_pastes_its_games_deals_again_and_watches_a_dot(visit, address):
+    page = visit(f"{address}/?games=10", 390, 750)
+    type_into(page, "Type or paste", "Minutes\n12:30\n3l\n8,5")
+    expect(page.locator(".war-notice")).to_contain_text("'3l'")
+    expect(page.get_by_role("textbox", name="Type or paste")).to_have_value("Minutes\n12:30\n3l\n8,5")
+    type_into(page, "Type or paste", "Minutes\n12:30\n30\n8,5")
+    follow(page, "Your 3 games average 17 minutes, which is ordinary")
+    expect(page.locator("[data-marked]")).to_be_in_viewport()
+    for _ in range(2):
+        press(page, "Deal again")
+    expect(page.locator("[data-key=samples]")).to_contain_text("The last 3 samples of 10 games")
+    settled(page)
+    seed = re.search(r"seed=\d+", page.url)[0]
+    chart = page.locator(".war-chart").first
+    chart.scroll_into_view_if_needed()
+    expect(chart.locator(".trace").nth(2).locator(".point")).to_have_count(2)
+    chart.locator(".point").first.click(force=True)
+    expect(page).to_have_url(re.compile(rf"/replay\?.*{seed}"))
+
+
+def test_every_deal_survives_a_replay_and_gives_way_quietly(visit, address):
+    page = visit(f"{address}/?shuffle=never&ranks=2&games=all")
+    follow(page, "The longest")
+    has_in_link(page, "/replay")
+    follow(page, "Explore")
+    expect(page.locator(".war-done")).to_have_text("All 70 deals: exact")
+    slide(page, "Shuffling", "ArrowRight")
+    expect(page.locator(".war-done")).to_have_text("100,000 games")
+    expect(page.locator(".war-notice")).to_have_count(0)

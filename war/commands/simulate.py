@@ -61,7 +61,7 @@ def _text(findings: "Findings", minutes: float | None) -> str:
         for curve in (findings.weight, findings.advantage)
         if curve.line and curve.line.slope_estimate.has_interval
     ]
-    figures = [*tiles.lengths(findings), *tiles.seats(findings)]
+    figures = [*tiles.lengths(findings), *tiles.more(findings), *tiles.seats(findings)]
     parts = [
         heading(findings.run, findings.games),
         wrapped(

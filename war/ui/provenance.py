@@ -29,10 +29,5 @@ def flags(options: Mapping[str, str]) -> list[str]:
     return [_flag(name.replace("_", "-"), value) for name, value in options.items()]
 
 
-def simulate_command(rules: Rules, seed: int, games: Games) -> str:
-    """The command that writes a row for each game."""
-    return command("simulate", rules, seed, f"--games {games}", "--out games.parquet")
-
-
 def _flag(name: str, value: str) -> str:
     return {"true": f"--{name}", "false": f"--no-{name}"}.get(value, f"--{name} {value}")

@@ -14,21 +14,27 @@ def test_the_seed_alone_tells_the_samples_dealt_before_it():
     dealt = [SEED.default]
     for _ in range(30):
         assert seeds_before(dealt[-1]) == dealt[:-1][-samples.MOST_EARLIER :]
-        dealt.append(samples.next_seed(dealt[-1]))
+        dealt.append(samples.next_seed(dealt[-1], "a pupil"))
     assert len(set(dealt)) == 31
 
 
+def test_a_typed_seed_has_no_samples_before_it_and_none_are_made_up_after_it():
+    first = samples.next_seed(42, "")
+    assert [seeds_before(seed) for seed in (42, 20_240_131, first)] == [[], [], []]
+    assert seeds_before(samples.next_seed(first, "")) == [first]
+
+
 def test_pupils_who_start_alike_deal_different_samples():
-    assert len({samples.next_seed(SEED.default) for _ in range(30)}) > 25
+    assert len({samples.next_seed(SEED.default, f"pupil {n}") for n in range(30)}) == 30
 
 
-@pytest.mark.parametrize("seed", [0, 999, 2**32 - 2, 2**32 - 1])
+@pytest.mark.parametrize("seed", [0, 999, 4_289_999_999, 2**32 - 1])
 def test_the_next_seed_is_always_a_seed(seed):
-    assert SEED.read("seed", samples.next_seed(seed)) != seed
+    assert SEED.read("seed", samples.next_seed(seed, "")) != seed
 
 
 def test_large_samples_have_no_earlier_ones_and_no_dots():
-    assert seeds_before(5_004, samples.LARGEST_SAMPLE + 1) == []
+    assert seeds_before(4_000_000_004, samples.LARGEST_SAMPLE + 1) == []
     assert samples.each_game(Run(Rules(), 1, samples.MOST_DOTS + 1), "turns") == {}
 
 

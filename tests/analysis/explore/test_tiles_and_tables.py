@@ -42,11 +42,13 @@ def test_the_figures_of_length():
         ("Typical (median)", "500 turns", "500 to 510; about 50 minutes"),
         ("Mean", "505 turns", "± 6; about 50 minutes"),
         ("9 in 10 end within", "900 turns", "900 to 910; about 90 minutes"),
+        ("Wars per game", "5.50 wars", "± 0.06"),
         ("Shortest", "10 turns", "of the games played"),
         ("Longest", "1,000 turns", "of the games played"),
+    ]
+    assert tiles.more(one_to_a_hundred()) == [
         ("Standard deviation", "289 turns", "± 3"),
         ("Mean cards laid", "1,010 cards", "± 11"),
-        ("Wars per game", "5.50 wars", "± 0.06"),
         ("Even number of turns", "100%", "99.96% to 100%"),
     ]
 
@@ -61,11 +63,12 @@ def test_exact_figures_have_no_margin_and_shares_are_counted():
 
 
 def test_games_that_all_take_as_long():
-    assert tiles.lengths(made_up(games(1_000), ranks=20, suits=1)) == [
+    alike = made_up(games(1_000), ranks=20, suits=1)
+    assert tiles.lengths(alike) == [
         ("Every game that ended", "100 turns", ""),
-        ("Mean cards laid", "200 cards", "too few games differ for a margin"),
         ("Wars per game", "0 wars", ""),
     ]
+    assert tiles.more(alike) == [("Mean cards laid", "200 cards", "too few games differ for a margin")]
 
 
 def test_two_games_give_no_margins():
@@ -87,9 +90,9 @@ def test_the_seats_and_the_games_with_no_winner_add_up_to_all_games():
 def test_strong_hands_are_counted_from_the_mean():
     curve = wins_by("weight", {-6: 0.3, 14: 0.7}, exact=True).weight
     assert tiles.strong_hands(curve) == [
-        ("Mean + 1 SD (14)", "70.00%", ""),
-        ("Mean + 2 SD (24)", "90.00%", ""),
-        ("Mean + 3 SD (34)", "–", "past where the line holds"),
+        ("Mean + 1 SD", "70.00%", "at 14"),
+        ("Mean + 2 SD", "90.00%", "at 24"),
+        ("Mean + 3 SD", "–", "past where the line holds"),
     ]
     few = wins_by("weight", {-6: 0.3, 14: 0.7}, 10).weight
     assert {tile[1:] for tile in tiles.strong_hands(few)} == {("–", "too few games")}

@@ -1,5 +1,6 @@
 """What Explore draws, on made-up results, and that its links and command give what it shows."""
 
+import json
 import shlex
 
 import numpy as np
@@ -10,7 +11,7 @@ import war
 from tests.made_up import games, made_up
 from tests.pages import Page, settings_of
 from war import cli
-from war.analysis import sentences
+from war.analysis.explore import length_sentences
 from war.analysis.lengths import Lengths
 from war.analysis.wins import WinCurve
 from war.runs.summary import Breakdown
@@ -71,7 +72,7 @@ def test_a_rule_that_no_main_control_shows_is_said_beside_the_answer():
 def test_a_difference_gives_both_times_where_whole_minutes_would_not_add_up(ours, more):
     found, standard = made_up(games(1_000, minutes=ours), ranks=6), made_up(games(1_000, minutes=14.4))
     assert (
-        sentences.against_standard(found, standard)
+        length_sentences.against_standard(found, standard)
         == f"11 minutes shorter than with the standard rules{more}."
     )
 
@@ -156,11 +157,9 @@ def test_an_uneven_deal_is_mended_by_one_button():
     assert "A gets 18 cards and the others 17" in page.text
     assert "The first player is typically out after" in page.texts(".war-says")[0]
     wins = war.simulate("players=3", games=50_000)["outcomes"]
-    worst = min("abc", key=wins.get)
-    assert page.texts(".war-asides p") == [
-        f"The deal is uneven: {worst.upper()} wins only {wins[worst] / 50_000:.1%}. Even it"
-    ]
-    assert "uneven" not in page.after("Even it").text
+    each = (wins["b"] + wins["c"]) / 100_000
+    assert page.texts(".war-asides p") == [f"The deal is uneven: B and C each win only {each:.1%}. Even it"]
+    assert "The deal is fair: 17 cards each." in page.after("Even it").text
 
 
 def test_never_shuffling_is_said_to_be_a_turned_side_pile():
@@ -174,13 +173,14 @@ def test_options_with_no_effect_are_hidden_or_disabled_and_impossible_ones_canno
     assert [option["value"] for option in soup.select("[data-name=suits] [disabled]")] == ["6", "7", "8"]
 
 
-def test_the_neighbours_are_one_step_of_each_slider_away():
+def test_the_neighbours_are_one_step_of_each_slider_or_one_deal_away():
     assert runs.neighbours(settings_of("/?shuffle=pile&games=1000&view=log")) == [
         "face_down=3&shuffle=pile&games=1000&view=log",
         "face_down=1&shuffle=pile&games=1000&view=log",
         "games=1000&view=log",
         "shuffle=pile&games=2000&view=log",
         "shuffle=pile&games=500&view=log",
+        f"shuffle=pile&games=1000&seed={runs.next_seed(settings_of('/?'))}&view=log",
     ]
     assert runs.beginning(settings_of("/?games=1M").run) == settings_of("/?").run
 
@@ -192,3 +192,73 @@ def test_a_neighbour_drawn_ahead_is_the_page_that_its_own_link_gives(monkeypatch
         "face_down=3&games=100",
         Page("/?face_down=3&games=100").data["parts"],
     )
+
+
+def test_a_small_pack_says_what_unlocks_exact_answers():
+    page = Page("/?ranks=3&games=10")
+    assert page.texts(".war-asides p")[-1] == "Never shuffle to unlock exact answers."
+    assert page.after("Never shuffle").texts(".war-asides p")[-1] == "Play all 34,650 deals"
+    assert "unlock" not in Page("/?games=10").text + Page("/?ranks=3&face_down=random&games=10").text
+
+
+@pytest.mark.parametrize(("query", "cards"), [("", 26), ("ranks=9&", 18)])
+def test_a_game_under_way_starts_from_half_the_pack(query, cards):
+    link = Page(f"/?{query}games=10").links["In the middle of a game?"]
+    assert link == f"./compare?{query}games=10&section=bedtime&cards={cards}"
+
+
+@pytest.mark.slow
+def test_a_game_under_way_is_offered_only_to_two():
+    assert "In the middle" not in Page("/?players=4&games=10").text
+
+
+@pytest.mark.parametrize(
+    ("fold", "words"),
+    [
+        ("how-to-play", ["Shuffle the pack"]),
+        ("weight-spread", ["R²", "× weight", "Mean + 3 SD", "Games by deck weight"]),
+        ("advantage-spread", ["× advantage", "Mean + 1 SD"]),
+        ("more-figures", ["Even number of turns", "Mean cards laid", "Standard deviation"]),
+    ],
+)
+def test_what_is_folded_away_opens_by_link(fold, words):
+    shut, opened = Page("/?").text, Page(f"/?open={fold}").text
+    assert [(word in shut, word in opened) for word in words] == [(False, True)] * len(words)
+
+
+def test_the_spread_chart_counts_the_games_at_each_value():
+    bars, normal = plots.spread(curve([50, 100, 150]))["data"]
+    assert (bars["x"].tolist(), bars["y"].tolist()) == ([-1, 0, 1], [200, 200, 200])
+    assert normal["y"].tolist() == pytest.approx([138.5, 293, 138.5], abs=0.3)
+
+
+def test_the_log_view_has_a_finding_of_its_own_where_the_tail_is_straight():
+    title = Page("/?view=log&unit=minutes").charts["lengths"]["title"]
+    assert title == "Past the typical game, the share still going halves every 11 minutes"
+    minutes = war.game_table()["cards_laid"] / 20
+    assert (minutes > 41).mean() / (minutes > 30).mean() == pytest.approx(1 / 2, abs=0.03)
+    assert Page("/?view=log&games=1000").charts["lengths"]["title"].startswith("Half of games")
+
+
+@pytest.mark.parametrize(
+    "query", ["face_down=3&low_beats_high=true&seed=7&games=500&pace=6", "ranks=2&shuffle=never&games=all"]
+)
+def test_reproduce_this_gives_the_pages_figures(query, capsys):
+    page = Page(f"/?{query}")
+    command, python, _ = page.texts(".war-command")
+    assert cli.main(shlex.split(command)[1:]) == 0
+    assert page.answer in " ".join(capsys.readouterr().out.split())
+    assert cli.main([*shlex.split(command)[1:], "--json"]) == 0
+    report = eval(python.removeprefix("import war "))
+    assert report == json.loads(capsys.readouterr().out)
+    figures = page.csv("figures")[1].set_index("Figure")["Value"]
+    assert figures["Mean length (turns)"] == pytest.approx(report["turns"]["mean"])
+    assert page.charts["lengths"]["command"] == command
+
+
+@pytest.mark.parametrize("key", ["lengths", "weight", "advantage", "weight-counts", "averages"])
+def test_each_chart_stands_alone_with_the_three_sliders(key):
+    page = Page(f"/?only={key}&ours=200+300&games=100")
+    assert list(page.charts) == [key]
+    sliders = [slider["data-name"] for slider in page.soup.select("[type=range]")]
+    assert sliders == ["face_down", "shuffle", "games"]

@@ -101,7 +101,10 @@ class Placing:
         if self.is_ordinary:
             return None
         if self.own.unit == "turns":
-            cause = "that your rules differ, or your counting: a war is part of one turn"
+            slip = (
+                "these are minutes" if self.stated[1] < self.stated[0] else "wars were counted as extra turns"
+            )
+            cause = f"that your rules differ, or that {slip}"
         else:
             cause = f"that your pace is not {words.plain(self.simulated.pace)} s a card, or your rules differ"
         chance = f"Chance alone does it to 1 {'game' if self.size == 1 else 'sample'} in 20"

@@ -1,13 +1,17 @@
 """A small run as one sample among others: its games one by one, and the samples dealt before it.
 
-"Deal again" leads from seed 1 to a random seed that ends in 002, and from any other seed to the next. So a
-seed's last three digits say which sample it is, and the earlier ones follow from the link alone.
+"Deal again" steps through a series of seeds, so the earlier samples follow from the link alone. A series lies
+above `FIRST_SERIES`, clear of the seeds that people type. Its seeds end in 002, 003 and so on if it carries
+on from the default seed, and otherwise in 501, 502 and so on.
 """
 
-import secrets
+import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from war.analysis import words
+from war.game.describe import count_of, listed
 from war.game.fast import kernel
 from war.game.options import SEED
 from war.runs.run import Run
@@ -16,24 +20,29 @@ MOST_DOTS = 50
 MOST_EARLIER = 19
 LARGEST_SAMPLE = 10_000
 """Beyond so many games the averages fall on one spot, and earlier samples are not played."""
-SERIES = 1_000
-LAST_SERIES = 2**32 // SERIES
+FIRST_SERIES = 4_000_000_000
+SERIES = 290_000
+"""So many thousands of seeds fit between that and the last seed."""
 
 
-def next_seed(seed: int) -> int:
-    """The first is drawn by chance, so that pupils who open one link go on to different samples."""
-    if 1 < seed % SERIES < SERIES - 1 and seed < LAST_SERIES * SERIES:
+def next_seed(seed: int, dealer: str) -> int:
+    """Each `dealer` begins a series of their own, so that pupils who open one link get different samples."""
+    if _in_series(seed) and _in_series(seed + 1):
         return seed + 1
-    return (1 + secrets.randbelow(LAST_SERIES - 1)) * SERIES + 2
+    series = FIRST_SERIES + 1_000 * (zlib.crc32(f"{dealer} {seed}".encode()) % SERIES)
+    return series + (2 if seed == SEED.default else 501)
+
+
+def _in_series(seed: int) -> bool:
+    return 0 < seed - FIRST_SERIES < 1_000 * SERIES and seed % 1_000 not in (0, 1, 500)
 
 
 def earlier(run: Run) -> list[Run]:
     """The latest of the samples before this one, oldest first and each of this one's size."""
-    if run.known or run.games > LARGEST_SAMPLE:
+    if run.known or run.games > LARGEST_SAMPLE or not _in_series(run.seed):
         return []
-    place = run.seed % SERIES
-    seeds = [SEED.default, *range(run.seed - place + 2, run.seed)] if place > 1 else []
-    return [replace(run, seed=seed) for seed in seeds[-MOST_EARLIER:]]
+    seeds = range(run.seed - run.seed % 500 + 1, run.seed)[-MOST_EARLIER:]
+    return [replace(run, seed=SEED.default if seed % 1_000 == 1 else seed) for seed in seeds]
 
 
 @lru_cache(maxsize=256)
@@ -46,3 +55,11 @@ def each_game(run: Run, unit: str) -> dict[int, int]:
         return {}
     column = "turns" if unit == "turns" else "cards_laid"
     return {game: int(row[column]) for game, row in enumerate(rows, 1) if row["outcome"] <= kernel.DRAW}
+
+
+def so_far(means: Sequence[float], games: int, unit: str) -> str | None:
+    """The averages of the samples dealt, this one's last."""
+    if len(means) < 2:
+        return None
+    figures = listed([words.plain(mean, int(max(means) < 100)).replace(",", "") for mean in means])
+    return f"The last {len(means)} samples of {count_of(games, 'game')} averaged {figures} {unit}."

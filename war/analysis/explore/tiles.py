@@ -1,6 +1,7 @@
 """A run's figures as labelled text, for tiles and small tables."""
 
 from collections.abc import Callable
+from functools import partial
 
 from war.analysis import words
 from war.analysis.findings import Findings
@@ -33,44 +34,52 @@ def _longest(findings: Findings) -> str:
 
 
 def lengths(findings: Findings) -> list[Tile]:
-    """Every figure of the games that ended, with its margin."""
-    turns, minutes, even = findings.turns, findings.minutes, findings.even_lengths
-    if turns.shortest is None or turns.longest is None or not even:
+    """The main figures of the games that ended, with their margins."""
+    turns, minutes, tile = findings.turns, findings.minutes, partial(_tile, findings.ended)
+    if turns.shortest is None or turns.longest is None:
         return []
-
-    def tile(label: str, estimate: Estimate | None, thing: str = "turn", note: str = "") -> list[Tile]:
-        return [_tile(label, estimate, thing, note, findings.ended)] if estimate else []
-
-    per_game = [
-        *tile("Mean cards laid", findings.cards_laid.mean, "card"),
-        *tile("Wars per game", findings.wars_per_game, "war"),
-    ]
-    if turns.shortest == turns.longest and findings.ended > 1:
-        return [Tile("Every game that ended", words.length(turns.longest, "turns")), *per_game]
+    wars = tile("Wars per game", findings.wars_per_game, "war")
+    if _all_alike(findings):
+        return [Tile("Every game that ended", words.length(turns.longest, "turns")), *wars]
     extremes = "of all the deals that end" if findings.exact else "of the games played"
     return [
         *tile("Typical (median)", turns.median, note=_about(minutes.median)),
         *tile("Mean", turns.mean, note=_about(minutes.mean)),
         *tile("9 in 10 end within", turns.nine_in_ten, note=_about(minutes.nine_in_ten, words.upwards)),
+        *wars,
         Tile("Shortest", words.length(turns.shortest, "turns"), extremes),
         Tile("Longest", words.length(turns.longest, "turns"), extremes),
-        *tile("Standard deviation", turns.deviation),
-        *per_game,
-        chance_tile("Even number of turns", even),
     ]
+
+
+def more(findings: Findings) -> list[Tile]:
+    """The figures of length that few come for."""
+    laid = _tile(findings.ended, "Mean cards laid", findings.cards_laid.mean, "card")
+    if not findings.even_lengths or _all_alike(findings):
+        return laid
+    deviation = _tile(findings.ended, "Standard deviation", findings.turns.deviation)
+    return [*deviation, *laid, chance_tile("Even number of turns", findings.even_lengths)]
+
+
+def _all_alike(findings: Findings) -> bool:
+    return findings.turns.shortest == findings.turns.longest and findings.ended > 1
 
 
 def _about(minutes: Estimate | None, rounding: Callable[[float], int] = round) -> str:
     return f"about {words.minutes(minutes.value, rounding)}" if minutes else ""
 
 
-def _tile(label: str, estimate: Estimate, thing: str, note: str, games: int) -> Tile:
+def _tile(
+    games: int, label: str, estimate: Estimate | None, thing: str = "turn", note: str = ""
+) -> list[Tile]:
+    """One tile, or none if there is no figure."""
+    if not estimate:
+        return []
     figure, uncertainty = words.number(estimate, 2), words.uncertainty(estimate, 2).strip("()")
     if not estimate.has_interval and games >= FEWEST_FOR_DEVIATION:
         uncertainty = "too few games differ for a margin"
-    return Tile(
-        label, f"{figure} {thing}{'s' * (figure != '1')}", "; ".join(filter(None, (uncertainty, note)))
-    )
+    about = "; ".join(filter(None, (uncertainty, note)))
+    return [Tile(label, f"{figure} {thing}{'s' * (figure != '1')}", about)]
 
 
 def seats(findings: Findings) -> list[Tile]:
@@ -84,14 +93,14 @@ def seats(findings: Findings) -> list[Tile]:
 def strong_hands(curve: WinCurve) -> list[Tile]:
     """A's chance on the fitted line at 1, 2 and 3 standard deviations above the mean."""
     tiles = []
-    for deviations, value, chance in curve.strong_hands:
-        label = f"Mean + {deviations} SD ({words.plain(value, 1)})"
-        if not chance.has_interval:
-            tiles.append(Tile(label, "–", "too few games"))
-        elif not 0 <= chance.value <= 1:
-            tiles.append(Tile(label, "–", "past where the line holds"))
+    for hand in curve.strong_hands:
+        label, at = f"Mean + {hand.deviations} SD", f"at {words.plain(hand.value, 1)}"
+        if hand.possible and hand.possible.has_interval:
+            tile = chance_tile(label, hand.possible)
+            tiles.append(tile._replace(note=f"{tile.note} {at}".lstrip()))
         else:
-            tiles.append(chance_tile(label, chance))
+            why = "past where the line holds" if hand.chance.has_interval else "too few games"
+            tiles.append(Tile(label, "–", why))
     return tiles
 
 

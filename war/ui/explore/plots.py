@@ -1,5 +1,6 @@
 """Explore's charts. The standard rules set the axes too, so that a change of rules moves what is drawn."""
 
+import math
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -28,11 +29,15 @@ class Bins(NamedTuple):
     beyond: float | None  # The standard rules' typical game, if that lies too far out to draw.
 
 
-def shared_bins(ours: Lengths, standard: Lengths) -> Bins:
-    """The longest 1 in 100 games are left off the axis, since their bars are too low to see."""
+def shared_bins(ours: Lengths, standard: Lengths, marked: float = 0) -> Bins:
+    """The longest 1 in 100 games are left off the axis, since their bars are too low to see.
+
+    It stretches towards the longest game that is `marked` on it.
+    """
     own, theirs = ours.tally.percentile(99), standard.tally.percentile(99)
     in_reach = standard.tally.percentile(50) <= WIDEST * own
     reach = max(own, min(theirs, WIDEST * own)) if in_reach else own
+    reach = max(reach, min(math.ceil(marked / ours.step), WIDEST * reach))
     width = int(max(bin_edges([ours])[1], bin_edges([replace(ours, tally=Tally.of(np.array([reach])))])[1]))
     if ours.exact and ours.unit == "turns" and ours.tally.values[-1] <= FEW_LENGTHS:
         width, reach = 1, max(reach, int(ours.tally.values[-1]))
@@ -49,7 +54,7 @@ def _outline(x: Any, y: Any, shape: str = "linear") -> Trace:
 
 
 def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
-    """The `view` is "bars", "log" or "within"."""
+    """The `view` is "bars", "log", "within", or "dots" for an empty chart to mark single games on."""
     ours, standard, unit = bins.ours, bins.standard, bins.ours.unit
     count = len(ours.games) if view == "log" else int(np.searchsorted(ours.edges, bins.reach * 0.999999))
     edges, title = ours.edges[: count + 1], f"Length in {unit}"
@@ -66,6 +71,8 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
         else:
             title += f" ({words.plain(edges[1])} to a bar)"
         outline = _outline(edges, np.append(shares, shares[-1]), "hv")
+    if view == "dots":
+        traces, title, y["visible"] = [], f"Length in {unit}", outlined
     if bins.beyond:
         outline["name"] += f": typically {words.length(bins.beyond, unit)} →"
     if view == "log":  # From just below one game to just above the tallest bar.
@@ -75,7 +82,7 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
     whole_ticks = {"dtick": 1} if unit == "turns" and edges[-1] < 10 else {}
     return charts.chart(
         [*traces, outline] if outlined else traces,
-        axis(title, range=[0, edges[-1]], tickformat=",~f", showgrid=False, **whole_ticks),
+        axis(title, range=[0, edges[-1]], tickformat=",~f", showgrid=False, showline=True, **whole_ticks),
         y,
         130,
         shapes=[charts.upright(median, f"Typical game: {words.length(median, unit)}", layer="below")],
@@ -111,7 +118,7 @@ def _usual_range(curve: WinCurve) -> tuple[float, float]:
 
 def _possible(values: Any, fitted: Any) -> tuple[Any, Any]:
     """The ends of the part of a straight line that gives a chance, from 0 to 100%."""
-    inside = np.flatnonzero((fitted >= 0) & (fitted <= 1))
+    inside = np.flatnonzero(np.isfinite(fitted))
     ends = inside[[0, -1]] if len(inside) else inside
     return values[ends], 100 * fitted[ends]
 

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from war.analysis.explore import samples
+from war.analysis.explore.own_games import REFERENCE_GAMES
 from war.game.every_deal import count_deals
 from war.game.options import GAMES, SEED
-from war.game.rules import OPTIONS, Rules, pack_of
+from war.game.rules import OPTIONS, Rules, pack_of, with_values
 from war.runs.run import Run
 from war.ui import links
+from war.ui.explore import own_games
 from war.ui.rule_controls import GAME_COUNTS, every_value
 from war.ui.settings import Settings
 
@@ -18,10 +21,26 @@ def standard(settings: Settings) -> Run:
     return Run(Rules(), SEED.default, min(GAMES.default, settings.most_games))
 
 
-def deals_on_offer(settings: Settings) -> int | None:
-    """The number of deals, if the page can play them all."""
-    possible = links.can_play_every_deal(settings.rules, settings.options["games"])
-    return count_deals(pack_of(settings.rules)) if possible else None
+def reference(settings: Settings) -> Run | None:
+    """What the visitor's own games are placed among, where the page's run is too small for that."""
+    games, run = min(REFERENCE_GAMES, settings.most_games), settings.run
+    needed = run.games < games and not run.exact and own_games.read(settings)[0]
+    return Run(run.rules, SEED.default, games) if needed else None
+
+
+def beside(settings: Settings) -> list[Run]:
+    return [run for run in (standard(settings), *samples.earlier(settings.run), reference(settings)) if run]
+
+
+def deals_on_offer(settings: Settings, **changes: str) -> int | None:
+    """The number of deals, if the page can play them all, with any `changes` to the rules."""
+    rules = with_values(settings.rules, changes)
+    possible = links.can_play_every_deal(rules, settings.options["games"])
+    return count_deals(pack_of(rules)) if possible else None
+
+
+def next_seed(settings: Settings) -> int:
+    return samples.next_seed(settings["seed"], settings.visitor.name)
 
 
 def beginning(run: Run) -> Run:
@@ -30,7 +49,7 @@ def beginning(run: Run) -> Run:
 
 
 def neighbours(settings: Settings) -> list[str]:
-    """The queries of the runs that lie one step of a slider away, the likeliest first."""
+    """The queries of the runs that lie one step of a slider or one deal away, the likeliest first."""
     run = settings.run
     if run.known or settings["asked"]:
         return []
@@ -43,4 +62,5 @@ def neighbours(settings: Settings) -> list[str]:
     more = [count for count in GAME_COUNTS if run.games < count <= settings.most_games][:1]
     fewer = [count for count in GAME_COUNTS if count < run.games][-1:]
     found += [{"games": count} for count in (*more, *fewer)]
+    found += [{"seed": next_seed(settings)}] * (run.games <= samples.LARGEST_SAMPLE)
     return [settings.query(**step) for step in found]

@@ -1,21 +1,29 @@
 """Explore's figures, in the order of the screen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import htpy as h
 
-from war.analysis import seat_sentences, sentences, tables, tiles, win_sentences
+from war.analysis import sentences, tables
+from war.analysis.explore import length_sentences, samples, seat_sentences, sheets, tiles, win_sentences
+from war.analysis.explore.own_games import Placing, can_place
+from war.analysis.explore.typed_lengths import OwnGames
 from war.analysis.findings import Findings
 from war.analysis.wins import WELL_SAMPLED
 from war.game.describe import MAIN_RULES, paragraph
 from war.game.presets import CATALOGUE, preset_name
+from war.game.reproduce import Recipe, reproduce
+from war.runs.run import Run
 from war.runs.table_files import write_workbook
 from war.ui import controls, downloads, links, parts, provenance, rule_controls
+from war.ui.charts import Trace
 from war.ui.exhibits import Source
-from war.ui.explore import plots
+from war.ui.explore import marks, own_games, plots, runs
 from war.ui.settings import File, Settings
 
+TITLE = "How long is a game of War?"
 MEASURES = ("weight", "advantage")
 HOW_TO_PLAY = (
     "Shuffle the pack and deal it all out. The players are A, B and so on. Nobody looks at their cards.",
@@ -31,8 +39,12 @@ HOW_TO_PLAY = (
 class Sections:
     settings: Settings
     findings: Findings
-    standard: Findings
+    beside: Mapping[Run, Findings]  # Of `runs.beside`.
     running: bool
+
+    @cached_property
+    def standard(self) -> Findings:
+        return self.beside[runs.standard(self.settings)]
 
     @cached_property
     def outlined(self) -> bool:
@@ -52,48 +64,130 @@ class Sections:
             played.capitalize() if found.exact else f"{played}, seed {run.seed}",
             provenance.stem(run.rules, run.seed, self.games),
             self.running,
+            self._recipe().command,
         )
+
+    def _recipe(self, out: str | None = None) -> Recipe:
+        run = self.findings.run
+        return reproduce(
+            "simulate", run.rules, games=self.games, seed=run.seed, pace=self.findings.pace, out=out
+        )
+
+    @cached_property
+    def own(self) -> OwnGames | None:
+        return own_games.read(self.settings)[0]
+
+    @cached_property
+    def unit(self) -> str:
+        return self.own.unit if self.own else self.settings["unit"]
+
+    @cached_property
+    def placing(self) -> Placing | None:
+        simulated = self.beside[run] if (run := runs.reference(self.settings)) else self.findings
+        return Placing(self.own, simulated) if self.own and can_place(self.own, simulated) else None
+
+    @cached_property
+    def means(self) -> list[float]:
+        """The averages of the samples dealt so far, if a game of this one ended."""
+        dealt = [*(self.beside[run] for run in samples.earlier(self.findings.run)), self.findings]
+        means = [found.lengths(self.unit).mean for found in dealt]
+        return [mean.value for mean in means if mean] if means[-1] else []
 
     def answer(self) -> h.Node:
-        found = self.findings
-        change = sentences.against_standard(found, self.standard)
-        beneath = [change and h.b(class_="war-change")[change], " ", sentences.follow_up(found)]
-        return h.div(class_="war-headline", data_key="headline")[
-            parts.answer(sentences.answer(found), beneath, seat_sentences.first_out(found)),
-            parts.tiles(tiles.first(found)),
+        """On a phone the tiles make way for more sentences. Their figures stand again below."""
+        found, asides = self.findings, self._asides()
+        change, out = length_sentences.against_standard(found, self.standard), seat_sentences.first_out(found)
+        beneath = [change and h.b(class_="war-change")[change], " ", length_sentences.follow_up(found)]
+        return [
+            h.div(class_=["war-headline", {"war-crowded": bool(asides or out)}], data_key="headline")[
+                parts.answer(length_sentences.answer(found), beneath, out), parts.tiles(tiles.first(found))
+            ],
+            asides,
         ]
 
-    def asides(self, deals: int | None) -> h.Node:
+    def _asides(self) -> h.Node:
         """What the main controls do not show, each with the one tap that acts on it."""
-        found = self.findings
-        uneven, offer = seat_sentences.worst_seat(found), deals and not found.exact
+        found, settings = self.findings, self.settings
+        uneven, deals = seat_sentences.worst_seat(found), runs.deals_on_offer(settings)
+        unlocks = not deals and runs.deals_on_offer(settings, shuffle="never")
+        here = links.href("explore", settings.query())
         return parts.asides(
+            self.placing is not None and h.p[parts.link(self.placing.title, here, key="ours", figure="ours")],
             rule_controls.changed(found.run.played_rules, "Also changed", MAIN_RULES),
             uneven and h.p[uneven, " ", controls.button("Even it", {"leftovers": "aside"})],
-            offer and h.p[controls.button(f"Play all {deals:,} deals", {"games": links.EVERY_DEAL})],
+            unlocks
+            and h.p[controls.button("Never shuffle", {"shuffle": "never"}), " to unlock exact answers."],
+            deals
+            and not found.exact
+            and h.p[controls.button(f"Play all {deals:,} deals", {"games": links.EVERY_DEAL})],
         )
 
+    def ways_in(self) -> h.Node:
+        """For those who came with another question."""
+        under_way = {"section": "bedtime", "cards": self.findings.run.dealing.sizes[0]}
+        return [
+            h.div(class_="war-ways war-screen", data_key="ways")[
+                parts.fold_button("how-to-play", "New to War?"),
+                self.findings.players == 2
+                and parts.jump(self.settings, "In the middle of a game?", "compare", under_way),
+            ],
+            parts.fold_body("how-to-play", self.settings.is_open("how-to-play") and self._how_to_play()),
+        ]
+
+    def _how_to_play(self) -> h.Node:
+        preset = CATALOGUE.get(preset_name(self.findings.run.rules) or "")
+        return [
+            h.ol[[h.li[step] for step in HOW_TO_PLAY]],
+            h.p["Families differ on the details, and the details change how long a game lasts."],
+            preset is not None
+            and h.p[
+                h.b[preset.title, ". "], f"Its source states: {preset.stated} We assumed: {preset.assumed}"
+            ],
+        ]
+
     def lengths(self) -> h.Node:
-        settings, unit = self.settings, self.settings["unit"]
+        settings, unit, view = self.settings, self.unit, self.settings["view"]
         lengths = self.findings.lengths(unit)
         if not lengths.median:
             return parts.note("No game ended, so there are no lengths to draw.")
-        bins = plots.shared_bins(lengths, self.standard.lengths(unit))
+        longest = max([*self.means, *(self.own.lengths if self.own else ())])
+        bins = plots.shared_bins(lengths, self.standard.lengths(unit), longest)
+        each = {
+            game: size * lengths.step for game, size in samples.each_game(self.findings.run, unit).items()
+        }
+        chart = plots.lengths(
+            bins, lengths.median.value, "dots" if each and view == "bars" else view, self.outlined
+        )
+        # The unit says what the visitor's own numbers mean, so with those it is chosen beside them.
+        tools = ["view"] if self.own else ["unit", "view"]
         return self.source.chart(
             "lengths",
-            sentences.length_title(lengths),
-            plots.lengths(bins, lengths.median.value, settings["view"], self.outlined),
+            (view == "log" and length_sentences.halving(lengths)) or length_sentences.length_title(lengths),
+            marks.drawn_on(chart, self._marks(each, chart["layout"]["xaxis"]["range"][1])),
             lambda: tables.lengths(bins.ours),
             topic=f"length-in-{unit}" + (f"-at-{self.findings.pace:g}s" if unit == "minutes" else ""),
-            tools=[controls.choice(n, settings.options[n], kind="war-small") for n in ("unit", "view")],
+            tools=[controls.choice(name, settings.options[name], kind="war-small") for name in tools],
         )
+
+    def _marks(self, each: dict[int, float], reach: float) -> list[Trace]:
+        own = self.own.lengths if self.own else ()
+        dots = marks.games(each, list(map(self._replay, each)), own, self.unit, reach)
+        return dots + marks.averages(self.means, self.unit) if each or len(self.means) > 1 else dots
 
     def rules_now(self) -> h.Node:
         shorter = parts.jump(self.settings, "Need it shorter?", "compare", {"section": "bedtime"})
-        return parts.rules_now(self.source.rules, " ", h.b[shorter])
+        dealt = samples.so_far(self.means, self.findings.games, self.unit)
+        return [
+            dealt and h.p(data_key="samples")[dealt],
+            h.div(class_="war-grounds-now", data_key="grounds")[
+                parts.rules_now(self.source.rules, " ", h.b(class_="war-screen")[shorter]),
+                rule_controls.pace("war-small war-inline"),
+            ],
+        ]
 
     def wins(self) -> h.Node:
-        return parts.columns(*map(self._wins, MEASURES), key="wins") if self.findings.seats else None
+        charts = map(self._wins, MEASURES) if self.findings.seats else ()
+        return parts.columns(*charts, key="wins"), parts.columns(*map(self._fit, MEASURES), key="fits")
 
     def _wins(self, measure: str) -> h.Node:
         found, curve = self.findings, self.findings.wins(measure)
@@ -107,24 +201,56 @@ class Sections:
             measure, win_sentences.title(found, measure), chart, lambda: tables.wins_and_fit(curve)
         )
 
+    def _fit(self, measure: str) -> h.Node:
+        curve = self.findings.wins(measure)
+
+        def statistics() -> h.Node:
+            strong, name = tiles.strong_hands(curve), curve.name.lower()
+            return [
+                h.p[win_sentences.slope(curve), " ", win_sentences.definition(self.findings, measure)],
+                h.p(data_figure="line")[win_sentences.fit(curve)],
+                strong and [parts.note("On that line, A wins:"), parts.tiles(strong)],
+                self.source.chart(
+                    f"{measure}-counts",
+                    f"Games by {name}",
+                    plots.spread(curve),
+                    lambda: tables.wins_and_fit(curve),
+                ),
+            ]
+
+        return h.div[parts.fold(self.settings, f"{measure}-spread", f"{curve.name} in detail", statistics)]
+
+    def our_own(self) -> h.Node:
+        if not self.placing:
+            return own_games.box(self.settings), self.own and parts.note(own_games.TOO_FEW)
+        simulated = self.placing.simulated
+        source = self.source if simulated is self.findings else replace(self, findings=simulated).source
+        return own_games.box(self.settings), own_games.placed(source, self.placing)
+
     def outcomes(self) -> h.Node:
-        """What qualifies the answer: games with no winner, a turn limit and an uneven deal."""
+        """What qualifies the answer: games with no winner, a turn limit and the deal's fairness."""
         found = self.findings
-        said = [*sentences.odd_outcomes(found), sentences.no_endless_game(found), sentences.turn_limit(found)]
+        said = [
+            *length_sentences.odd_outcomes(found),
+            length_sentences.no_endless_game(found),
+            length_sentences.turn_limit(found),
+        ]
         unfair = seat_sentences.unfair_deal(found)
-        seats = found.players > 2 or unfair
+        deal = unfair or seat_sentences.fair_deal(found)
         return [
             any(said) and [h.h2["How games end"], h.p[" ".join(filter(None, said))]],
-            seats and found.seats and [h.h2["Each seat's chance"], parts.tiles(tiles.seats(found))],
-            unfair and h.p[unfair],
+            deal and [h.h2["Each seat's chance"], h.p[deal], parts.tiles(tiles.seats(found))],
             unfair and parts.row(controls.button("Set left-over cards aside", {"leftovers": "aside"})),
         ]
 
     def length_figures(self) -> h.Node:
         found = self.findings
-        figures = parts.tiles(tiles.lengths(found))
+        figures = [
+            parts.tiles(tiles.lengths(found)),
+            parts.fold(self.settings, "more-figures", "More figures", lambda: parts.tiles(tiles.more(found))),
+        ]
         return found.ended > 0 and self.source.figures(
-            "figures", "Length, in figures", figures, lambda: tables.headline(found)
+            "figures", "Length, in figures", figures, lambda: sheets.headline(found)
         )
 
     def games_to_watch(self) -> h.Node:
@@ -134,7 +260,7 @@ class Sections:
             for name, label in sentences.NOTABLE.items()
             if name in games
         ]
-        return offered and [h.h2["Watch a game"], parts.row(offered)]
+        return offered and [h.h2(class_="war-screen")["Watch a game"], parts.row(offered)]
 
     def _replay(self, game: int) -> str:
         run = self.findings.run
@@ -142,52 +268,20 @@ class Sections:
             return self.settings.href("replay", game=game)
         return self.settings.href("replay", mode="own", **links.as_typed(run.dealing.deal(run.seed, game)))
 
-    def fitted_lines(self) -> h.Node:
-        return [h.h2["How far the deal decides it"], parts.columns(*map(self._fit, MEASURES), key="fits")]
-
-    def _fit(self, measure: str) -> h.Node:
-        curve = self.findings.wins(measure)
-        strong = tiles.strong_hands(curve)
-
-        def spread() -> h.Node:
-            title = f"Games by {curve.name.lower()}"
-            return self.source.chart(
-                f"{measure}-counts", title, plots.spread(curve), lambda: tables.wins_and_fit(curve)
-            )
-
-        return h.div(class_="war-below")[
-            h.p[win_sentences.slope(curve)],
-            parts.note(win_sentences.definition(self.findings, measure), " ", win_sentences.fit(curve)),
-            [parts.note("On that line, A wins:"), parts.tiles(strong)] if strong else None,
-            parts.fold(self.settings, f"{measure}-spread", f"How {curve.name.lower()} is spread", spread),
-        ]
-
     def wars(self) -> h.Node:
         grid = parts.grid(tiles.WAR_HEADINGS, tiles.wars(self.findings))
         return self.source.figures(
             "wars",
             "How often wars happen",
             grid,
-            lambda: tables.wars(self.findings),
+            lambda: sheets.wars(self.findings),
             parts.note(tiles.WAR_CAPTION),
-        )
-
-    def how_to_play(self) -> h.Node:
-        preset = CATALOGUE.get(preset_name(self.findings.run.rules) or "")
-        return parts.details(
-            "New to War? How it is played",
-            h.ol[[h.li[step] for step in HOW_TO_PLAY]],
-            h.p["Families differ on the details, and the details change how long a game lasts."],
-            preset is not None
-            and h.p[
-                h.b[preset.title, ". "], f"Its source states: {preset.stated} We assumed: {preset.assumed}"
-            ],
         )
 
     def data(self) -> h.Node:
         settings, found, run = self.settings, self.findings, self.findings.run
         too_large = not self.running and downloads.rows_allowed(found.summary) < found.games
-        book = File(f"{self.source.stem}.xlsx", lambda file: write_workbook(tables.workbook(found), file))
+        book = File(f"{self.source.stem}.xlsx", lambda file: write_workbook(sheets.workbook(found), file))
         return [
             h.h2(class_="war-screen")["Take the data"],
             too_large
@@ -195,7 +289,7 @@ class Sections:
                 parts.note(
                     "The whole table is too large to build here. With War Lab installed, this writes it:"
                 ),
-                parts.command(provenance.simulate_command(run.rules, run.seed, self.games)),
+                parts.command(self._recipe("games.parquet").command),
             ],
             parts.row(
                 downloads.link(
@@ -203,4 +297,5 @@ class Sections:
                 ),
                 downloads.per_game(settings, replace(run, games=found.games), found.summary, self.running),
             ),
+            parts.reproduce(TITLE, self._recipe()),
         ]
