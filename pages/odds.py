@@ -20,43 +20,38 @@ from war.ui.odds import comebacks, my_chances, what_predicts
 from war.ui.odds.asking import Asking, two_players
 from war.ui.settings import Settings
 
+TITLES = {"chances": my_chances.TITLE, "comebacks": comebacks.TITLE, "predictors": what_predicts.TITLE}
+
 
 def draw(settings: Settings) -> screen.Drawing:
-    sections = controls.choice("section", settings.options["section"], kind="war-sections")
-    if settings["section"] == "comebacks":
-        rules, answer = rule_controls.panel(settings), _comebacks(settings)
-        return screen.laid_out(
-            settings, comebacks.TITLE, answer, rules=rules, ask=sections, played=effective(settings.rules)
-        )
-    if settings["section"] == "predictors":
-        rules, answer = rule_controls.panel(settings, without=["pace"]), _what_predicts(settings)
-        return screen.laid_out(
-            settings, what_predicts.TITLE, answer, rules=rules, ask=sections, played=effective(settings.rules)
-        )
-    asking, own_pack = Asking(settings), None
+    section, own_pack = settings["section"], None
+    asking = Asking(settings) if section == "chances" else None
     try:
-        question = asking.question()
+        if asking:
+            question = asking.question()
+            answer, own_pack = _my_chances(asking, question), question.run.own_pack
+        else:
+            answer = _comebacks(settings) if section == "comebacks" else _what_predicts(settings)
     except InputError as error:
-        answer = _refusal(
-            settings, capital(str(error).replace("A's hand", "your hand")), asking.is_only_for_two
-        )
-    else:
-        answer, own_pack = _my_chances(asking, question), question.run.own_pack
+        answer = _refusal(settings, error, not asking or asking.is_only_for_two)
+    sections = controls.choice("section", settings.options["section"], kind="war-sections")
     return screen.laid_out(
         settings,
-        my_chances.TITLE,
+        TITLES[section],
         answer,
-        rules=rule_controls.panel(settings, own_pack=own_pack),
-        ask=[sections, asking.controls()],
+        rules=rule_controls.panel(settings, own_pack=own_pack, without=["pace"] * (section == "predictors")),
+        ask=[sections, asking.controls() if asking else None],
         played=effective(settings.rules, own_pack),
     )
 
 
-def _refusal(settings: Settings, message: str, only_for_two: bool = True) -> screen.Answer:
+def _refusal(settings: Settings, error: InputError, only_for_two: bool) -> screen.Answer:
     """A question that is only for two is no slip of the visitor's, so it gets an offer and no alert."""
     live.rest(settings)
-    offer = [parts.answer(message), two_players(settings)]
-    return screen.Answer(offer if only_for_two else parts.notice(message))
+    message = capital(str(error).replace("A's hand", "your hand"))
+    return screen.Answer(
+        [parts.answer(message), two_players(settings)] if only_for_two else parts.notice(message)
+    )
 
 
 def _my_chances(asking: Asking, question: Question) -> screen.Answer:
@@ -73,10 +68,7 @@ def _my_chances(asking: Asking, question: Question) -> screen.Answer:
 
 
 def _comebacks(settings: Settings) -> screen.Answer:
-    try:
-        task = ComebackRun.of(settings.run)
-    except InputError as error:
-        return _refusal(settings, str(error))
+    task = ComebackRun.of(settings.run)
 
     def draw(progress: Progress) -> screen.Answer:
         found = Comebacks(task, progress.results[0], settings["pace"])
@@ -88,7 +80,7 @@ def _comebacks(settings: Settings) -> screen.Answer:
 def _what_predicts(settings: Settings) -> screen.Answer:
     run = settings.run
     if reason := why_no_weight(run.rules):
-        return _refusal(settings, f"What predicts the winner {reason}.")
+        raise InputError(f"What predicts the winner {reason}.")
     study = Study.of(run)
 
     def draw(progress: Progress) -> screen.Answer:

@@ -399,3 +399,13 @@ def test_each_chart_can_stand_alone(question, charts):
     assert list(whole) == charts
     for name in charts:
         assert Page(f"/odds?games=1000&{question}&only={name}").charts == {name: whole[name]}
+
+
+def test_slow_cases_are_named_under_the_chart(monkeypatch):
+    for name, cards in {"SLOW_GAME": 0, "TOO_MUCH": 0, "SMALL_SAMPLE": 10_000}.items():
+        monkeypatch.setattr(f"war.runs.sweeps.{name}", cards)
+    page = Page("/odds?games=2500&aces=3&seed=8675309")
+    assert page.texts(".war-below .war-note") == [
+        "The chart rests on 2,500 games for your case "
+        "and as few as 100 where games are slow (at 0, 1, 2 and 4)."
+    ]

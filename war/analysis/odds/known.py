@@ -5,12 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from war.deals.notation import read_hand, read_hands
-from war.game.cards import Hand, seat_name
+from war.game.cards import seat_name
 from war.game.describe import count_of, listed
 from war.game.errors import InputError, quoted
 from war.game.fast import counting
-from war.game.fast.dealing import Holding, KnownHands, Scored, Seen, joker_value, known_hands, rest_of
-from war.game.fast.dealing import possible_aces as possible_aces
+from war.game.fast.dealing import (
+    Holding,
+    KnownHands,
+    Scored,
+    Seen,
+    joker_value,
+    known_hands,
+    possible_aces,
+    rest_of,
+)
 from war.game.options import as_text, read_number
 from war.game.rules import Rules, hand_sizes, pack_of
 
@@ -49,23 +57,14 @@ def given_weight(rules: Rules, weight: object) -> Scored:
     return Scored(pack, hand_sizes(rules), "sum", (round(float(wanted) + sum(pack.cards) / 2),))
 
 
-def given_seen(rules: Rules, text: str) -> Seen:
-    return Seen(pack_of(rules), hand_sizes(rules), _part_of_a_hand(rules, text, "the list of cards seen"))
-
-
-def given_holds(rules: Rules, text: str) -> Holding:
-    """Sorted, so that the same cards give one answer however they are typed."""
-    cards = sorted(_part_of_a_hand(rules, text, "the list of cards held"), reverse=True)
-    return Holding(pack_of(rules), hand_sizes(rules), tuple(cards))
-
-
-def _part_of_a_hand(rules: Rules, text: str, name: str) -> Hand:
-    pack, dealt = pack_of(rules), hand_sizes(rules)[0]
-    cards = read_hand(text, name=name, joker=joker_value(pack))
+def given_part(rules: Rules, text: str, first: bool) -> Seen | Holding:
+    """Some of A's cards: the `first` ones, or any. Those are sorted, so that their order changes nothing."""
+    pack, sizes = pack_of(rules), hand_sizes(rules)
+    cards = read_hand(text, name=f"the list of cards {'seen' if first else 'held'}", joker=joker_value(pack))
     rest_of(pack, cards)
-    if len(cards) > dealt:
-        raise InputError(f"That is {len(cards)} cards, but you are dealt only {dealt}.")
-    return cards
+    if len(cards) > sizes[0]:
+        raise InputError(f"That is {len(cards)} cards, but you are dealt only {sizes[0]}.")
+    return Seen(pack, sizes, cards) if first else Holding(pack, sizes, tuple(sorted(cards, reverse=True)))
 
 
 def given_hands(rules: Rules, typed: Sequence[str | None], in_order: bool = False) -> KnownHands:

@@ -111,14 +111,9 @@ def ask(
         dealing = known.given_hands(rules, hands, in_order)
         slip = near_miss(dealing.deal(run.seed, 1), rules) if len(typed) == dealing.players else None
         return Question("hand", replace(run, known=dealing), _said(slip, language_notice(*typed)))
-    if holds is not None:
-        return Question(
-            "holds", replace(run, known=known.given_holds(rules, holds)), _said(language_notice(holds))
-        )
-    if seen is not None:
-        return Question(
-            "seen", replace(run, known=known.given_seen(rules, seen)), _said(language_notice(seen))
-        )
+    if (text := holds if seen is None else seen) is not None:
+        part = replace(run, known=known.given_part(rules, text, first=seen is not None))
+        return Question("holds" if seen is None else "seen", part, _said(language_notice(text)))
     if cards is not None:
         return Question("cards", replace(run, known=under_way(rules, cards, aces)))
     if aces is not None:

@@ -12,7 +12,7 @@ from war.analysis.odds.question import Mode, Question, ask
 from war.deals.notation import read_hand
 from war.game.cards import SEATS, Hand, Pack
 from war.game.errors import InputError
-from war.game.fast.dealing import joker_value
+from war.game.fast.dealing import joker_value, possible_aces, possible_cards
 from war.game.options import Option
 from war.game.rules import hand_sizes, pack_of
 from war.ui import controls, parts
@@ -102,7 +102,7 @@ class Asking:
     def _ace_counts(self, label: str, size: int, first: dict[object, str], **more: Any) -> h.Node:
         counts = range(self.settings.rules.suits + 1)
         option = Option(label=label, default=None, choices=first | {count: str(count) for count in counts})
-        refused = set(counts).difference(known.possible_aces(self.pack, size))
+        refused = set(counts).difference(possible_aces(self.pack, size))
         return controls.choice("aces", option, labelled=True, refused=refused, kind="war-counts", **more)
 
     def _aces(self) -> h.Node:
@@ -113,9 +113,9 @@ class Asking:
 
     def _cards(self) -> h.Node:
         size, option = len(self.pack.cards), self.settings.options["cards"]
-        aces, copies = self.settings["aces"], self.settings.rules.suits
-        possible = range(max(aces, 1), size - max(copies - aces - 1, 0)) if aces in range(copies + 1) else ()
-        counts = {count: f"{count} of {size}" for count in possible or range(1, size)}
+        aces = self.settings["aces"]
+        possible = possible_cards(self.pack, aces if aces in range(self.settings.rules.suits + 1) else None)
+        counts = {count: f"{count} of {size}" for count in possible}
         held = min(self.settings["cards"], size - 1)
         return parts.columns(
             controls.slider("cards", replace(option, choices=counts), list(counts)),
