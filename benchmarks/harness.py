@@ -19,7 +19,9 @@ QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update"
 
 
 def chromium() -> str | None:
-    return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    """The headless shell comes first: it builds no window for each visitor, so it is much lighter."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port() -> int:
