@@ -89,6 +89,12 @@ def test_the_sentences_give_the_figures():
     assert comebacks.greatest(found).endswith("game 18, whose winner was down to 1 card.")
 
 
+def test_the_answer_is_not_about_a_count_that_hardly_anyone_fell_to():
+    found = found_in(Run(Rules(ending="one-pass"), 1, 2_000))
+    cards = int(comebacks.answer(found).split()[6])
+    assert found.from_cards[cards - 1].total < comebacks.ENOUGH_PLAYERS <= found.from_cards[cards].total
+
+
 def test_with_no_winner_nothing_is_claimed():
     rules = Rules(ranks=2, suits=1, turn_limit=1, jokers=2, short="draw")
     task = ComebackRun.of(Run(rules, 1, 100))

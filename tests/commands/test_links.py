@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import war
+from tests.pages import Page
 from war import InputError
 from war.analysis.published import claims
 from war.commands.reading import _SECTION_USES, Asked
@@ -103,6 +104,24 @@ def test_every_setting_and_section_of_the_dashboard_is_known_to_the_functions(pa
     every = dict.fromkeys([*options, *links.ON_EVERY_PAGE], "1")
     assert Asked(f"{HOST}/{page}?{urlencode(every)}", **every).options == {}
     assert "section" not in options or options["section"].choices.keys() <= _SECTION_USES.keys()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/?face_down=3&seed=7&games=200&view=log&ours=12+31",
+        "/?games=200&asked=5000",
+        "/odds?suits=2&games=200",
+        "/odds?cards=35&aces=1&minutes=20&pace=6&games=200",
+        "/odds?holds=J+Q&games=200",
+        "/odds?section=comebacks&cards=35&games=200",
+        "/published?size=full&games=10&asked=100000",
+    ],
+)
+def test_a_link_gives_what_its_page_offers_to_reproduce(link):
+    (call,) = [text.split(" ", 2)[2] for text in Page(link).texts("code") if text.startswith("import war")]
+    assert eval(call.partition("(")[0])(HOST + link) == eval(call)
 
 
 def test_a_link_with_no_settings_is_the_standard_game():

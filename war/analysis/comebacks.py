@@ -19,6 +19,7 @@ from war.runs.tally import Integers
 
 FEW_CARDS, USUAL_TURN = 5, 50
 """What the sentences speak of, where the games allow it."""
+ENOUGH_PLAYERS = 30
 MOST_POINTS = 400
 
 
@@ -116,7 +117,9 @@ def answer(found: Comebacks) -> str:
         return "Nobody won any of these games, so nobody came back."
     if not found.from_cards:
         return "Nobody began a turn with fewer cards than the smaller hand was dealt, so nobody came back."
-    cards = min(found.from_cards, key=lambda k: abs(k - FEW_CARDS))
+    enough = min(ENOUGH_PLAYERS, max(share.total for share in found.from_cards.values()))
+    seen_often = [k for k, share in found.from_cards.items() if share.total >= enough]
+    cards = min(seen_often, key=lambda k: abs(k - FEW_CARDS))
     few = count_of(cards, "card") + " or fewer" * (cards > 1)
     return f"A player who is down to {few} still wins {words.chance(found.from_cards[cards])} of the time."
 

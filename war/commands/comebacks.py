@@ -6,6 +6,7 @@ from war.commands.job import Job
 from war.commands.public import public
 from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked
 from war.commands.terminal import columns, heading, wrapped
+from war.game.describe import count_of
 from war.game.rules import idle_options
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ def _text(found: "Comebacks", minutes: float | None) -> str:
         ("Down to", "Still wins"): {k: share for k, share in found.from_cards.items() if k in PRINTED_CARDS},
         ("After turn", "Leader wins"): {t: share for t, share in found.leader.items() if t in PRINTED_TURNS},
     }
+    won = count_of(sum(found.findings.summary.wins), "game")
     said = (comebacks.answer, comebacks.lead, comebacks.changes, comebacks.greatest)
     parts = [
         heading(found.findings.run, found.findings.games),
@@ -67,6 +69,6 @@ def _text(found: "Comebacks", minutes: float | None) -> str:
             for headings, shares in tables.items()
             if shares
         ),
-        "Comebacks and leads are counted in the games that someone won.",
+        f"Comebacks and leads are counted in the {won} that someone won.",
     ]
     return "\n\n".join(parts)
