@@ -14,6 +14,7 @@ import war
 from tests import strategies
 from war import Rules
 from war.analysis import tables
+from war.analysis.explore import sheets
 from war.analysis.findings import Findings
 from war.game.fast import batch, kernel
 from war.game.rules import OUTCOMES
@@ -133,7 +134,7 @@ def test_finished_within_is_a_share_of_all_games_in_bins_of_even_width(played):
 def test_wars_by_depth(played):
     _, games, summary = played
     expected = [(games["deepest_war"] >= depth).sum() for depth in (1, 2, 3, 4)]
-    assert tables.wars(found(summary))["Games with one this deep or deeper"].tolist() == expected
+    assert sheets.wars(found(summary))["Games with one this deep or deeper"].tolist() == expected
 
 
 def test_the_normal_curve_holds_as_many_games_as_the_bars_even_when_values_skip():

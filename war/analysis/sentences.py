@@ -1,8 +1,5 @@
 """The words for a run that several pages use."""
 
-from importlib import import_module
-from typing import Any
-
 from war.analysis import words
 from war.analysis.findings import Findings
 from war.game.describe import count_of
@@ -35,7 +32,3 @@ def within(findings: Findings, minutes: float | None) -> str | None:
     return (
         f"The chance that a game ends within {time} is {words.chance_with_margin(findings.within(minutes))}."
     )
-
-
-def __getattr__(name: str) -> Any:
-    return getattr(import_module("war.analysis.explore.length_sentences"), name)

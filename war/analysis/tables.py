@@ -1,6 +1,5 @@
 """Tables for opening and downloading. Nothing reads a figure back out of them."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -74,7 +73,3 @@ def wins_and_fit(curve: WinCurve) -> "DataFrame":
     if curve.normal_games is not None:
         table["Games on the normal curve"] = curve.normal_games
     return table
-
-
-def __getattr__(name: str) -> Any:
-    return getattr(import_module("war.analysis.explore.sheets"), name)

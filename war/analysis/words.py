@@ -192,6 +192,3 @@ def from_to(first: str, last: str) -> str:
         return first
     figure, unit = first.split(" ")
     return f"{figure if last.endswith(unit.removesuffix('s') + 's') else first} to {last}"
-
-
-doubt, chance_doubt = uncertainty, chance_uncertainty

@@ -102,7 +102,7 @@ class Drawing:
         if not chance:
             return Bar(trial.habit, address, None, MISSING, " ".join(["nobody won", *unwon]), colour, reach)
         figure = strategy.chance_text(chance) if chance.exact else words.rounded(chance)
-        doubt = "by symmetry" if chance.exact else words.chance_doubt(chance)
+        doubt = "by symmetry" if chance.exact else words.chance_uncertainty(chance)
         return Bar(trial.habit, address, chance.times(100), figure, " ".join([doubt, *unwon]), colour, reach)
 
     def _address(self, trial: Trial) -> str:

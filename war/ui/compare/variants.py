@@ -136,7 +136,7 @@ class Drawing:
         def bar(side: Side, colour: str) -> Bar:
             minutes, not_ended = side.minutes, side.findings.not_ended
             notes = [
-                words.doubt(minutes, 1) if minutes and minutes.has_interval else "",
+                words.uncertainty(minutes, 1) if minutes and minutes.has_interval else "",
                 f"{words.rounded(not_ended)} do not end" if not_ended.count else "",
             ]
             figure = f"{words.number(minutes, 1)} min" if minutes else yardsticks.MISSING
