@@ -84,7 +84,7 @@ class Shown:
     @property
     def charts(self):
         """What each chart's script is given, by its key. The Plotly figure is under "figure"."""
-        found = self.soup.select("[data-element=chart]")
+        found = self.soup.select(".war-shown > [data-element]")
         return {chart["data-key"]: json.loads(chart.script.string) for chart in found}
 
 

@@ -11,7 +11,7 @@ def test_nothing_is_clipped_on_a_phone_and_a_chart_saves_as_a_picture(visit, add
     page.set_viewport_size({"width": 390, "height": 750})
     settled(page)
     assert clipped(page) == []
-    figure = page.locator("figure:has([data-element=chart])").first
+    figure = page.locator("figure:has([data-element])").first
     figure.get_by_text("Picture").click()
     picture = download(page, figure.get_by_role("button", name="SVG")).path().read_text()
     assert "Source: War Lab" in picture

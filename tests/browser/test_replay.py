@@ -21,6 +21,11 @@ from tests.browser.actions import (
 )
 
 GAME = "/replay?games=1000&game=284"  # B wins in 245 turns.
+HIDDEN_CARDS = """[...document.querySelectorAll('.war-card :is(i, small)')].filter((name) => {
+    const { left, right, top, bottom } = name.getBoundingClientRect();
+    const onTop = (x) => document.elementFromPoint(x, (top + bottom) / 2).closest('.war-card');
+    return [left + 1, right - 1].some((x) => onTop(x) !== name.parentElement);
+}).map((name) => name.textContent)"""
 
 
 def query(link):
@@ -102,7 +107,7 @@ def test_stepping_needs_no_server_and_adds_no_history_and_back_restores_the_turn
 
 def test_a_link_copied_in_play_or_straight_after_typing_is_the_turn_on_screen(visit, address):
     page = visit(
-        f"{address}/replay?example=spivey&speed=50&games=1k"
+        f"{address}/replay?example=family&turn=150&speed=50&games=1k"
     )  # The first step also tidies this link.
     press(page, "Play")
     expect(page.locator(".war-log li").first).to_contain_text(re.compile(r"Turn [2-9]\d\d:"))
@@ -147,7 +152,11 @@ def test_the_ending_shows_when_it_is_reached_or_asked_for_and_not_for_the_next_g
     expect(counts(page)).to_have_text(["26", "26"])
 
     press(page, "Show the ending")
-    chart = page.locator(".war-chart")
+    expect(page.locator(".war-exhibit h2").first).to_contain_text("over 245 turns")
+    settled(page)
+    press(page, "Go to turn 166")
+    shows_turn(page, 166)
+    chart = page.locator(".war-chart").first
     chart.scroll_into_view_if_needed()
     expect(chart.locator(".plot-container")).to_be_visible()
     chart.click(position={"x": 52 + (chart.bounding_box()["width"] - 64) * 0.4, "y": 60})
@@ -155,6 +164,19 @@ def test_the_ending_shows_when_it_is_reached_or_asked_for_and_not_for_the_next_g
     page.get_by_role("spinbutton", name="Game number").fill("5")
     expect(answer(page)).to_have_text("Game 5. Who will win?")
     assert page.url == f"{address}/replay?games=1000&game=5&speed=15"
+
+
+def test_the_charts_grow_with_the_table_and_need_no_server_for_it(visit, address):
+    page = visit(f"{address}{GAME}&turn=49", 1440, 1200)
+    drawn = """(wanted) => [...document.querySelectorAll('.war-plot')].filter(({ data, layout }) =>
+        data && `${Math.max(...data.flatMap(({ x }) => x))},${layout.xaxis.range[1]}` === wanted
+    ).length === 2"""
+    page.wait_for_function(drawn, arg="49,50")
+    slow_down(page, 600)
+    press(page, "Step one turn")
+    page.wait_for_function(drawn, arg="50,100")
+    press(page, "Start from the deal")
+    page.wait_for_function(drawn, arg="0,50")
 
 
 def test_buttons_pressed_before_the_next_game_has_come_apply_to_that_game(visit, address):
@@ -192,10 +214,8 @@ def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(vis
     turn_box(page).press("Enter")
     shows_turn(page, 1060)
     expect(page.locator(".war-call")).to_contain_text("as they were after turn 540.")
-    marker, width = page.locator(".war-chart").evaluate(
-        "(chart) => [parseFloat(getComputedStyle(chart, '::after').left), chart.clientWidth]"
-    )
-    assert marker == pytest.approx(52 + (width - 64) * 540 / 575, abs=1)
+    page.locator(".war-chart").first.scroll_into_view_if_needed()
+    page.wait_for_function("document.querySelector('.war-plot').layout?.shapes.at(-1).x0 === 540")
 
 
 def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):
@@ -258,7 +278,7 @@ def test_a_table_that_goes_before_its_script_comes_is_never_built(visit, address
 @pytest.mark.parametrize(("players", "game", "turn"), [(2, 32, 155), (4, 3, 103), (6, 9, 730)])
 def test_a_triple_war_and_the_play_button_fit_a_phones_first_screen(visit, address, players, game, turn):
     link = f"{address}/replay?players={players}&games=10&game={game}&turn={turn}&hands=true&reveal=true"
-    page = visit(link, 320, 750)
+    page = visit(link, 320, 750, wait=False)  # The chances of so long a game take a while.
     expect(page.locator(".war-call strong")).to_have_text("Triple war!")
     expect(page.locator(".war-seat")).to_have_count(players)
     for width in (320, 390):
@@ -266,6 +286,7 @@ def test_a_triple_war_and_the_play_button_fit_a_phones_first_screen(visit, addre
         for part in (page.locator(".war-felt"), page.get_by_role("button", name="Play", exact=True)):
             expect(part).to_be_in_viewport(ratio=1)
         assert clipped(page) == []
+        assert players == 2 or page.evaluate(HIDDEN_CARDS) == []
     follow(page, "Edit this deal")
     expect(page.get_by_role("textbox")).to_have_count(players)
     page.goto(page.url.replace("&open=editor", ""))
@@ -303,8 +324,11 @@ def test_the_hands_come_into_sight_during_play_and_the_switch_points_to_them(vis
     expect(label.locator("i")).to_be_visible()
 
 
-def test_the_saved_picture_has_a_key_to_the_wars(visit, address):
-    page = visit(f"{address}{GAME}&reveal=true")
-    page.get_by_text("Picture", exact=True).click()
+def test_the_saved_picture_has_a_key_to_the_wars_and_stops_at_the_turn(visit, address):
+    page = visit(f"{address}{GAME}&turn=31")
+    press(page, "Step one turn")
+    page.get_by_text("Picture", exact=True).first.click()
     picture = download(page, page.get_by_role("button", name="SVG")).path().read_text()
     assert re.search(r'h12l-6 -10z" fill="#1f2623"/><text[^>]*>Wars', picture)
+    wars = {line["turn"] for line in war.replay(game=284)["log"] if line["result"] == "tie"}
+    assert picture.count('class="point ') == len(wars & set(range(33))) > len(wars & set(range(32)))

@@ -32,7 +32,7 @@ VARIANTS = tuple(f"v{n}" for n in range(1, 7))
 MAP = ("map_rules", "across", "across_values", "down", "down_values")
 _TAKEN_BY = {
     **dict.fromkeys(KNOWN, "odds"),
-    **dict.fromkeys(("game", "example", "aside"), "replay"),
+    **dict.fromkeys(("game", "example", "aside", "seats"), "replay"),
     **dict.fromkeys(VARIANTS, "compare"),
     **dict.fromkeys(MAP, "vary"),
 }

@@ -17,7 +17,7 @@ from war.game.errors import InputError, quoted
 from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, SEED, Option
 from war.game.recording import Recording
-from war.game.rules import Rules, idle_options, seated
+from war.game.rules import OPTIONS, Rules, idle_options, seated
 
 ABOUT = "play one game and print its log"
 HELP = {
@@ -53,7 +53,7 @@ def replay(
     'a'
     """
     hands = dict(zip(SEATS, (a, b, c, d, e, f), strict=True))
-    asked = Asked(rules, game=game, seed=seed, example=None, aside=None, **hands)
+    asked = Asked(rules, game=game, seed=seed, example=None, aside=None, seats=None, **hands)
     recording, notices = _recording(asked, file)
     dealt = file is None and asked.values.keys().isdisjoint(("a", "example"))
     own_pack = None if dealt else recording.deal.pack
@@ -73,7 +73,9 @@ def _lines(game: Recording, own_pack: Pack | None) -> Iterator[str]:
 
 def _recording(asked: Asked, file: Path | None) -> tuple[Recording, list[str]]:
     """The game that is asked for, and the notices to show with it. A bare link to Replay shows game 1."""
-    typed, values = _typed_hands(list(map(asked.text, SEATS))), asked.values
+    values = asked.values
+    seats = max(OPTIONS["players"].read("seats", values.get("seats", len(SEATS))), asked.rules.players)
+    typed = _typed_hands(list(map(asked.text, SEATS[:seats])))
     named = asked.link.page == "replay" or values.keys() & {"game", "example"}
     if (typed and file is not None) or not (typed or file is not None or named):
         raise InputError("Give a game's number, or else exactly one of these: the hands a and b, a file.")

@@ -38,8 +38,9 @@ class Source:
         key: str,
         title: str,
         chart: Chart,
-        table: Table,
+        table: Table | None,
         *,
+        script: str = "chart",
         topic: str | None = None,
         tools: h.Node = None,
         below: h.Node = None,
@@ -48,12 +49,12 @@ class Source:
         """The chart last drawn under `key` is redrawn in place. Files are named by `topic`, or else `key`.
 
         `tools` are controls of the view. With `instead`, the page shows that, and the chart is drawn only for
-        its picture.
+        its picture. Another `script` extends `chart.js`.
         """
         name, entries = f"{self.stem}_{topic or key}", charts.key_of(chart)
         picture = {"rules": self.rules, "games": self.games, "command": self.command, "file": name}
         plot = parts.element(
-            "chart",
+            script,
             key,
             {"figure": chart, "title": title, "key": entries, "version": __version__, **picture},
             class_="war-unseen" if instead else "war-chart",
@@ -74,16 +75,27 @@ class Source:
         return self._exhibit(key, title, [], shown, table, f"{self.stem}_{key}", below)
 
     def _exhibit(
-        self, key: str, title: str, tools: list[h.Node], body: h.Node, table: Table, name: str, below: h.Node
+        self,
+        key: str,
+        title: str,
+        tools: list[h.Node],
+        body: h.Node,
+        table: Table | None,
+        name: str,
+        below: h.Node,
     ) -> h.Node:
-        file = File(f"{name}.csv", lambda out: write_csv(table(), out))
-        csv = downloads.link(self.settings, f"{key}.csv", "CSV", file, running=self.running, kind="war-tool")
+        if table:
+            file = File(f"{name}.csv", lambda out: write_csv(table(), out))
+            csv = downloads.link(
+                self.settings, f"{key}.csv", "CSV", file, running=self.running, kind="war-tool"
+            )
+            tools = [*tools, csv, parts.fold_button(key, "Table", "war-tool")]
         return h.figure(marks(key=key, figure=key), class_="war-exhibit")[
             h.h2[title],
-            h.div(class_="war-tools")[tools, csv, parts.fold_button(key, "Table", "war-tool")],
+            h.div(class_="war-tools")[tools],
             body,
             h.div(class_="war-below")[below] if below else None,
-            parts.fold_body(key, self.settings.is_open(key) and _rows(table())),
+            table and parts.fold_body(key, self.settings.is_open(key) and _rows(table())),
         ]
 
     def _menu(self, key: str) -> h.Node:

@@ -25,7 +25,7 @@ def whole(game):
 def task(game, stop):
     recording = whole(game)
     turns = sampled_turns(recording, stop)
-    return ChanceRun(game, len(turns), turns, recording.table_after)
+    return ChanceRun.of(game, turns, recording.table_after)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_point_is_what_odds_gives_for_those_hands(rules, from_here):
     table = recording.table_after(40)
     a, b = ([*hand, *pile] for hand, pile in zip(table.hands, table.piles, strict=True))
     odds = war.odds(Rules(**from_here), a=a, b=b, seed=7, games=chances.MOST_GAMES)["win"]
-    found = task(game, 41).play(41, 1).of(0, recording)[40]
+    found = task(game, 41).play(41, 1).curves(recording)[0][40]
     assert [found.value, found.low, found.high] == pytest.approx([odds["p"], *odds["ci"]], abs=1e-4)
 
 
@@ -58,8 +58,8 @@ def test_a_typical_game_is_looked_at_after_every_turn_and_ends_in_a_certainty():
     game = dealt(1)
     recording, found = whole(game), complete(task(game, 10**6))
     assert list(found.wins) == list(range(recording.turns + 1))
-    ends = [found.of(seat, recording)[recording.turns] for seat in (0, 1)]
-    assert [(end.value, end.margin) for end in ends] == [(recording.outcome == seat, 0) for seat in "ab"]
+    (curve,) = found.curves(recording)
+    assert (curve[recording.turns].value, curve[recording.turns].margin) == (recording.outcome == "a", 0)
 
 
 def test_a_long_game_is_sampled_with_both_sides_of_its_wars_and_more_turns_only_add_to_the_sample():
@@ -79,7 +79,7 @@ def test_a_longer_task_extends_a_shorter():
 
 
 def test_a_position_from_which_nobody_wins_has_no_chance():
-    assert list(Chances({0: (3, 1), 1: (0, 0)}).of(0, whole(dealt(1)))) == [0]
+    assert list(Chances({0: (3, 1), 1: (0, 0)}).curves(whole(dealt(1)))[0]) == [0]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,8 @@ def test_the_war_that_moved_it_most(before, after, said):
     a_wins = {0: 0, 1: 1_000}  # No war, however far it moves.
     for turn, was, now in zip(wars, before, after, strict=True):
         a_wins |= {turn - 1: was, turn: now}
-    found = turning_point(Chances({turn: (won, 1_000 - won) for turn, won in a_wins.items()}), recording)
+    curves = Chances({turn: (won, 1_000 - won) for turn, won in a_wins.items()}).curves(recording)
+    found = turning_point(curves, recording)
     assert (found and found[1]) == (said and said.format(*wars))
     assert not found or f"The war at turn {found[0]} " in found[1]
 
@@ -110,5 +111,6 @@ def test_the_war_that_moved_it_most(before, after, said):
 def test_among_several_it_is_whoever_was_moved_most():
     recording = whole(dealt(3, players=3))
     turn = next(turn for turn, depth in enumerate(recording.depths) if depth)
-    _, said = turning_point(Chances({turn - 1: (400, 400, 200), turn: (300, 200, 500)}), recording)
+    curves = Chances({turn - 1: (400, 400, 200), turn: (300, 200, 500)}).curves(recording)
+    _, said = turning_point(curves, recording)
     assert said.endswith("C's chance rose from 20% to 50%.")

@@ -18,7 +18,9 @@ from war.deals.notation import read_hand
 from war.game.describe import paragraph
 from war.game.examples import EXAMPLES
 from war.ui import downloads
-from war.ui.replay import outline, sections
+from war.ui.replay import plots, sections
+
+pytestmark = pytest.mark.usefixtures("no_chances_but_the_deals")
 
 # A takes 9 against 3, B takes K against 2, and then 7 ties with 7: A's ace wins the war, and B is out.
 SMALL = "/replay?shuffle=never&face_down=2&a=9+2+7+4+5+A&b=3+K+7+6+8+10"
@@ -128,15 +130,20 @@ def test_wars_won_are_counted_where_they_end_the_game():
 
 
 def test_the_ending_is_kept_back_until_it_is_reached_or_asked_for():
-    for link in ("/replay?game=284", "/replay?game=284&turn=244&open=log.outline"):
+    for link in ("/replay?game=284", "/replay?game=284&turn=244&open=log.outline.chance"):
         page = opened(link)
         assert page.answer == "Game 284. Who will win?"
-        assert (page.charts, list(page.tiles)) == ({}, ["Deck weight", "A's aces"])
+        assert (list(page.tiles), page.soup.select(".war-table")) == (["Deck weight", "A's aces"], [])
+        assert list(page.drawing.files) == ["deal.txt", "log.txt", "log.csv"]
         assert "245" not in page.text
+        assert "moved it most" not in page.text
     for link in ("reveal=true", "turn=245", "turn=999999"):
         page = opened(f"/replay?game=284&{link}")
         assert page.answer.startswith("Game 284. B wins after 245 turns")
-        assert page.texts(".war-exhibit h2") == ["Who held the cards, over 245 turns"]
+        assert page.texts(".war-exhibit h2") == [
+            "Who held the cards, over 245 turns",
+            "A's chance of winning",
+        ]
     assert table(page)["last"] == 245
     assert at(page, 245)["holds"] == [0, 52]
 
@@ -158,7 +165,7 @@ def test_the_chart_and_its_table_have_each_players_cards_and_aces_and_the_wars()
     assert traces(page) == [
         ("A", turns, [6, 7, 6, 10]),
         ("B", turns, [6, 5, 6, 2]),
-        ("Wars", [3], [0]),
+        ("Wars (larger with more ties)", [3], [0]),
         ("A", turns, [1, 1, 1, 1]),
         ("B", turns, [0, 0, 0, 0]),
     ]
@@ -195,7 +202,7 @@ def test_a_long_games_chart_keeps_true_points_and_every_extreme():
 def test_a_thinned_chart_keeps_a_low_that_is_nobodys_high():
     holds = np.array([[10] * 5_000, [20] * 5_000, [22] * 5_000], np.uint8)
     holds[:, 2_001], holds[:, 2_002], holds[:, 2_003] = (9, 25, 18), (9, 16, 27), (4, 23, 25)
-    assert {2_001, 2_002, 2_003} <= set(outline._turns_to_draw(holds, np.array([], int)))
+    assert {2_001, 2_002, 2_003} <= set(plots._turns_to_draw(holds, np.array([], int)))
 
 
 def test_the_aces_strip_follows_an_ace_that_is_lost_in_a_war():
@@ -315,7 +322,7 @@ GAMES = [
 
 
 @pytest.mark.parametrize("query", GAMES)
-def test_a_game_is_the_same_when_edited_saved_or_logged(query, monkeypatch):
+def test_a_game_is_the_same_when_edited_saved_or_logged(query):
     page = opened(f"/replay?{query}&reveal=true")
     files = saved_files(page)
     again = [page.links["Edit this deal"]]
@@ -329,7 +336,7 @@ def test_a_game_is_the_same_when_edited_saved_or_logged(query, monkeypatch):
         assert not there.soup.select(".war-notice")
 
 
-def test_the_logs_are_the_commands(monkeypatch):
+def test_the_logs_are_the_commands():
     files = saved_files(opened("/replay?players=3&game=4&seed=2&ending=one-pass"))
     name, text = files["The log (CSV)"]
     assert name == "war_players-3_ending-one-pass_seed-2_game-4_log.csv"
@@ -342,18 +349,36 @@ def test_the_logs_are_the_commands(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "query", ["game=7&seed=3&players=3", "example=aces&seed=9", "a=A+2+9&b=K+3+4&game=5&seed=4"]
+    "query",
+    [
+        "game=1",
+        "game=7&seed=3&players=3",
+        "example=aces&seed=9",
+        "a=A+2+joker&b=K+3+4&c=5&game=5&seed=4",
+        "low_beats_high=true&a=K+2+9&b=2+5+Q&aside=A",
+    ],
 )
-def test_the_command_for_a_log_that_is_too_long_writes_that_log(query, monkeypatch, tmp_path, capsys):
-    link = f"/replay?{query}&reveal=true"
-    files = saved_files(opened(link))
-    monkeypatch.setattr(downloads, "MOST_ROWS", 1)
-    page = opened(link)
-    assert list(saved_files(page)) == ["The deal"]
+@pytest.mark.filterwarnings("ignore:Playing with the file")
+def test_reproduce_this_gives_the_pages_log(query, monkeypatch, tmp_path, capsys):
+    page = opened(f"/replay?{query}&reveal=true")
+    files, (command, python, _) = saved_files(page), [code.text for code in page.soup.select(".war-command")]
     monkeypatch.chdir(tmp_path)
     (tmp_path / files["The deal"][0]).write_text(files["The deal"][1])
-    cli.main(shlex.split(page.texts(".war-command")[0].removesuffix("> log.txt"))[1:])
+    cli.main(shlex.split(command)[1:])
     assert capsys.readouterr().out.endswith(files["The log (text)"][1])
+    called = eval(python.removeprefix("import war\n"))
+    assert [str(line["a_holds"]) for line in called["log"]] == [
+        row["a_holds"] for row in csv.DictReader(files["The log (CSV)"][1].splitlines())
+    ]
+    assert page.charts["outline"]["command"] == command
+
+
+def test_a_log_that_is_too_long_points_to_the_command(monkeypatch):
+    monkeypatch.setattr(downloads, "MOST_ROWS", 1)
+    page = opened(f"{SMALL}&turn_limit=3&reveal=true")
+    assert list(saved_files(page)) == ["The deal"]
+    assert "This log has 4 rows, and the most here is 1. The command under “Reproduce this”" in page.text
+    assert "This log has" not in opened(f"{SMALL}&turn_limit=3").text
 
 
 def test_an_opened_file_says_what_was_applied_and_passed_over():
@@ -370,6 +395,29 @@ def test_an_opened_file_says_what_was_applied_and_passed_over():
 def test_a_file_of_cards_alone_keeps_the_pages_rules_seed_and_game():
     page = uploading("/replay?face_down=5&players=3&seed=8&game=6&a=", "A K\n2 J\n5 6")
     assert settings_of(amended(page)).query() == "face_down=5&players=3&seed=8&game=6&a=A+K&b=2+J&c=5+6"
+
+
+@pytest.mark.parametrize("button", ["Open it with three players", "3"])
+def test_a_file_of_three_hands_at_a_table_of_two_is_offered_and_nothing_is_lost(button):
+    page = uploading(f"{SMALL}&seats=2", "A: A K\nB: 2 J\nC: 5 6", name="three.txt")
+    assert page.texts(".war-opened") == ["three.txt has three hands, but there are two players."]
+    assert (page.data["amend"], at(page, 0)["holds"]) == (None, [6, 6])
+    assert settings_of(page.after(button).link).query() == "shuffle=never&players=3&a=A+K&b=2+J&c=5+6"
+
+
+def test_the_biggest_upset_says_what_made_it_one_once_the_ending_is_shown():
+    games = war.game_table(games=200)
+    winners = games["weight"].where(games["outcome"] == "a", -games["weight"])
+    number = int(games["game"][winners.idxmin()])
+    game, link = war.replay(game=number), f"/replay?games=200&game={number}"
+    aces = game[game["outcome"]].count(14) or "none"
+    assert Page(f"{link}&reveal=true").texts(".war-says p")[1] == (
+        "The biggest upset of 200 games: no winner was dealt a weaker hand. "
+        f"{game['outcome'].upper()}'s cards added up to {-winners.min():g} less than an even share, "
+        f"with {aces} of the aces."
+    )
+    for other in (link, f"/replay?games=200&game={number + 1}&reveal=true"):
+        assert len(Page(other).texts(".war-says p")) == 1
 
 
 def test_a_bad_file_is_named_and_the_typed_hands_stay():
@@ -409,10 +457,14 @@ def test_hands_that_nearly_make_the_pack_and_foreign_letters_are_remarked_on_bes
     assert "French" in Page("/replay?a=R+D&b=V+7").texts(".war-says b")[0]
 
 
-def test_the_number_of_players_adds_and_removes_hands():
+def test_fewer_players_put_their_hands_by_until_they_come_back():
     page = Page(FOUR)
     assert [box["data-name"] for box in page.soup.select("textarea")] == ["a", "b", "c", "d"]
-    assert at(page.after("3"), 0)["holds"] == [4, 2, 3]
+    two = page.after("2")
+    assert (at(two, 0)["holds"], len(two.soup.select("textarea"))) == ([4, 2], 2)
+    assert war.replay(f"https://example.org{two.link}").keys() & set("abcd") == {"a", "b"}
+    assert at(two.after("3"), 0)["holds"] == [4, 2, 3]
+    assert at(two.after("4"), 0)["holds"] == [4, 2, 3, 1]
     assert page.after("5").answer == "Now type the cards of E."
     assert not Page("/replay?ranks=2&suits=1&a=A&b=K").after("6").soup.select(".war-notice")
 
@@ -455,5 +507,5 @@ def test_the_key_names_the_triangles():
     assert [(entry["name"], entry["triangle"]) for entry in key] == [
         ("A", False),
         ("B", False),
-        ("Wars", True),
+        ("Wars (larger with more ties)", True),
     ]

@@ -9,11 +9,12 @@ from tests.pages import Page, Shown, first_reply, settings_of
 from tests.ui.replay.test_page import at, table
 from war.deals import log
 from war.game.engine import deal_game
-from war.game.recording import BOOKMARK_EVERY
+from war.game.recording import BOOKMARK_EVERY, Game
 from war.game.rules import Rules
 from war.ui.replay import recordings, sections, viewing
-from war.ui.replay.outline import Outline
-from war.ui.replay.recordings import Game, Recordings
+from war.ui.replay.recordings import Recordings
+
+pytestmark = pytest.mark.usefixtures("no_chances_but_the_deals")
 
 MILLION = "/replay?ranks=50&suits=1&shuffle=never&pickup=a-first&turn_limit=1000000&games=1"
 
@@ -48,8 +49,8 @@ def test_a_game_whose_ending_is_not_asked_for_is_played_only_a_little_ahead(kept
     assert table(first_drawing(f"{MILLION}&turn=1300")[0])["window"] == []
     page = Page(f"{MILLION}&turn=1300")
     assert at(page, 1300)["lines"][0].startswith("Turn 1300:")
-    (entry,) = kept.cache.values()
-    assert entry.recording.turns < 10_000
+    (recording,) = kept.cache.values()
+    assert recording.turns < 10_000
     assert "The log follows once the ending is shown." in page.text
 
 
@@ -59,18 +60,11 @@ def test_a_loop_is_known_by_the_time_that_the_table_reaches_its_repeat(kept):
     assert page.answer == "This game never ends: from the very start the hands repeat every 31,920 turns."
 
 
-def test_the_outline_is_computed_once(kept, monkeypatch):
-    computed, of = [], Outline.of
-    monkeypatch.setattr(Outline, "of", lambda game: computed.append(game) or of(game))
-    charts = [Page(f"/replay?games=1&reveal=true&turn={turn}").charts for turn in (0, 50, 100)]
-    assert (len(computed), charts[0]) == (1, charts[2])
-
-
 @pytest.mark.slow
 def test_long_games_take_turns_and_all_finish_in_a_cache_that_holds_few(monkeypatch):
     monkeypatch.setattr(recordings, "LONG_BYTES", 20_000)
     now = [0.0]
-    kept = Recordings(400_000, clock=lambda: now[0])
+    kept = Recordings(250_000, clock=lambda: now[0])
     waiting, finished = [long_game(number) for number in range(1, 6)], []
     for _ in range(30):
         now[0] += 0.1
@@ -78,8 +72,8 @@ def test_long_games_take_turns_and_all_finish_in_a_cache_that_holds_few(monkeypa
         assert (
             sum(2 * BOOKMARK_EVERY < now.turns < 6_000 for now in played.values()) <= recordings.LONG_AT_ONCE
         )
-        assert sum(entry.nbytes for entry in kept.cache.values()) <= 400_000
-        finished += [game.number for game in waiting if played[game].outline]
+        assert sum(recording.nbytes for recording in kept.cache.values()) <= 250_000
+        finished += [game.number for game in waiting if played[game].ending]
         waiting = [game for game in waiting if game.number not in finished]
     assert finished == [1, 2, 3, 4, 5]
     assert len(kept.cache) < 5

@@ -1,5 +1,6 @@
 """Each player's chance as a game goes: what Odds gives for the hands then held, in an unknown order."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -7,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from war.analysis import stats, words
+from war.analysis.stats import Estimate
 from war.game.cards import seat_name
 from war.game.engine import CardTable
 from war.game.fast.batch import CARD_BUDGET
@@ -19,6 +21,9 @@ MOST_GAMES, FEWEST_GAMES = 2_000, 100
 """Games from each position: as many as lay about `CARDS_EACH`, judging by the first few."""
 CARDS_EACH = 1_000_000
 UNSAMPLED, PER_DOUBLING = 256, 64
+
+Curve = dict[int, Estimate]
+"""By turn, a seat's share of the games that someone won from there. A turn from which nobody did has none."""
 
 
 def thinned(stop: int) -> list[int]:
@@ -66,17 +71,18 @@ class Chances:
     def nbytes(self) -> int:
         return 2_000 + 400 * self.games
 
-    def of(self, seat: int, game: Recording) -> dict[int, stats.Estimate]:
-        """The seat's share of the games that someone won, at each turn from which someone did."""
-        won = {turn: wins for turn, wins in self.wins.items() if any(wins)}
-        counts = np.array([*won.values()], int).reshape(-1, game.deal.players)
-        own, totals = counts[:, seat], counts.sum(axis=1)
-        rows = zip(won, own / totals, *stats.share_intervals(own, totals), strict=True)
-        settled = game.out_after(seat) or (game.turns if game.reason else None)
-        return {
-            turn: stats.exactly(value) if settled and turn >= settled else stats.Estimate(value, low, high)
-            for turn, value, low, high in rows
-        }
+    def curves(self, game: Recording) -> list[Curve]:
+        """By seat. Between two players there is only A's, since B has the rest."""
+        won, players = {turn: wins for turn, wins in self.wins.items() if any(wins)}, game.deal.players
+        counts = np.array([*won.values()], int).reshape(-1, players)
+        curves, totals = [], counts.sum(axis=1)
+        for seat, own in enumerate(counts.T[: 1 if players == 2 else players]):
+            settled = game.out_after(seat) or (game.turns if game.reason else math.inf)
+            rows = zip(won, own / totals, *stats.share_intervals(own, totals), strict=True)
+            curves.append(
+                {t: Estimate(p, *ends) if t < settled else stats.exactly(p) for t, p, *ends in rows}
+            )
+        return curves
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,11 @@ class ChanceRun:
     turns: list[int] = field(compare=False)
     # A task stays on as a key of the cache, so it must not hold the recording itself.
     table_after: Callable[[int], CardTable] = field(compare=False)
+
+    @classmethod
+    def of(cls, game: Game, turns: list[int], table_after: Callable[[int], CardTable]) -> Self | None:
+        """None under rules that count something, such as wars won, which Odds cannot be told."""
+        return cls(game, len(turns), turns, table_after) if table_after(1).rules_from_here else None
 
     def play(self, first: int, count: int) -> Chances:
         wins, work, table = {}, 0, self.table_after(self.turns[first - 1])
@@ -110,12 +121,11 @@ def sampled_turns(game: Recording, stop: int) -> list[int]:
     return sorted(turn for turn in turns if turn < stop) + [stop] * bool(game.reason and stop == game.turns)
 
 
-def turning_point(chances: Chances, game: Recording) -> tuple[int, str] | None:
-    """The war that moved anyone's chance most, and a sentence on it. Between two players that is A's."""
-    seats = range(1 if game.deal.players == 2 else game.deal.players)
+def turning_point(curves: list[Curve], game: Recording) -> tuple[int, str] | None:
+    """The war that moved anyone's chance most, and a sentence on it."""
     moves = [
         (stats.difference(chance[turn], chance[turn - 1]), turn, seat, chance[turn - 1], chance[turn])
-        for seat, chance in enumerate(chances.of(seat, game) for seat in seats)
+        for seat, chance in enumerate(curves)
         for turn in chance
         if game.depths[turn] and turn - 1 in chance
     ]

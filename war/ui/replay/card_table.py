@@ -73,21 +73,18 @@ def wars_ahead(viewing: Viewing) -> list[int]:
     """The first wars from the window's start on, as far as the game is recorded or goes round its loop."""
     start, recording = viewing.window.start, viewing.recorded.recording
     wars = np.flatnonzero(np.frombuffer(recording.depths[: viewing.recorded.turns + 1], np.uint8))
-    outline = viewing.recorded.outline
-    if outline and outline.cycle_start is not None and (looped := wars[wars > outline.cycle_start]).size:
-        period = outline.turns - outline.cycle_start
-        first_lap = max((start - outline.turns) // period, 1)
+    if viewing.loop and (looped := wars[wars > viewing.loop.start]).size:
+        period = len(viewing.loop)
+        first_lap = max((start - viewing.loop.stop) // period, 1)
         laps = np.arange(first_lap, first_lap + WARS_AHEAD // looped.size + 3)
         wars = np.append(wars, np.add.outer(laps * period, looped))
     return list(map(int, wars[(wars >= start) & (wars <= viewing.last_turn)][:WARS_AHEAD]))
 
 
 def _end(viewing: Viewing) -> dict[str, Any] | None:
-    outline, outcome = viewing.recorded.outline, viewing.recorded.recording.outcome
-    if not outline:
-        return None
-    winner = SEATS.index(outcome) if outcome in tuple(SEATS) else None
-    return {"turn": outline.turns, "says": outline.ending, "winner": winner, "loop": outline.cycle_start}
+    game, says = viewing.recorded.recording, viewing.recorded.ending
+    winner = SEATS.index(game.outcome) if game.outcome in tuple(SEATS) else None
+    return {"turn": game.turns, "says": says, "winner": winner, "loop": game.cycle_start} if says else None
 
 
 def table_data(viewing: Viewing, speeds: list[int], with_hands: bool) -> dict[str, Any]:

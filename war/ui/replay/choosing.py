@@ -15,7 +15,8 @@ from war.game.examples import EXAMPLES
 from war.game.options import GAME_NUMBER, Option
 from war.game.recording import Game
 from war.game.rules import OPTIONS, Rules, leaves_no_chance
-from war.ui import controls, live, parts, rule_controls
+from war.runs.summary import Summary
+from war.ui import controls, parts, rule_controls
 from war.ui.replay.own_deal import OwnDeal
 from war.ui.settings import Settings
 
@@ -24,7 +25,6 @@ MODES = Option(
     default="run",
     choices={"run": "A dealt game", "example": "An example", "own": "My own deal"},
 )
-FIRST_LOOK, NEXT_LOOK = 0.05, 1.5  # Seconds to wait for the notable games.
 
 
 @dataclass(frozen=True)
@@ -99,23 +99,18 @@ def panel(settings: Settings, choice: Choice, timed: bool) -> h.Node:
     )
 
 
-def notable_games(settings: Settings, choice: Choice, table_waits: bool) -> tuple[h.Node, bool]:
-    """Links to the run's notable games so far, and whether it is still being played."""
-    if not choice.dealt or settings.request.file:
-        live.rest(settings)
-        return None, False
-    patience = NEXT_LOOK if settings.request.poll and not table_waits else FIRST_LOOK
-    progress = live.watch(settings, [settings.run], patience)
-    games = progress.results[0].notable_games() if progress.results[0] else {}
+def notable_games(settings: Settings, summary: Summary | None) -> h.Node:
+    """Links to the notable games of the run, as far as it is played."""
+    games, played = (summary.notable_games(), summary.games) if summary else ({}, 0)
 
     def link(name: str) -> h.Node:
         href = settings.href("replay", game=games[name], speed=settings["speed"], hands=settings["hands"])
         here = "true" if games[name] == settings["game"] else None
         return parts.link(NOTABLE[name], href, kind="war-button", aria_current=here)
 
-    among = f"Watch another, from {count_of(progress.played, 'game')}{' so far' * progress.running}"
+    among = f"Watch another, from {count_of(played, 'game')}{' so far' * (played < settings.run.games)}"
     return [
-        h.h2(data_key="another")[among if games else "Looking for games to watch…"],
+        h.h2(class_="war-screen", data_key="another")[among if games else "Looking for games to watch…"],
         h.div(class_="war-row", data_key="notable")[[link(name) for name in NOTABLE if name in games]],
         parts.asks(rule_controls.games_slider(settings)),
-    ], progress.running
+    ]

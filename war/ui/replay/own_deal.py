@@ -8,14 +8,14 @@ import htpy as h
 
 from war.deals import notation
 from war.game.cards import SEATS, seat_name
-from war.game.describe import listed
+from war.game.describe import listed, spelled
 from war.game.errors import InputError
 from war.game.options import GAME_NUMBER
 from war.game.recording import Game
 from war.game.rules import PACK_OPTIONS, Rules, leaves_no_chance, pack_of, seated, values_of
 from war.ui import controls, parts
 from war.ui.links import as_typed
-from war.ui.settings import Settings
+from war.ui.settings import Settings, Upload
 
 FILES = "Text, CSV or JSON of up to 100 kB, or a game or text log that was saved here."
 TYPED_EXAMPLES = ("A K 10 7♠", "2, jack, 7, QH", "9 9 queen 3", "5♦ 6♣ A", "K 4 4 8", "ten, two, J")
@@ -23,35 +23,47 @@ TYPED_EXAMPLES = ("A K 10 7♠", "2, jack, 7, QH", "9 9 queen 3", "5♦ 6♣ A",
 
 @dataclass(frozen=True)
 class OpenedFile:
-    """What came of an upload: the edit that it asks for if it could be read, and what to tell the visitor."""
+    """What came of an upload: what to tell the visitor, and the edit that it asks for if it could be read.
 
-    edit: controls.Changes | None
+    That edit is only `offered` if it would change the number of players.
+    """
+
     messages: tuple[str, ...]
+    edit: controls.Changes | None = None
+    offered: int | None = None
 
 
-def opened_file(settings: Settings, rules: Rules) -> OpenedFile | None:
-    if not (upload := settings.upload):
-        return None
-    from war.deals.dealfile import open_file
+def opened_file(upload: Upload, rules: Rules) -> OpenedFile:
+    from war.deals.dealfile import PlayersError, open_file
 
+    name, offered = upload.name[:80], None
     try:
-        opened = open_file(upload.data, rules)
+        try:
+            opened, said = open_file(upload.data, rules), f"Opened {name}."
+        except PlayersError as error:
+            opened, offered = open_file(upload.data, rules, {"players": error.hands}), error.hands
+            said = f"{name} has {spelled(offered, 'hand')}, but there are {spelled(rules.players, 'player')}."
     except InputError as error:
-        return OpenedFile(None, (f"{upload.name[:80]} was not opened. {error}",))
+        return OpenedFile((f"{name} was not opened. {error}",))
     stated = {name: value for name in ("seed", "game") if (value := getattr(opened, name)) is not None}
-    edit = values_of(opened.rules) | stated | as_typed(opened.deal) | {"turn": None, "reveal": None}
-    return OpenedFile(edit, (f"Opened {upload.name[:80]}.", *opened.notices))
+    edit = (
+        values_of(opened.rules) | stated | as_typed(opened.deal) | dict.fromkeys(("seats", "turn", "reveal"))
+    )
+    return OpenedFile((said, *opened.notices), edit, offered)
 
 
 class OwnDeal:
-    """There is a box for each player, and for any later hand that a link gives. All must hold cards."""
+    """There is a box for each player, and for any later hand that a link gives. All must hold cards.
+
+    Hands beyond the link's `seats` stay in it, unplayed, for when the players come back.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        typed = [place for place, seat in enumerate(SEATS, 1) if settings[seat].strip()]
+        typed = [place for place, seat in enumerate(SEATS[: settings["seats"]], 1) if settings[seat].strip()]
         self.rules = seated(settings.rules, max([settings.rules.players, *typed]))
         self.hands: list[str] = [settings[seat] for seat in SEATS[: self.rules.players]]
-        self.file = opened_file(settings, self.rules)
+        self.file = opened_file(settings.upload, self.rules) if settings.upload else None
         self.game: Game | None = None
         self.mistake: str | None = None
         try:
@@ -75,7 +87,7 @@ class OwnDeal:
     @property
     def amend(self) -> controls.Changes | None:
         upload = self.settings.upload
-        return self.file.edit if self.file and upload and upload.new else None
+        return self.file.edit if self.file and not self.file.offered and upload and upload.new else None
 
     @property
     def invitation(self) -> str:
@@ -106,16 +118,24 @@ class OwnDeal:
         ]
 
     def _messages(self) -> h.Node:
-        said, mistakes = self.file.messages if self.file else (), filter(None, [self.mistake])
-        if self.file and self.file.edit:
-            return [parts.notice(*mistakes), h.p(class_="war-opened", role="status")[" ".join(said)]]
-        return parts.notice(*said, *mistakes)
+        file, mistakes = self.file or OpenedFile(()), filter(None, [self.mistake])
+        if not file.edit:
+            return parts.notice(*file.messages, *mistakes)
+        label = f"Open it with {spelled(file.offered or 0, 'player')}"
+        offer = file.offered and parts.row(controls.button(label, file.edit, primary=True))
+        return [
+            parts.notice(*mistakes),
+            h.p(class_="war-opened", role="status")[" ".join(file.messages)],
+            offer,
+        ]
 
     def _players(self) -> h.Node:
         def button(players: int) -> h.Node:
             too_small = PACK_OPTIONS if len(pack_of(self.rules).cards) < players else ()
-            edit = {"players": players} | dict.fromkeys((*SEATS[players:], *too_small))
-            return controls.button(str(players), edit, aria_pressed=str(players == len(self.hands)).lower())
+            edit = {"players": players, "seats": players} | dict.fromkeys(too_small)
+            offered = self.file.edit if self.file and self.file.offered == players else None
+            pressed = str(players == len(self.hands)).lower()
+            return controls.button(str(players), offered or edit, aria_pressed=pressed)
 
         return h.div(class_="war-field war-seating", role="group", aria_label="Players")[
             h.span["Players"], h.div[map(button, range(2, len(SEATS) + 1))]

@@ -1,29 +1,39 @@
 """Replay's figures, in the order of the screen. Whatever tells of the ending goes through `Viewing.told`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import BinaryIO, TextIO
 
 import htpy as h
 
 from war.analysis import words
+from war.analysis.replay.chances import MOST_GAMES, turning_point
 from war.deals import log
 from war.deals.saved import write_file
 from war.game.cards import SEATS, Hand, seat_name
 from war.game.describe import count_of, paragraph
 from war.game.recording import Game, Recording
-from war.ui import controls, downloads, parts, provenance
+from war.game.reproduce import Recipe, reproduce
+from war.ui import controls, downloads, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.links import as_typed
+from war.ui.replay import plots
 from war.ui.replay.card_table import table_data
 from war.ui.replay.choosing import Choice
-from war.ui.replay.outline import Outline, lone_top_card
 from war.ui.replay.recordings import RECORDINGS
-from war.ui.replay.viewing import Viewing
+from war.ui.replay.viewing import Behind, Viewing
 from war.ui.settings import File, Settings
 
 LONGEST_LOG_SHOWN = 5_000
+CHANCES = (
+    "Each point is what Odds gives for the hands then held, in an unknown order: the share of wins in up to "
+    f"{MOST_GAMES:,} simulated games, leaving out any that nobody won. Shading is the 95% interval."
+)
+NO_CHANCES = (
+    "The chance of winning is not drawn. Under these rules it depends on what has been counted so far, "
+    "and not only on the cards held."
+)
 
 
 def write_log(game: Game, write: Callable[[Recording, TextIO], None], file: BinaryIO) -> None:
@@ -41,21 +51,23 @@ class Sections:
     settings: Settings
     choice: Choice
     viewing: Viewing
+    behind: Behind
 
     @property
     def game(self) -> Game:
         return self.viewing.game
 
+    @property
+    def _stem(self) -> str:
+        game = self.game
+        which = f"game-{game.number}" if self.choice.dealt else f"deal-{game.fingerprint}"
+        return f"{provenance.stem(game.rules, game.seed)}_{which}"
+
     @cached_property
     def source(self) -> Source:
-        game, dealt = self.game, self.choice.dealt
-        which = f"game-{game.number}" if dealt else f"deal-{game.fingerprint}"
-        return Source(
-            self.settings,
-            paragraph(game.rules, self.choice.own_pack),
-            f"Game {game.number:,}{'' if dealt else ' of this deal'}, seed {game.seed}",
-            f"{provenance.stem(game.rules, game.seed)}_{which}",
-        )
+        game, rules = self.game, paragraph(self.game.rules, self.choice.own_pack)
+        games = f"Game {game.number:,}{'' if self.choice.dealt else ' of this deal'}, seed {game.seed}"
+        return Source(self.settings, rules, games, self._stem, command=self._recipe.command)
 
     def status(self) -> h.Node:
         recorded = self.viewing.recorded
@@ -67,23 +79,35 @@ class Sections:
 
     def answer(self) -> h.Node:
         name = f"Game {self.game.number:,}. " if self.choice.dealt else ""
-        if told := self.viewing.told:
-            said = told.ending
+        if self.viewing.told:
+            said = self.viewing.recorded.ending
         elif self.viewing.ending_asked:
             said = "This is a long game. Playing it through…"
         else:
             said = "Watch what happens." if self.settings["mode"] == "example" else "Who will win?"
-        return parts.answer(name + said, *[h.b[warning] for warning in self.choice.warnings])
+        return parts.answer(
+            f"{name}{said}", self._upset(), *[h.b[warning] for warning in self.choice.warnings]
+        )
+
+    def _upset(self) -> str | None:
+        told, summary, deal = self.viewing.told, self.behind.summary, self.game.deal
+        if not told or not summary or summary.notable_games().get("upset") != self.game.number:
+            return None
+        seat, short = SEATS.index(str(told.outcome)), -summary.records["upset"].score / deal.players
+        return (
+            f"The biggest upset of {count_of(summary.games, 'game')}: no winner was dealt a weaker hand. "
+            f"{seat_name(seat)}'s cards added up to {words.plain(short, 2)} less than an even share, with "
+            f"{deal.hands[seat].count(deal.pack.highest) or 'none'} of the {deal.pack.top_cards}."
+        )
 
     def card_table(self) -> h.Node:
         speeds = list(self.settings.options["speed"].choices)
         return parts.element("table", "table", table_data(self.viewing, speeds, self.settings["hands"]))
 
     def proof(self) -> h.Node:
-        told = self.viewing.told
-        if not told or told.cycle_start is None:
+        if not self.viewing.told or not (loop := self.viewing.loop):
             return None
-        turns = (told.cycle_start, told.turns)
+        turns = (loop.start, loop.stop)
         names = [f"After turn {turn:,}" if turn else "At the deal" for turn in turns]
         buttons = [
             controls.button(
@@ -112,16 +136,34 @@ class Sections:
         pack = self.game.deal.pack
         return [parts.hand(seat_name(seat), SEATS[seat], pack, hand) for seat, hand in enumerate(held)]
 
-    def chart(self) -> h.Node:
-        if not (told := self.viewing.told):
-            return None
-        notes = [
-            "Of so many turns, the chart and its table keep the highs and lows. " if told.is_thinned else "",
-            "Press the chart to take the table there.",
-        ]
-        title = f"Who held the cards, over {count_of(told.turns, 'turn')}"
+    def cards_held(self) -> h.Node:
+        told, held = self.viewing.told, plots.CardsHeld(self.viewing)
+        title = f"Who held the cards, over {count_of(told.turns, 'turn')}" if told else "Who holds the cards"
+        thinned = "Of so many turns, the chart and its table keep the highs and lows. " * held.is_thinned
+        note = (
+            f"{thinned}Press a chart to take the table there." if told else "It grows as the game is played."
+        )
+        table, below = held.table if told else None, parts.note(note)
         return self.source.chart(
-            "outline", title, told.chart(), told.table, topic="cards-held", below=parts.note(notes)
+            "outline", title, held.chart(), table, script="timeline", topic="cards-held", below=below
+        )
+
+    def chance(self) -> h.Node:
+        told, behind, two = self.viewing.told, self.behind, self.game.deal.players == 2
+        if not behind.chances:
+            return parts.note(NO_CHANCES)
+        curves = behind.chances.curves(self.viewing.recorded.recording)
+        turn, said = (told and behind.whole and turning_point(curves, told)) or (None, "")
+        there = {"turn": turn, "reveal": True}
+        go = turn and controls.button(f"Go to turn {turn:,}", there, waits=True, data_to_table=True)
+        why = "There was no time for the rest. " if behind.progress.out_of_time else "Working it out… "
+        return replace(self.source, running=not behind.whole, command=None).chart(
+            "chance",
+            "A's chance of winning" if two else "Each player's chance of winning",
+            plots.chance_chart(self.viewing, curves, turn),
+            partial(plots.chance_table, curves) if told else None,
+            script="timeline",
+            below=[go and parts.row(h.b[said], go), parts.note(not behind.whole and why, CHANCES)],
         )
 
     def note(self) -> h.Node:
@@ -136,29 +178,26 @@ class Sections:
             ("Deck weight", _signed(deal.weight), "A's cards, against an even share"),
             self._top_cards_tile(),
         ]
-        return parts.tiles([*at_the_deal, *(self._played_tiles(told) if told else [])])
+        if not told:
+            return parts.tiles(at_the_deal)
+        return [parts.tiles([*at_the_deal, *self._played_tiles(told)]), rule_controls.pace("war-small")]
 
     def _top_cards_tile(self) -> tuple[str, str, str]:
         deal, pack = self.game.deal, self.game.deal.pack
-        if card := lone_top_card(pack):
+        if card := plots.lone_top_card(pack):
             holders = (seat_name(seat) for seat, hand in enumerate(deal.hands) if pack.highest in hand)
             return "Highest card", card, next((f"dealt to {holder}" for holder in holders), "set aside")
         return f"A's {pack.top_cards}", f"{deal.aces} of {pack.cards.count(pack.highest)}", "at the deal"
 
-    def _played_tiles(self, told: Outline) -> list[tuple[str, str, str]]:
-        recording = self.viewing.recorded.recording
-        time = words.duration(told.cards_laid * self.settings["pace"])
+    def _played_tiles(self, told: Recording) -> list[tuple[str, str, str]]:
+        deepest = f"the deepest had {count_of(max(told.depths), 'tie')}"
         return [
-            ("Initial advantage", _signed(recording.advantage), "A's lead on the first pass"),
+            ("Initial advantage", _signed(told.advantage), "A's lead on the first pass"),
+            ("Wars", f"{told.wars:,}", deepest if told.wars else ""),
             (
-                "Wars",
-                f"{told.wars:,}",
-                f"the deepest had {count_of(told.deepest, 'tie')}" if told.wars else "",
-            ),
-            (
-                "Time" if told.cycle_start is None else "Time to the first repeat",
-                time,
-                f"for {count_of(told.turns, 'turn')}{'' if recording.reason else ', and no end'}",
+                "Time to the first repeat" if self.viewing.loop else "Time",
+                words.duration(told.cards_laid * self.settings["pace"]),
+                f"for {count_of(told.turns, 'turn')}{'' if told.reason else ', and no end'}",
             ),
         ]
 
@@ -179,7 +218,7 @@ class Sections:
             return None
         return parts.fold(self.settings, "log", "The log, turn by turn", partial(self._log, told))
 
-    def _log(self, told: Outline) -> h.Node:
+    def _log(self, told: Recording) -> h.Node:
         whole = told.turns <= LONGEST_LOG_SHOWN
         turns = range(told.turns + 1) if whole else self.viewing.window
         entries = log.lines(turn for turn, _ in self.viewing.played(turns) if turn)
@@ -191,44 +230,38 @@ class Sections:
         ]
 
     @property
-    def _log_rows(self) -> int | None:
-        outline = self.viewing.recorded.outline
-        return outline.turns + outline.wars if outline else None
+    def _deal_file(self) -> str:
+        return f"{self._stem}_deal.txt"
+
+    @cached_property
+    def _recipe(self) -> Recipe:
+        """Typed hands cannot name the cards that are set aside, so such a deal is opened from its file."""
+        deal, rules, seed, number = self.game
+        own = {"file": self._deal_file} if deal.aside else as_typed(deal)
+        return reproduce("replay", rules, game=number, seed=seed, **({} if self.choice.dealt else own))
 
     def data(self) -> h.Node:
-        heading = [h.h2(class_="war-screen", data_key="take")["Take the game"], parts.row(self._files())]
-        if self._log_rows is not None and self._log_rows <= downloads.MOST_ROWS:
-            return heading
-        if not self.viewing.told:
-            return [heading, parts.note("The log follows once the ending is shown.")]
-        game = self.game
-        which = ["--game", str(game.number)] + ([] if self.choice.dealt else ["--file", self._deal_file])
-        saved = "" if self.choice.dealt else " and the deal saved"
-        return [
-            heading,
-            parts.note(f"This log is too long to build here. With War Lab installed{saved}, this writes it:"),
-            parts.command(provenance.command("replay", game.rules, game.seed, *which, "> log.txt")),
+        deal = write_file(*self.game).encode()
+        file = File(self._deal_file, lambda file: file.write(deal))
+        return h.section(class_="war-screen war-take", data_key="take")[
+            h.h2["Take the game"],
+            parts.row(downloads.link(self.settings, "deal.txt", "The deal", file), self._logs()),
+            parts.reproduce(self.source.games, self._recipe),
         ]
 
-    @property
-    def _deal_file(self) -> str:
-        return f"{self.source.stem}_deal.txt"
-
-    def _files(self) -> list[h.Node]:
-        settings, deal, rows = self.settings, write_file(*self.game).encode(), self._log_rows
-        offered = [
-            downloads.link(
-                settings, "deal.txt", "The deal", File(self._deal_file, lambda file: file.write(deal))
-            )
-        ]
-        if rows is None:
-            return offered
-        if rows > downloads.MOST_ROWS:
+    def _logs(self) -> h.Node:
+        recorded = self.viewing.recorded
+        rows = recorded.turns + recorded.recording.wars if recorded.ending else None
+        if rows and rows > downloads.MOST_ROWS:
             why = f"This log has {rows:,} rows, and the most here is {downloads.MOST_ROWS:,}."
-            downloads.refuse(settings, why, "log.txt", "log.csv")
-            return offered
+            downloads.refuse(self.settings, why, "log.txt", "log.csv")
+            if self.viewing.told:
+                return parts.note(f"{why} The command under “Reproduce this” writes it all.")
+        if not rows or rows > downloads.MOST_ROWS:
+            return parts.note("The log follows once the ending is shown.")
+        links = []
         for label, kind, write in (("text", "txt", log.write_text), ("CSV", "csv", log.write_csv)):
-            name, large = f"{self.source.stem}_log.{kind}", rows > downloads.SMALL_ROWS
+            name, large = f"{self._stem}_log.{kind}", rows > downloads.SMALL_ROWS
             file = File(name, partial(write_log, self.game, write), large)
-            offered.append(downloads.link(settings, f"log.{kind}", f"The log ({label})", file))
-        return offered
+            links.append(downloads.link(self.settings, f"log.{kind}", f"The log ({label})", file))
+        return links

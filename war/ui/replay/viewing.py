@@ -3,12 +3,17 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
+from typing import Any, NamedTuple
 
+from war.analysis.replay.chances import ChanceRun, Chances, sampled_turns
 from war.game.engine import CardTable, Turn
-from war.game.recording import Game
+from war.game.recording import Game, Recording
 from war.game.rules import MAX_TURNS, can_be_endless
-from war.ui.replay.outline import Outline
+from war.runs.scheduler import Progress
+from war.runs.summary import Summary
+from war.ui import live
 from war.ui.replay.recordings import RECORDINGS, Recorded
 from war.ui.settings import Settings
 
@@ -27,43 +32,46 @@ class Viewing:
     ending_asked: bool
 
     @property
-    def last_turn(self) -> int:
-        """As far as the table may go, for all that is known. An endless game goes on round its loop."""
-        outline = self.recorded.outline
-        return outline.turns if outline and outline.cycle_start is None else MAX_TURNS
+    def loop(self) -> range | None:
+        """In an endless game, from the turn whose position comes back to the turn at which it does."""
+        start = self.recorded.recording.cycle_start
+        return range(start, self.recorded.turns) if self.recorded.ending and start is not None else None
 
     @property
-    def told(self) -> Outline | None:
+    def last_turn(self) -> int:
+        """As far as the table may go, for all that is known. An endless game goes on round its loop."""
+        return self.recorded.turns if self.recorded.ending and not self.loop else MAX_TURNS
+
+    @property
+    def told(self) -> Recording | None:
         """The whole game, once its ending has been reached or asked for."""
-        outline = self.recorded.outline
-        return outline if outline and (self.ending_asked or self.turn >= outline.turns) else None
+        shown = self.ending_asked or self.turn >= self.recorded.turns
+        return self.recorded.recording if self.recorded.ending and shown else None
 
     @property
     def running(self) -> bool:
-        return not self.recorded.outline and self.recorded.turns < _needed(
-            self.game, self.turn, self.ending_asked
-        )
+        needed = _needed(self.game, self.turn, self.ending_asked)
+        return not self.recorded.ending and self.recorded.turns < needed
+
+    @property
+    def charted(self) -> int:
+        """The turns that the charts are sent. Until the game is told, the browser cuts them off sooner."""
+        return self.recorded.turns if self.told else min(_around(self.turn).stop, self.recorded.turns)
 
     @property
     def window(self) -> range:
         """The turns that the browser is to hold, where 0 is the deal. Empty while they are not yet played."""
         around = _around(min(self.turn, self.last_turn))
-        known = self.last_turn if self.recorded.outline else self.recorded.turns
+        known = self.last_turn if self.recorded.ending else self.recorded.turns
         return range(around.start, min(around.stop, known + 1))
-
-    def first_lap(self, turn: int) -> int:
-        """The earliest turn after which the hands are as they are after this one."""
-        outline = self.recorded.outline
-        if not outline or outline.cycle_start is None or turn < outline.turns:
-            return turn
-        return outline.cycle_start + (turn - outline.cycle_start) % (outline.turns - outline.cycle_start)
 
     def played(self, turns: range) -> Iterator[tuple[Turn | None, CardTable]]:
         """Each of these turns, or None for the deal, with the table as that turn leaves it."""
         if not turns:
             return
-        before = max(turns.start - 1, 0)
-        table = self.recorded.recording.table_after(self.first_lap(before))
+        before, loop = max(turns.start - 1, 0), self.loop
+        first_lap = loop[(before - loop.start) % len(loop)] if loop and before >= loop.stop else before
+        table = self.recorded.recording.table_after(first_lap)
         if turns.start == 0:
             yield None, table
         for number, turn in enumerate(islice(table, turns.stop - 1 - before), before + 1):
@@ -90,3 +98,28 @@ def view(settings: Settings, game: Game) -> Viewing:
     if recorded.queued and poll:
         time.sleep(WAIT_IN_QUEUE)  # Else the queue's redrawing would slow the games that it waits for.
     return Viewing(game, recorded, turn, asked)
+
+
+class Behind(NamedTuple):
+    """What is played behind the table: the run that a dealt game is from, and the chances along the game."""
+
+    summary: Summary | None
+    chances: Chances | None  # None under rules that allow none.
+    whole: bool  # The chances reach as far as the chart.
+    progress: Progress
+
+
+def play_behind(settings: Settings, viewing: Viewing, dealt: bool) -> Behind:
+    """It waits only a moment, since the visitor's next request may be for another stretch of turns."""
+    game, file = viewing.game, settings.request.file
+    turns = sampled_turns(viewing.recorded.recording, viewing.charted)
+    chances = ChanceRun.of(game, turns, partial(RECORDINGS.table_after, game))
+    run = settings.run if dealt and not file else None
+    tasks = [task for task in (run, chances if file in (None, "chance.csv") else None) if task]
+    patience = NEXT_LOOK if settings.request.poll and not viewing.running else 0
+    progress = live.watch(settings, tasks, patience)
+    if viewing.running:
+        settings.visitor.give_way()
+    results: dict[object, Any] = dict(zip(tasks, progress.results, strict=True))
+    found = results.get(chances) or Chances({})
+    return Behind(results.get(run), found if chances else None, found.games == len(turns), progress)

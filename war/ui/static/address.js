@@ -13,8 +13,8 @@ import * as streamlit from "./private.js";
 const LONGEST_QUERY = 1500; // Servers limit an address's length, so longer typing goes after the #.
 const BURST = { writes: 60, within: 10_000, then: 300 }; // Safari refuses more than 100 writes in ten seconds.
 
-/** @type {((before: Address, how: How) => void)[]} */
-const listeners = [];
+/** @type {Set<(before: Address, how: How) => void>} */
+const listeners = new Set();
 /** @type {Map<string, string>} For an address as given, the query that the server understood by it. */
 const readings = new Map();
 const site = { base: "", origin: "", isPrivate: false };
@@ -42,9 +42,10 @@ export function start(given, origin) {
   addEventListener("beforeunload", flush);
 }
 
-/** @param {(before: Address, how: How) => void} listener */
+/** Gives the way to stop listening. @param {(before: Address, how: How) => void} listener */
 export function listen(listener) {
-  listeners.push(listener);
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
 /** @type {(path: string) => string} */

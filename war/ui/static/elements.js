@@ -1,7 +1,7 @@
 // The elements that a script draws, from the data that `parts.element` sends: the charts and the card table.
 // The script `NAME.js` exports a class with `constructor(node)`, `update(data)` and `remove()`.
 
-/** @typedef {{ update(data: any): unknown, remove(): void }} Drawer */
+/** @typedef {{ update(data: any): unknown, remove(): void, data?: any }} Drawer */
 
 /** @type {Map<Element, { drawer: Promise<Drawer | null>, data?: string | null }>} */
 const drawn = new Map();
@@ -15,6 +15,9 @@ export function updateElements(root) {
   }
   return Promise.all([...root.querySelectorAll("[data-element]")].map(update));
 }
+
+/** @type {(parent: Element | null) => Promise<Drawer | null> | undefined} */
+export const drawerIn = (parent) => drawn.get(/** @type {Element} */ (parent?.querySelector("[data-element]")))?.drawer;
 
 // Gives null if the node left the page while its script was on the way.
 /** @type {(node: Element) => Promise<Drawer | null>} */

@@ -49,11 +49,15 @@ function seatAt(seat, now, before, champion, key) {
   const states = classes({ won: now.winner === seat, out: !held, fights, watches: now.ties && !fights, champion });
   const badge = champion ? "Winner!" : !held ? "Out" : fights ? "At war" : (now.warsWon?.[seat] ?? "");
   const share = held / now.holds.reduce((sum, cards) => sum + cards) || 0;
+  // On a narrow table, cards that would hide each other are set out small, in rows.
+  const abreast = Math.ceil(now.holds.length / 2);
+  const [crowded, across] = [laid.length * abreast > 10, Math.ceil(Math.sqrt((4.2 * laid.length) / abreast))];
   const until = now.ties ? `<s ${key} aria-hidden="true">${before.holds[seat]}</s>` : "";
   return `<div class="war-seat war-${SEATS[seat]}${states}" style="--share: ${share}"><div class="war-place">
     <div class="war-stack war-back"><span>${SEATS[seat].toUpperCase()}</span><div><b>${held}</b>${until}</div></div>
     <em ${key} class="war-badge${classes({ news: laid.length && (champion || !held) })}">${badge}</em>
-    </div><div ${key} class="war-laid" style="--cards: ${laid.length}">${laid.map(card).join("")}</div></div>`;
+    </div><div ${key} class="war-laid${classes({ crowded })}" style="--across: ${across}">
+    ${laid.map(card).join("")}</div></div>`;
 }
 
 /** What there is to say of the whole game after this turn. @type {(end: End | null, turn: number) => string} */

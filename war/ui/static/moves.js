@@ -1,9 +1,10 @@
 // Where Replay's buttons lead, and how much of a game may be shown. Nothing here touches the browser.
 
-import { turnOf, withCommas } from "./felt.js";
+import { firstLap, turnOf, withCommas } from "./felt.js";
 
 /**
  * @typedef {import("./felt.js").Game} Game
+ * @typedef {import("./plotly.js").Figure} Figure
  * @typedef {{ turn: number, speed: number, hands: boolean, reveal: boolean }} Place What the address says.
  */
 
@@ -42,4 +43,23 @@ export function reach({ end, last }, { turn, reveal }) {
     of: end.loop === null ? `of ${withCommas(last)}` : "",
     refusal: `This must be a whole number from 0 to ${withCommas(last)}.`,
   };
+}
+
+/** A chart as it is shown from this turn. Its `meta` is the game's end, once that is told, and the turn is then
+ * marked. Until then nothing later than the turn is drawn. @type {(figure: Figure, turn: number) => Figure} */
+export function seenFrom({ data, layout }, turn) {
+  if (layout.meta) {
+    const x = turn > layout.meta.turn ? firstLap(layout.meta, turn) : turn;
+    const mark = { type: "line", x0: x, x1: x, y0: 0, y1: 1, yref: "paper", line: { color: "$ink", width: 1.5 } };
+    return { data, layout: { ...layout, shapes: [...layout.shapes, mark] } };
+  }
+  /** @type {(part: any, x: number[]) => any} Every list in a trace runs alongside its `x`. */
+  const cut = (part, x) => {
+    if (Array.isArray(part)) return part.filter((_, point) => x[point] <= turn);
+    if (part?.constructor !== Object) return part;
+    return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, cut(value, x)]));
+  };
+  const traces = data.map((/** @type {any} */ trace) => cut(trace, trace.x));
+  for (const trace of traces) if (!turn && trace.showlegend) trace.mode = "markers"; // One point makes no line.
+  return { data: traces, layout: { ...layout, xaxis: { ...layout.xaxis, range: [0, horizon(turn)] } } };
 }

@@ -1,7 +1,7 @@
 // Loads plotly.js once, and dresses a figure from `charts.py` in a theme.
 
 /** @typedef {typeof import("plotly.js")} Plotly */
-/** @typedef {{ data: import("plotly.js").Data[], layout: { height: number } }} Figure */
+/** @typedef {{ data: import("plotly.js").Data[], layout: { height: number } & Record<string, any> }} Figure */
 /** @typedef {{ ink: string, paper: string, family: string, size: number, width: number, height: number }} Look */
 
 const shared = /** @type {{ Plotly?: Plotly }} */ (/** @type {unknown} */ (globalThis));

@@ -5,6 +5,7 @@
 import * as address from "./address.js";
 import { press } from "./controls.js";
 import { edited } from "./edits.js";
+import { drawerIn } from "./elements.js";
 import { copy } from "./files.js";
 import { marks } from "./protocol.js";
 import { isFresh } from "./state.js";
@@ -79,9 +80,9 @@ export function showDialog(root, content) {
   if (!dialog.open) dialog.showModal();
 }
 
-/** @type {(button: Element) => import("./chart.js").ChartData} */
-const chartBeside = (button) =>
-  JSON.parse(String(button.closest("figure")?.querySelector("[data-element=chart] > script")?.textContent));
+// As it is drawn, which may be less than the server sent.
+/** @type {(button: Element) => Promise<import("./chart.js").ChartData>} */
+const chartBeside = async (button) => (await drawerIn(button.closest("figure")))?.data;
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -94,7 +95,7 @@ const JOBS = {
     setTimeout(() => (button.textContent = "Copy link"), 2000);
   },
   async embed(page, button) {
-    const { title, figure } = chartBeside(button);
+    const { title, figure } = await chartBeside(button);
     const src = address.shareable({ only: marks(button).about ?? "", embed: "true" });
     const height = figure.layout.height + FRAME_MARGIN;
     const code = made("iframe", { src, title, width: "100%", height, style: "border: 0" }).outerHTML;
@@ -106,7 +107,7 @@ const JOBS = {
   },
   more: (page) => page.tell({ type: "want", wanted: { extensions: page.state.wanted.extensions + 1 } }),
   async picture(_, button) {
-    const chart = chartBeside(button); // With its link, before anything can change either.
+    const chart = await chartBeside(button); // With its link, before anything can change either.
     const source = address.cited(chart.command);
     await (await import("./picture.js")).savePicture(chart, marks(button).about ?? "png", source);
   },

@@ -4,9 +4,10 @@
 import * as address from "./address.js";
 import { showSettings } from "./controls.js";
 import { sameFigures, settingsIn } from "./edits.js";
-import { felt, firstLap, hands, log, TIE_TIME, turnOf, withCommas } from "./felt.js";
+import { felt, hands, log, TIE_TIME, turnOf, withCommas } from "./felt.js";
 import { buttons, destination, reach } from "./moves.js";
 import { patch } from "./patch.js";
+import { marks } from "./protocol.js";
 
 const PARTS = `<div class="war-card-table">
   <div class="war-table-top"></div>
@@ -70,7 +71,7 @@ export default class CardTable {
     this.box.onchange = () => this.typed(this.box.valueAsNumber);
     this.find("[data-name=hands]").onchange = () => (this.boundForTheHands = place().hands);
     this.page.addEventListener("click", (event) => this.clicked(event), { signal: this.removed.signal });
-    address.listen(this.moved.bind(this));
+    this.removed.signal.onabort = address.listen((before, how) => this.moved(before, how));
     // The answer to a new address may leave this game as it was, and then brings no `update`.
     this.watcher = new MutationObserver(() => setTimeout(() => this.arrive()));
     this.watcher.observe(this.page, { attributeFilter: ["data-state"] });
@@ -99,9 +100,8 @@ export default class CardTable {
     return this.page.dataset.state === "stale";
   }
 
-  /** @type {(before: typeof address.current, how: { travelled?: boolean, byTable?: boolean }) => void} */
+  /** @type {(before: typeof address.current, how: address.How) => void} */
   moved(before, { travelled, byTable }) {
-    if (this.removed.signal.aborted) return;
     if (!byTable) {
       const elsewhere = travelled || !sameFigures(before, address.current, address.schema);
       if (elsewhere || place(before).turn !== place().turn) this.stop();
@@ -110,18 +110,15 @@ export default class CardTable {
     if (address.current.page === "replay") this.show();
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {Event} event */
   clicked(event) {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (button?.dataset.go) this.press(button.dataset.go);
-    else if (button?.dataset.toTable !== undefined) {
-      this.boundForTheHands = true;
+    else if (button && marks(button).toTable) {
+      this.boundForTheHands = Boolean(marks(button).changes?.hands);
+      if (!this.boundForTheHands) this.find(".war-felt").scrollIntoView({ block: "center", behavior: "smooth" });
       setTimeout(() => this.show());
     }
-    const chart = /** @type {Element} */ (event.target).closest('.war-chart[data-key="outline"]');
-    if (!chart || !this.game.end || this.stale) return;
-    const { left, width } = chart.getBoundingClientRect();
-    this.jump(Math.round(this.game.end.turn * Math.min((event.clientX - left - 52) / (width - 64), 1)));
   }
 
   /** @param {string} move */
@@ -248,12 +245,5 @@ export default class CardTable {
     this.scrubber.value = String(at.turn);
     const typing = document.activeElement === this.box && this.box.defaultValue === String(at.turn);
     if (!typing) this.box.value = this.box.defaultValue = String(at.turn);
-    const chart = /** @type {HTMLElement | null} */ (this.page.querySelector('.war-chart[data-key="outline"]'));
-    const { end } = this.game;
-    if (end)
-      chart?.style.setProperty(
-        "--now",
-        `calc(52px + (100% - 64px) * ${at.turn === end.turn ? 1 : firstLap(end, at.turn) / end.turn})`,
-      );
   }
 }
