@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -16,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WAR = [sys.executable, "-m", "war"]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py"]
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+BARE_APP = "import streamlit as st\nst.text(f'The answer is {st.slider(\"Face-down\", 0, 10)}.')\n"
 
 
 def chromium() -> str | None:
@@ -57,3 +59,12 @@ def server(
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def bare_server(script: Path | None = None) -> Iterator[str]:
+    """The least that Streamlit can do: one slider and one line, unless another `script` is given."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "app.py").write_text(script.read_text() if script else BARE_APP)
+        with server([*STREAMLIT, "--browser.gatherUsageStats", "false"], Path(folder)) as (address, _):
+            yield address

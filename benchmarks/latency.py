@@ -5,8 +5,6 @@ A slider's wait is set beside the floor: the least that Streamlit can do when on
 
 import argparse
 import statistics
-import sys
-import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -18,9 +16,8 @@ from benchmarks import harness
 PAUSE = 2000  # Milliseconds before each step.
 THERE_AND_BACK = ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft")
 READY = '.war-page[data-state="ready"]'
-FLOOR_APP = "import streamlit as st\nst.text(f'Now {st.slider(\"Face-down\", 0, 10)}')\n"
 CHARTS = "[...document.querySelectorAll('.war-plot')].map((plot) => plot.data)"
-FLOOR_TEXT = "[document.body.innerText.match(/(Now|answer is) \\d+/)?.[0]]"
+FLOOR_TEXT = "[document.body.innerText.match(/answer is \\d+/)?.[0]]"
 
 # Resolves, after the next key, with the times of the frames in which the first and all THINGS are new.
 REDRAWN = """() => {
@@ -80,6 +77,7 @@ def sections(page: Page, address: str) -> None:
         "map": "compare?section=map&",
         "bedtime": "compare?section=bedtime&",
         "odds": "odds?",
+        "comebacks": "odds?section=comebacks&",
         "a million-turn replay": "replay?ranks=64&suits=3&shuffle=never&pickup=a-first&face_down=random&",
         "published, quick": "published?",
     }.items():
@@ -102,12 +100,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--floor", type=Path, help="another script to time as the floor")
     script = parser.parse_args().floor
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        if not script:
-            (script := Path(folder, "floor.py")).write_text(FLOOR_APP)
-        floor_command = [sys.executable, "-m", "streamlit", "run", str(script.resolve())]
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=harness.chromium(), args=harness.QUIET_BROWSER)
-        with harness.server(floor_command) as (floor, _), harness.server() as (address, _):
+        with harness.bare_server(script) as floor, harness.server() as (address, _):
             page, floor_page = (browser.new_page(viewport={"width": 1440, "height": 900}) for _ in range(2))
             page.set_default_timeout(60_000)
             floor_page.goto(floor)

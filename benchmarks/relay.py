@@ -10,8 +10,11 @@ from urllib.parse import urlsplit
 
 
 @contextmanager
-def counting(address: str) -> Iterator[tuple[str, list[int]]]:
-    """Yields another address for the server on 127.0.0.1, and the sizes of what it sends through that one."""
+def counting(address: str, prefix: str = "") -> Iterator[tuple[str, list[int]]]:
+    """Yields another address for the server on 127.0.0.1, and the sizes of what it sends through that one.
+
+    A `prefix` is taken off the path of each request, as some hosts' proxies do.
+    """
     sizes: list[int] = []
 
     class Relay(BaseRequestHandler):
@@ -19,9 +22,11 @@ def counting(address: str) -> Iterator[tuple[str, list[int]]]:
             with socket.create_connection(("127.0.0.1", urlsplit(address).port)) as server, suppress(OSError):
                 other = {server: self.request, self.request: server}
                 while data := (sender := select.select(list(other), [], [])[0][0]).recv(2**16):
-                    other[sender].sendall(data)
                     if sender is server:
                         sizes.append(len(data))
+                    elif data.startswith(start := f"GET {prefix}/".encode()):
+                        data = b"GET /" + data.removeprefix(start)
+                    other[sender].sendall(data)
 
     with ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
         relay.daemon_threads = True

@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import brotli
 import pytest
 from bs4 import BeautifulSoup
 
@@ -67,13 +68,14 @@ def test_a_bad_setting_of_the_hosts_is_named(get, monkeypatch):
     assert (get("/").status, b"WAR_MAX_GAMES cannot be 'plenty'" in get("/").body) == (500, True)
 
 
-@pytest.mark.parametrize(("accepted", "decode"), [("gzip, br", gzip.decompress), ("identity", bytes)])
+@pytest.mark.parametrize(("accepted", "coding"), [("gzip, br", "br"), ("gzip", "gzip"), ("identity", None)])
 @pytest.mark.parametrize("script", ["page", "streamlit"])
-def test_a_script_is_kept_for_good_and_compressed_if_the_browser_can_read_that(get, script, accepted, decode):
+def test_a_script_is_kept_for_good_and_compressed_if_the_browser_can_read_that(get, script, accepted, coding):
+    decode = {"br": brotli.decompress, "gzip": gzip.decompress, None: bytes}[coding]
     address = assets.scripts()[script]
     served = get(f"/war/{address}", "war", accept_encoding=accepted)
     assert decode(served.body) == assets.files()[address].read_bytes()
-    assert served.headers.get("content-encoding") == ("gzip" if decode is gzip.decompress else None)
+    assert served.headers.get("content-encoding") == coding
     assert "immutable" in served.headers["cache-control"]
     assert served.headers["content-type"].startswith("text/javascript")
 

@@ -8,6 +8,7 @@ import threading
 from functools import cache
 from pathlib import Path
 
+import brotli
 from cachetools import cached
 
 from war.host import private
@@ -56,5 +57,7 @@ def hand_to_streamlit() -> None:
 
 
 @cached({}, condition=threading.Condition())  # A class that arrives together waits for one compression.
-def compressed(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes(), mtime=0)
+def compressed(file: Path, coding: str) -> bytes:
+    """Brotli is an eighth smaller than gzip, but browsers take it only over HTTPS or from localhost."""
+    content = file.read_bytes()
+    return brotli.compress(content, quality=6) if coding == "br" else gzip.compress(content, 6, mtime=0)

@@ -37,7 +37,8 @@ class Front:
             scope["path"].removeprefix(startup.base_path()),
             scope["query_string"].decode("latin-1"),
         )
-        takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        accepted = Headers(scope=scope).get("accept-encoding", "")
+        takes_gzip = "gzip" in accepted
         if address in ("", *pages.PAGES):
             request, deadline = Request(address or pages.PAGES[0], query), time.monotonic() + GLANCE_SECONDS
             return await anyio.to_thread.run_sync(_page, request, deadline, takes_gzip, limiter=self._drawing)
@@ -48,8 +49,9 @@ class Front:
             return None
         if not takes_gzip:
             return FileResponse(file, headers=FOR_GOOD, media_type="text/javascript")
-        content = await anyio.to_thread.run_sync(assets.compressed, file)
-        return Response(content, headers=FOR_GOOD | GZIP, media_type="text/javascript")
+        coding = "br" if "br" in accepted else "gzip"
+        content = await anyio.to_thread.run_sync(assets.compressed, file, coding)
+        return Response(content, 200, FOR_GOOD | {"Content-Encoding": coding}, "text/javascript")
 
 
 def _page(request: Request, deadline: float, takes_gzip: bool) -> Response:

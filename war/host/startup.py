@@ -70,7 +70,7 @@ def warm_up() -> None:
         from war.ui.settings import Visitor
 
         for address in assets.scripts().values():
-            assets.compressed(assets.files()[address])
+            assets.compressed(assets.files()[address], "br")
         pages.draw_whole(Request("explore", ""), Visitor("warm-up"))
         time.sleep(PAUSE_SECONDS)
         pages.load("published")

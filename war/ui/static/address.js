@@ -53,7 +53,7 @@ export const resolved = (path) => `${location.origin}${site.base}/${path}`;
 
 /** @type {(link: URL | Location) => Address} */
 export function parsed({ pathname, search, hash }) {
-  const page = pathname.slice(site.base.length).replaceAll("/", "");
+  const page = pathname.split("/").findLast(Boolean) ?? "";
   const query = new URLSearchParams([search.slice(1), hash.includes("=") ? hash.slice(1) : ""].join("&"));
   return { page: Object.hasOwn(schema.pages, page) ? page : Object.keys(schema.pages)[0], query: query.toString() };
 }

@@ -106,6 +106,10 @@ export function showSettings(root) {
     link.setAttribute("href", outerPath(address.href(address.pageAsLeft(page))));
     link.setAttribute("aria-current", page === address.current.page ? "page" : "false");
   }
+  // Where a host frames the app, a link that is copied or opened in another tab leads to the whole page.
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (root.querySelectorAll("a[href]:not([download])"))) {
+    if (outerPath(link.pathname) !== link.pathname) link.pathname = outerPath(link.pathname);
+  }
 }
 
 /** @type {(box: HTMLInputElement) => string | null} */

@@ -29,6 +29,10 @@ export function tellOuterFrame(path, search) {
   if (parent === window || outerPath(location.pathname) === location.pathname) return;
   parent.postMessage({ stCommVersion: 1, type: "SET_CURRENT_PAGE_NAME", currentPageName: path }, location.origin);
   parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
+  // After each reply Streamlit tells it of the page first opened. We hear that as an echo, and put it right.
+  window.onmessage = ({ source, data }) => {
+    if (source === window && /^SET_(CURRENT_PAGE_NAME|QUERY_PARAM)$/.test(data?.type)) tellOuterFrame(path, search);
+  };
 }
 
 // Streamlit draws into #root and styles the whole document. It only carries our messages, so none of that shows.
