@@ -72,18 +72,42 @@ def test_back_from_exploring_the_turn_limit_restores_bedtime(visit, address):
     expect(page.locator(".war-lead")).to_have_text(said, use_inner_text=True)
 
 
+def test_a_parent_sets_the_count_and_the_minutes_and_reads_the_answer_on_one_screen(visit, address):
+    page = visit(f"{address}/compare?section=bedtime&games=500", 390, 664)
+    press(page, "We are already playing")
+    slide(page, "Cards that you hold", "ArrowRight")
+    page.get_by_label("Minutes until bedtime").fill("20")
+    expect(answer(page)).to_contain_text(re.compile("At 27 cards to 25, .* within 20 minutes"))
+    settled(page)
+    for part in (".war-count", ".war-boxes", ".war-says"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.get_by_label("Your aces").select_option("3")
+    press(page, "Evens")
+    expect(page).to_have_url(
+        f"{address}/compare?games=500&section=bedtime&minutes=20&cards=27&aces=3&sure=50"
+    )
+    expect(page.locator(".war-says")).to_contain_text("no need to change anything")
+
+
+def test_the_variants_names_stay_in_sight_at_the_foot_of_the_table(visit, address):
+    page = visit(f"{address}/compare?games=200", 390, 400)
+    page.locator(".war-figures tbody tr").last.evaluate("(row) => row.scrollIntoView({ block: 'end' })")
+    expect(page.locator(".war-figures tbody tr").first).not_to_be_in_viewport()
+    expect(page.locator(".war-figures thead")).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_cell_and_a_point_open_in_explore(visit, address):
     page = visit(f"{address}/compare?section=map&games=200&jokers=2")
     page.locator(".war-map tr").nth(6).get_by_role("link").nth(2).click()
     expect(page).to_have_url(f"{address}/?face_down=5&shuffle=pile&jokers=2&games=200")
     page.go_back()
     settled(page)
-    follow(page, "Length by pack size")
-    expect(answer(page)).to_contain_text("about four times as long")
+    press(page, "Length by pack size")
+    expect(answer(page)).to_contain_text("Double the pack from 52 cards to 104")
     settled(page)
     charts(page, 1)
-    page.locator(".war-plot .point").nth(4).click(force=True)
-    expect(page).to_have_url(f"{address}/?ranks=16&suits=1&games=200")
+    page.locator(".war-plot .point").nth(5).click(force=True)
+    expect(page).to_have_url(f"{address}/?ranks=16&games=200")
 
 
 def test_choosing_another_rule_drops_the_values_typed_for_the_last(visit, address):
@@ -103,6 +127,7 @@ def test_choosing_another_rule_drops_the_values_typed_for_the_last(visit, addres
         ("section=map", "Mix each trick"),
         (SQUARE, "Cards in the pack"),
         ("section=bedtime", "Your rules now"),
+        ("section=bedtime&cards=35", "Count the cards at bedtime"),
         ("section=strategy", "High cards first"),
     ],
 )
@@ -126,9 +151,9 @@ def test_each_section_opens_on_an_answer_and_a_picture_that_saves(visit, address
 def test_a_ready_question_leaves_my_rules_for_the_other_pages(visit, address):
     page = visit(f"{address}/compare?ranks=6&games=200&section=map")
     slow_down(page, 0.5)
-    follow(page, "Length by pack size")
+    press(page, "Length by pack size")
     slide(page, "Shuffling", "ArrowRight")
-    has_in_link(page, "map_rules=shuffle%3Dpile%26suits%3D1")
+    has_in_link(page, "map_rules=shuffle%3Dpile")
     expect(page.locator(".war-says")).to_contain_text("a side pile")
     follow(page, "Explore")
     expect(page).to_have_url(f"{address}/?ranks=6&games=200")

@@ -6,7 +6,7 @@ import pytest
 
 import war
 from war import InputError, Rules
-from war.analysis.compare.yardsticks import YARDSTICKS
+from war.analysis.compare.figures import STATISTICS
 from war.cli import main
 from war.runs.run import Run
 
@@ -96,7 +96,7 @@ def test_every_column_of_the_table_is_the_figure_that_it_names(capsys, tmp_path)
         "weight_slope_percent": 100 * report["weight"]["slope"],
         "advantage_slope_percent": 100 * report["advantage"]["slope"],
     }
-    assert len(set(expected.values())) == len(YARDSTICKS)
+    assert len(set(expected.values())) == len(STATISTICS)
     assert pd.read_csv(out).loc[0, list(expected)].to_dict() == pytest.approx(expected)
 
 

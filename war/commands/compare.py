@@ -91,9 +91,8 @@ def _play(variants: list[PickedRules], asked: Asked, on_progress: "OnProgress | 
     from war.runs.blocks import complete
     from war.runs.paired import PairedRuns
 
-    if (
-        asked.games is None
-    ):  # Each pack has its own number of deals, and there is no noise for pairs to cancel.
+    # With every deal, each pack has its own number of them, and there is no noise for pairs to cancel.
+    if asked.games is None:
         runs = [asked.run(variant.rules) for variant in variants]
         found = [Findings(run, complete(run, asked.threads, on_progress), asked.pace) for run in runs]
         return SideBySide.of(variants, found)
@@ -103,25 +102,26 @@ def _play(variants: list[PickedRules], asked: Asked, on_progress: "OnProgress | 
 
 def _text(compared: "SideBySide") -> str:
     from war.analysis import sentences
-    from war.analysis.compare import side_sentences, side_tables
+    from war.analysis.compare import side_report
+    from war.analysis.compare.figures import margin_note
 
-    sides, first = compared.sides, compared.first.findings
+    sides, first, rows = compared.sides, compared.first.findings, side_report.in_words(compared)
     numbers = [f"({place})" for place in range(1, len(sides) + 1)]
     key = [f"{n} {side.name}: {write_variant(side.rules)}" for n, side in zip(numbers, sides, strict=True)]
     sample = f"{count_of(first.games, 'game')} each, seed {first.run.seed}. Margins are 95%."
     return "\n\n".join(
         [
             wrapped(
-                side_sentences.quickest(compared),
-                side_sentences.shared_rules(compared),
-                *side_sentences.against_first(compared),
+                side_report.quickest(compared),
+                side_report.shared_rules(compared),
+                *side_report.against_first(compared),
             ),
             "\n".join(key),
-            columns([["", *numbers], *side_tables.in_words(compared)]),
+            columns([["", *numbers], *rows]),
             wrapped(
                 f"{'Every deal once. Figures are exact.' if first.exact else sample} "
                 f"Lengths cover the games that ended. {sentences.pace(first)}",
-                side_tables.margin_note(compared),
+                margin_note(rows),
             ),
         ]
     )

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from war.analysis.compare import axes
-from war.analysis.compare.grid import MOST_VARIANTS, Axis, Grid, impossible, read_axis
+from war.analysis.compare import grid as grids
+from war.analysis.compare.grid import MOST_COMBINATIONS, Axis, Grid, impossible, read_axis
 from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.out_file import format_of, replacing
@@ -21,7 +21,7 @@ from war.game.reproduce import flag_of
 from war.game.rules import OPTIONS, idle_options, values_of
 
 if TYPE_CHECKING:
-    from war.analysis.compare.rule_map import Cell
+    from war.analysis.compare.rule_map import RuleMap
     from war.runs.blocks import OnProgress
     from war.runs.run import Run
 
@@ -30,7 +30,7 @@ PRINTED = ("median", "mean", "minutes", "endless", "win")
 HELP = {
     "varied": (
         "OPTION=VALUES",
-        f"one or two, such as ranks=2..13 suits=1,4; at most {MOST_VARIANTS} variants in all",
+        f"one or two, such as ranks=2..13 suits=1,4; at most {MOST_COMBINATIONS} variants in all",
     ),
     "games": ("N", f"{SAMPLE} for each variant, or all"),
     "out": ("FILE", "write a row for each variant to .csv"),
@@ -41,7 +41,7 @@ _RULE_OR_NONE = replace(_RULE, choices={**_RULE.choices, "none": ""})
 
 class _Played(NamedTuple):
     reports: list[dict[str, Any]]
-    cells: list["Cell"]
+    found: "RuleMap"
 
 
 @public
@@ -69,12 +69,12 @@ def vary(
         asked.options = values_of(read_rules(link["map_rules"]))
     if options or not (asked.link.section == "map" or link.keys() & MAP):
         return _job(Grid.of(asked.options, [read_axis(*option) for option in options.items()]), asked)
-    across = _RULE.read("across", link.get("across", axes.OPENING[1].name))
-    down = _RULE_OR_NONE.read("down", link["down"]) if "down" in link else axes.usual_down(across)
+    across = _RULE.read("across", link.get("across", grids.OPENING[1].name))
+    down = _RULE_OR_NONE.read("down", link["down"]) if "down" in link else grids.usual_down(across)
     typed = [link.get(name, "").strip() for name in ("across_values", "down_values")]
-    grid = axes.grid_for(asked.rules, across, typed[0], None if down == "none" else down, typed[1])
+    grid = grids.grid_for(asked.rules, across, typed[0], None if down == "none" else down, typed[1])
     if "games" not in asked.passed:
-        asked.games = axes.games_each(grid, asked.sample)
+        asked.games = grids.games_each(grid, asked.sample)
     return _job(grid, asked)
 
 
@@ -118,7 +118,7 @@ def _job(grid: Grid, asked: Asked, out: Path | None = None) -> Job[_Played, dict
     return Job(
         play=partial(_play, grid, runs, asked, out),
         report=lambda played: _report(grid, played.reports),
-        text=lambda played: _text(grid, played.cells, runs[0]),
+        text=lambda played: _text(played.found, runs[0]),
         games=sum(run.games for run in runs),
         idle=set.intersection(*map(idle_options, grid.variants)),
     )
@@ -128,21 +128,23 @@ def _play(
     grid: Grid, runs: list["Run"], asked: Asked, out: Path | None, on_progress: "OnProgress | None"
 ) -> _Played:
     """One run after another, keeping only each one's figures. A bad path is refused before the wait."""
-    from war.analysis.compare.rule_map import Cell, tidy_table
-    from war.analysis.compare.yardsticks import KeepFigures
+    from war.analysis.compare.figures import KeepFigures
+    from war.analysis.compare.rule_map import RuleMap, tidy_table
     from war.analysis.report import run_report
     from war.runs.blocks import complete
+    from war.runs.sweeps import Sample
     from war.runs.table_files import write_csv
 
-    played = _Played([], [])
+    reports, samples = [], []
     with nullcontext() if out is None else replacing(out) as file:
         for run in runs:
             summary = complete(run, asked.threads, on_progress)
-            played.reports.append(run_report(run, summary))
-            played.cells.append(Cell(run.rules, KeepFigures(asked.pace)(run, summary), run.games))
+            reports.append(run_report(run, summary))
+            samples.append(Sample(KeepFigures(asked.pace)(run, summary), run.games))
+        found = RuleMap(grid, samples, "mean")
         if file:
-            write_csv(tidy_table(grid, played.cells, asked.seed, asked.pace), file)
-    return played
+            write_csv(tidy_table(found, asked.seed, asked.pace), file)
+    return _Played(reports, found)
 
 
 def _report(grid: Grid, reports: list[dict[str, Any]]) -> dict[str, Any]:
@@ -150,14 +152,14 @@ def _report(grid: Grid, reports: list[dict[str, Any]]) -> dict[str, Any]:
     return {"options": [axis.name for axis in grid.axes], **exact, "variants": reports}
 
 
-def _text(grid: Grid, cells: list["Cell"], first: "Run") -> str:
-    from war.analysis.compare import growth, rule_map
-    from war.analysis.compare.yardsticks import YARDSTICKS, margin_note
+def _text(found: "RuleMap", first: "Run") -> str:
+    from war.analysis.compare import patterns, rule_map
+    from war.analysis.compare.figures import STATISTICS, margin_note
 
-    found = rule_map.RuleMap(grid, cells, "mean")
-    rows = [[*(axis.name for axis in grid.axes), *(YARDSTICKS[name].heading for name in PRINTED)]]
-    for rules, figures, _ in cells:
-        shown = [YARDSTICKS[name].with_doubt(figures[name] if figures else None) for name in PRINTED]
+    grid = found.grid
+    rows = [[*(axis.name for axis in grid.axes), *(STATISTICS[name].heading for name in PRINTED)]]
+    for rules, played, *_ in found.cells:
+        shown = [STATISTICS[name].with_margin(played.digest[name] if played else None) for name in PRINTED]
         rows.append([*map(as_text, grid.values_in(rules).values()), *shown])
     sample = f"{count_of(first.games, 'game')} each, seed {first.seed}. Margins are 95%."
     return "\n\n".join(
@@ -165,14 +167,14 @@ def _text(grid: Grid, cells: list["Cell"], first: "Run") -> str:
             wrapped(
                 *rule_map.answer(found),
                 *rule_map.notes(found),
-                growth.sentence(found, growth.power_laws(found)),
+                patterns.straight_lines(found, patterns.power_laws(found)),
             ),
             columns(rows),
             wrapped(
                 rule_map.shared_rules(grid),
                 f"{'Every deal once. Figures are exact.' if first.exact else sample} "
                 "Lengths cover the games that ended.",
-                margin_note(cell.figures[name] for cell in cells if cell.figures for name in PRINTED),
+                margin_note(rows),
             ),
         ]
     )

@@ -4,11 +4,12 @@ import numpy as np
 
 from war import Rules
 from war.analysis.compare import bedtime, strategy
+from war.analysis.compare.changes import AS_THEY_ARE, Change
+from war.analysis.compare.figures import STATISTICS
 from war.analysis.compare.grid import Grid, read_axis
-from war.analysis.compare.rule_map import Cell, RuleMap
+from war.analysis.compare.rule_map import RuleMap
 from war.analysis.compare.side_by_side import SideBySide
 from war.analysis.compare.variants import PickedRules
-from war.analysis.compare.yardsticks import YARDSTICKS
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, share
 from war.game.fast import kernel
@@ -16,6 +17,7 @@ from war.game.rules import OUTCOMES
 from war.game.variants import read_query
 from war.runs.paired import Pairs
 from war.runs.run import Run
+from war.runs.sweeps import Sample
 
 
 def games(turns, cards=None, outcomes=None, times=1):
@@ -48,8 +50,8 @@ def rule_map(figures, figure="mean", endless=(), base=None, **axes):
     grid = Grid.of(base or {}, [read_axis(name, values) for name, values in axes.items()])
     counts = [*endless, *[0] * len(figures)]
     cells = [
-        Cell(rules, dict.fromkeys(YARDSTICKS) | {"endless": share(count, 1_000)} | {figure: value}, 1_000)
-        for rules, value, count in zip(grid.variants, figures, counts, strict=False)
+        Sample(dict.fromkeys(STATISTICS) | {"endless": share(count, 1_000)} | {figure: value}, 1_000)
+        for value, count in zip(figures, counts, strict=False)
     ]
     return RuleMap(grid, cells, figure)
 
@@ -62,11 +64,15 @@ def timing(minutes, endless=0):
     return bedtime.KeepTiming(3)(run, run.summary(rows, 1))
 
 
-def evening(now, changes, limits=None):
+def evening(now, changes, limits=None, sure=99):
     """Bedtime in 15 minutes. The changes are given one, two, three... jokers."""
-    named = {bedtime.AS_THEY_ARE: Rules()} | {name: Rules(jokers=n) for n, name in enumerate(changes, 1)}
-    ladder = [Rules(turn_limit=limit) for limit in limits or {}]
-    return bedtime.Bedtime.of(15, named, [now, *changes.values()], ladder, list((limits or {}).values()))
+    tried = [
+        Change(AS_THEY_ARE, Rules()),
+        *(Change(name, Rules(jokers=n), "jokers") for n, name in enumerate(changes, 1)),
+        *(Change(f"Stop after {n} turns", Rules(turn_limit=n), "turn_limit") for n in limits or {}),
+    ]
+    timings = [now, *changes.values(), *(limits or {}).values()]
+    return bedtime.Bedtime(15, sure, tried, [Sample(each, each.games) for each in timings])
 
 
 def habits(rules, wins, played=10_000, endless=0):
@@ -81,6 +87,6 @@ def habits(rules, wins, played=10_000, endless=0):
         lost = played - won - stuck * isinstance(endless, dict)
         rows = np.repeat(games([9, 9, 9], outcomes=["a", "b", "endless"]), [won, lost, stuck])
         run = Run(variant, 1, 0)
-        return strategy.keep_wins(run, run.summary(rows, 1))
+        return Sample(strategy.keep_wins(run, run.summary(rows, 1)), len(rows))
 
     return strategy.Strategy.of(rules, list(map(digest, strategy.habit_variants(rules))))

@@ -5,11 +5,12 @@ import pytest
 from tests.analysis.compare.made_up import evening, timing
 from war import Rules
 from war.analysis.compare import bedtime
+from war.analysis.compare.changes import single_changes, turn_limits
 from war.analysis.stats import share
 from war.game.rules import effective
 from war.runs.blocks import complete
 from war.runs.run import Run
-from war.runs.sweep import Sweep
+from war.runs.sweeps import Sweep
 
 SLOW = timing({10: 600, 40: 400})
 CHANGES = {
@@ -47,7 +48,7 @@ def test_the_time_to_reach_a_turn_limit_is_told_from_the_typical_game():
     [(99_510, 100_000, "99.5%"), (9_951, 10_000, "99.5%"), (98_970, 100_000, "98.9%"), (197, 200, "98%")],
 )
 def test_shares_in_time_read_alike_and_are_not_rounded_up_into_fitting(count, total, text):
-    assert bedtime.percent_in_time(share(count, total)) == text
+    assert evening(SLOW, {}).percent(share(count, total)) == text
 
 
 def test_the_table_runs_from_gentle_to_drastic_and_then_from_near_to_far():
@@ -67,7 +68,7 @@ def test_the_table_runs_from_gentle_to_drastic_and_then_from_near_to_far():
         ["Nearly", pytest.approx(98.9), 12, 16, 0],
         ["Worse", 50, 5, -1, 50],
     ]
-    assert table.iloc[1, -5:].tolist() == [1_000, 15, "jokers=3", 7, 3]
+    assert table.iloc[1, -6:].tolist() == [1_000, 15, "jokers=3", 7, 3, 8]
 
 
 def test_rules_that_fit_need_no_change():
@@ -81,7 +82,7 @@ def test_rules_that_fit_need_no_change():
 
 def test_when_nothing_fits():
     found = evening(SLOW, {name: CHANGES[name] for name in ("Worse", "Nearly")}, {300: LIMITS[300]})
-    assert bedtime.advice(found)[0] == "No single change is sure to end the game within 15 minutes."
+    assert bedtime.advice(found)[0] == "No single change ends 99 games in 100 within 15 minutes."
     assert bedtime.advice(found)[1].startswith("“Nearly” comes nearest: 98.9% of games finish in time.")
     assert bedtime.limit_advice(found) == "No turn limit fits reliably into so short a time."
     assert (
@@ -99,17 +100,34 @@ def test_ten_lucky_games_recommend_nothing():
     assert found.gentlest is None
 
 
-def test_games_that_do_not_end_count_as_the_longest():
-    found = timing({5: 400}, endless=600)
-    assert (found.typical, found.nearly_all, found.by_minute.tolist()) == (
-        math.inf,
-        math.inf,
-        [0, 0, 0, 0, 400],
-    )
+def test_games_that_do_not_end_count_as_late_and_the_typical_game_is_one_that_ends():
+    found = timing({5: 300, 9: 100}, endless=600)
+    assert found.within == dict.fromkeys((99, 90, 50), math.inf)
+    assert found.by_minute.tolist() == [0, 0, 0, 0, 300, 300, 300, 300, 400]
+    assert bedtime.typical(found) == "5 minutes, if it ends"
+
+
+@pytest.mark.parametrize(
+    ("sure", "gentlest", "within"), [(99, "Gentle", 40), (90, "Nearly", 40), (50, None, 10)]
+)
+def test_a_visitor_who_is_content_to_be_less_sure_needs_less_of_a_change(sure, gentlest, within):
+    found = evening(SLOW, CHANGES, LIMITS, sure)
+    assert (found.gentlest and found.gentlest.name) == gentlest
+    assert bedtime.table(found, 1, 3)[f"{sure} in 100 within (minutes)"][0] == within
+
+
+def test_a_change_lengthens_the_game_unless_more_end_in_time_or_they_end_sooner():
+    changes = {
+        "Fewer": timing({2: 599, 20: 401}),
+        "Later": timing({12: 600, 20: 400}),
+        "Sooner": timing({9: 600, 50: 400}),
+    }
+    found = evening(SLOW, changes | {"More": timing({14: 700, 90: 300})})
+    assert [plan.name for plan in found.plans if found.lengthens(plan)] == ["Fewer", "Later"]
 
 
 def test_the_changes_are_different_games_and_include_the_endings():
-    changes = bedtime.single_changes(Rules(players=3))
+    changes = {change.name: change.rules for change in single_changes(Rules(players=3))}
     assert len({effective(rules) for rules in changes.values()}) == len(changes)
     assert changes["36 cards: 6 to ace"] == Rules(players=3, ranks=9)
     assert changes["First to 3 wars"] == Rules(players=3, war_limit=3)
@@ -120,13 +138,14 @@ def test_the_changes_are_different_games_and_include_the_endings():
     "rules", [Rules(players=4), Rules(players=6, ranks=6, suits=1), Rules(players=6, ranks=3, suits=2)]
 )
 def test_nobody_is_sent_away_even_when_a_smaller_pack_would_not_go_round(rules):
-    assert {changed.players for changed in bedtime.single_changes(rules).values()} == {rules.players}
+    assert {change.rules.players for change in single_changes(rules)} == {rules.players}
 
 
 def test_the_turn_limit_that_fits_does_and_the_next_one_up_does_not():
-    ladder = bedtime.turn_limits(Rules(), 15, 3)
-    timings = complete(Sweep.of(ladder, 1, 900, bedtime.KeepTiming(3))).digests_of(ladder)
-    found = bedtime.Bedtime.of(15, {"Now": Rules()}, [SLOW], ladder, timings).limit.rules
+    tried = [single_changes(Rules())[0], *turn_limits(Rules(), 300)]
+    ladder = [change.rules for change in tried]
+    played = complete(Sweep.of([Run(rules, 1, 0) for rules in ladder], 900, bedtime.KeepTiming(3)))
+    found = bedtime.Bedtime(15, 99, tried, played.samples).limit.rules
     above = ladder[ladder.index(found) - 1]
     fitting, too_high = (
         (Run(rules, 1, 0).rows(1, 900)["cards_laid"] <= 300).mean() for rules in (found, above)

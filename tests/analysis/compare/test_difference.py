@@ -8,8 +8,7 @@ from scipy import stats as scipy_stats
 import war
 from tests.analysis.compare.made_up import games
 from war import Rules
-from war.analysis.compare.difference import mean_difference
-from war.analysis.compare.side_by_side import SideBySide
+from war.analysis.compare.side_by_side import SideBySide, mean_difference
 from war.analysis.compare.variants import PickedRules
 from war.game.fast import kernel
 from war.game.rules import pack_of

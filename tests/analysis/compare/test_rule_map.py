@@ -2,7 +2,7 @@ import pytest
 
 from tests.analysis.compare.made_up import about, rule_map
 from war import InputError, Rules
-from war.analysis.compare import axes, contrasts, growth
+from war.analysis.compare import grid, patterns
 from war.analysis.compare import rule_map as says
 from war.analysis.compare.grid import Axis, read_axis
 from war.analysis.stats import Estimate, share
@@ -19,7 +19,9 @@ def test_the_lowest_and_the_highest():
     )
     assert says.notes(found) == []
     assert found.title == "The mean length (turns), by shuffling won cards and face-down cards in a war"
-    assert [(name, [spot.figure.value for spot in spots]) for name, spots in found.series] == [
+    assert [
+        *zip(found.row_names, found.in_rows([cell.figure.value for cell in found.cells]), strict=True)
+    ] == [
         ("one face down", [300, 40]),
         ("ten face down", [900, 200]),
     ]
@@ -46,7 +48,7 @@ def test_lengths_of_games_that_often_do_not_end_are_left_out():
         ),
         ([Estimate(1), about(900)], "The mean length runs from 1 to 900 turns."),
         ([about(7, 0), about(7, 0)], "The mean length is 7 turns for every variant."),
-        ([None, about(7)], "The mean length is 7 turns with three ranks."),
+        ([None, about(7)], "The mean length is 7 turns with 12 cards."),
         ([None, None], "Too few of these games end to map this figure."),
     ],
 )
@@ -56,7 +58,7 @@ def test_the_answer_claims_no_more_than_the_games_show(figures, answer):
 
 def test_figures_from_too_few_games_for_a_margin_are_not_told_apart():
     found = rule_map([Estimate(100), Estimate(900)], ranks="2,3")
-    few = says.RuleMap(found.grid, [cell._replace(games=2) for cell in found.cells], "mean")
+    few = says.RuleMap(found.grid, [sample._replace(games=2) for sample in found.samples], "mean")
     assert says.answer(few)[0] == "That is too few games to tell these variants apart."
 
 
@@ -87,7 +89,7 @@ def endless_by_pack(counts, first, suits=1):
 
 def test_one_card_more_and_odd_against_even():
     found = endless_by_pack([0, 0, 0, 700, 30, 800, 0, 900, 0, 960, 5, 980], first=16)
-    assert contrasts.answer(found) == (
+    assert patterns.endless_answer(found) == (
         "With 24 cards, none in 1,000 games went on without end. With 25 cards, 96% did.",
         "From 19 cards to 27, every odd number gives more endless games than the even numbers beside it. "
         "None was met with 16, 17, 18 or 22 cards either.",
@@ -96,8 +98,10 @@ def test_one_card_more_and_odd_against_even():
 
 
 def test_no_contrast_or_pattern_that_the_games_do_not_show():
-    assert contrasts.answer(endless_by_pack([0, 100, 0, 200], first=4)) is None
-    assert contrasts.answer(endless_by_pack([0, 700, 690, 800, 810, 900, 890, 950], first=4, suits=2)) == (
+    assert patterns.endless_answer(endless_by_pack([0, 100, 0, 200], first=4)) is None
+    assert patterns.endless_answer(
+        endless_by_pack([0, 700, 690, 800, 810, 900, 890, 950], first=4, suits=2)
+    ) == (
         "With four ranks, none in 1,000 games went on without end. With five ranks, 70% did.",
         "",
     )
@@ -106,26 +110,33 @@ def test_no_contrast_or_pattern_that_the_games_do_not_show():
 @pytest.mark.parametrize(
     ("figures", "ties"),
     [
-        ([10, 50, 90, 435, 436], "It may be just as high with five ranks."),
-        ([10, 11, 12, 90, 436], "It may be just as low with three ranks, or with four ranks."),
+        ([10, 50, 90, 435, 436], "It may be just as high with 20 cards."),
+        ([10, 11, 12, 90, 436], "It may be just as low with 12 cards, or with 16 cards."),
         ([10, 434, 435, 435, 436], "It may be just as high in 3 other variants."),
     ],
 )
 def test_variants_within_the_noise_of_an_end_are_named(figures, ties):
     where = says.answer(rule_map([about(figure, 2) for figure in figures], ranks="2..6"))[1]
-    assert where == f"It is lowest with two ranks, and highest with six ranks. {ties}"
+    assert where == f"It is lowest with eight cards, and highest with 24 cards. {ties}"
 
 
-@pytest.mark.parametrize(("power", "times"), [(2, "four times"), (1, "twice"), (1.5, "2.8 times")])
-def test_what_an_exponent_means(power, times):
-    assert growth.meaning(*law_of(lambda n: n**power)) == (
-        f"Double the pack, and the average game is about {times} as long."
-    )
+@pytest.mark.parametrize(
+    ("base", "ranks", "opening"),
+    [
+        ({}, "5,10,13,26", "Double the pack from 52 cards to 104"),
+        ({"jokers": 2}, "5,10,13,26", None),
+        ({"suits": 1}, "5,10,13,26", "With one suit, and so no wars, double the pack from 13 cards to 26"),
+    ],
+)
+def test_doubling_is_read_from_two_packs_that_were_played(base, ranks, opening):
+    found = rule_map([about(20), about(150), about(300), about(1_700)], base=base, ranks=ranks)
+    rest = ", and the average game is about 5.7 times as long: 1,700 turns against 300."
+    assert patterns.doubling(found) == (opening and opening + rest)
 
 
-def test_doubling_the_ranks_beside_jokers_does_not_double_the_pack():
-    found = rule_map([about(n**2, 0) for n in (2, 4, 8, 16)], base={"jokers": 2}, ranks="2,4,8,16")
-    assert growth.meaning(found, growth.power_laws(found)) is None
+def test_one_joker_is_singular():
+    found = rule_map([share(count, 1_000) for count in (0, 0, 90)], "draws", jokers="0..2")
+    assert says.answer(found)[1] == "It is lowest with 0 or 1 joker, and highest with two jokers."
 
 
 def test_the_example_of_values_is_plain_and_can_be_typed():
@@ -136,13 +147,13 @@ def test_the_example_of_values_is_plain_and_can_be_typed():
 
 def test_a_turn_limit_has_its_minutes():
     found = rule_map([about(50), about(80)], turn_limit="50,100")
-    found.cells[1].figures["mean_minutes"] = about(4.8)
+    found.samples[1].digest["mean_minutes"] = about(4.8)
     assert says.notes(found) == ["A limit of 100 turns is about 6 minutes."]
 
 
 def test_the_tidy_table_has_a_row_for_each_variant():
     found = rule_map([about(10), about(30, 2)], endless=[0, 250], base={"suits": 1}, ranks="5,6", jokers=[1])
-    table = says.tidy_table(found.grid, found.cells, 7, 2.5)
+    table = says.tidy_table(found, 7, 2.5)
     columns = [
         "ranks",
         "jokers",
@@ -158,15 +169,15 @@ def test_the_tidy_table_has_a_row_for_each_variant():
     ]
 
 
-def law_of(formula, ranks=(4, 8, 16, 32, 64), doubt=0.01):
-    found = rule_map([about(formula(n), doubt * formula(n)) for n in ranks], base={"suits": 1}, ranks=ranks)
-    return found, growth.power_laws(found)
+def law_of(formula, ranks=(4, 8, 16, 32, 64), noise=0.01):
+    found = rule_map([about(formula(n), noise * formula(n)) for n in ranks], base={"suits": 1}, ranks=ranks)
+    return found, patterns.power_laws(found)
 
 
 def test_a_straight_line_on_log_axes_has_its_exponent():
     found, laws = law_of(lambda n: n**3 / 4)
     assert laws[0] == pytest.approx((4, 64, 3, 0.25))
-    assert growth.sentence(found, laws) == (
+    assert patterns.straight_lines(found, laws) == (
         "From four cards to 64 cards the line is straight on log axes, with an exponent of about 3.0: "
         "each doubling multiplies the figure by 8."
     )
@@ -181,7 +192,7 @@ def test_the_exponent_covers_only_the_straight_stretch():
     [
         pytest.param({"formula": lambda n: 1.1**n}, id="a curve"),
         pytest.param({"formula": lambda n: 50}, id="level"),
-        pytest.param({"formula": lambda n: n**2, "doubt": 0.3}, id="too noisy"),
+        pytest.param({"formula": lambda n: n**2, "noise": 0.3}, id="too noisy"),
         pytest.param({"formula": lambda n: n**2, "ranks": (10, 11, 12, 13)}, id="too near"),
         pytest.param({"formula": lambda n: n**2, "ranks": (4, 16, 64)}, id="too few"),
     ],
@@ -193,7 +204,7 @@ def test_no_exponent_without_a_line(details):
 def test_each_series_has_its_own_exponent():
     ranks = (2, 4, 8, 16)
     found = rule_map([about(n**power, 0) for power in (2, 1) for n in ranks], suits="1,2", ranks=ranks)
-    assert growth.sentence(found, growth.power_laws(found)) == (
+    assert patterns.straight_lines(found, patterns.power_laws(found)) == (
         "From two ranks to 16 ranks the lines are straight on log axes, with exponents from about 1.0 with "
         "two suits to 2.0 with one suit."
     )
@@ -201,27 +212,26 @@ def test_each_series_has_its_own_exponent():
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_every_option_has_usual_values_that_read_back(name):
-    (axis,) = axes.grid_for(Rules(), name, "", None, "").axes
+    (axis,) = grid.grid_for(Rules(), name, "", None, "").axes
     assert len(axis.values) > 1
     assert read_axis(name, axis.text) == axis
 
 
 def test_usual_values_that_are_impossible_drop_out_but_typed_ones_are_refused():
-    grid = axes.grid_for(Rules(suits=1), "ranks", "", "players", "")
-    assert grid.axes == (Axis("players", (2, 3, 4, 5, 6)), Axis("ranks", tuple(range(6, 14))))
-    assert axes.grid_for(Rules(), "ranks", "40,50", "suits", "").axes[0].values == (1, 2, 3, 4)
+    found = grid.grid_for(Rules(suits=1), "ranks", "", "players", "")
+    assert found.axes == (Axis("players", (2, 3, 4, 5, 6)), Axis("ranks", tuple(range(6, 14))))
+    assert grid.grid_for(Rules(), "ranks", "40,50", "suits", "").axes[0].values == (1, 2, 3, 4)
     with pytest.raises(InputError, match="The variant ranks=51 cannot be played"):
-        axes.grid_for(Rules(), "ranks", "50..52", None, "")
+        grid.grid_for(Rules(), "ranks", "50..52", None, "")
 
 
 def test_only_the_opening_map_plays_half_the_games():
-    opening, other = (axes.grid_for(Rules(), "shuffle", "", down, "") for down in ("face_down", "suits"))
-    assert (len(opening.variants), axes.games_each(opening, 101), axes.games_each(other, 101)) == (
+    opening, other = (grid.grid_for(Rules(), "shuffle", "", down, "") for down in ("face_down", "suits"))
+    assert (len(opening.variants), grid.games_each(opening, 101), grid.games_each(other, 101)) == (
         39,
         51,
         101,
     )
-    assert [axes.games_each(grid, axes.games_to_ask(grid, 500)) for grid in (opening, other)] == [500, 500]
 
 
 def test_a_value_that_is_not_a_number_of_things_is_quoted_in_a_sentence():

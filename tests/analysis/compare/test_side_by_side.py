@@ -4,8 +4,8 @@ import pytest
 
 from tests.analysis.compare.made_up import games, read_variant, side_by_side
 from war import Rules
-from war.analysis.compare import side_sentences as says
-from war.analysis.compare import side_tables
+from war.analysis.compare import side_report as says
+from war.analysis.compare.figures import margin_note
 from war.analysis.compare.side_by_side import typical_gap
 from war.analysis.compare.variants import names_of, with_alternatives
 from war.analysis.findings import Findings
@@ -48,7 +48,7 @@ def test_the_answer_goes_by_the_typical_game_and_the_table_keeps_the_mean():
     assert says.against_first(compared)[0].startswith(
         "A typical game takes 5 minutes less with “One face down”"
     )
-    in_words = {heading: cells[1] for heading, *cells in side_tables.in_words(compared)}
+    in_words = {heading: cells[1] for heading, *cells in says.in_words(compared)}
     assert in_words["Median minus the first (minutes)"] == "−5"
     assert in_words["Mean minus the first (minutes)"] == "5.0 ± 0.5"
 
@@ -113,8 +113,8 @@ def test_too_few_games_name_no_winner():
     assert says.against_first(compared) == [
         "Too few games ended to compare the lengths of “One face down” and “Two face down”."
     ]
-    assert ["Mean (turns)", "100 ± ?", "900 ± ?"] in side_tables.in_words(compared)
-    assert side_tables.margin_note(compared) == "“± ?” means too few games for a margin."
+    assert ["Mean (turns)", "100 ± ?", "900 ± ?"] in says.in_words(compared)
+    assert margin_note(says.in_words(compared)) == "“± ?” means too few games for a margin."
 
 
 def test_games_that_do_not_end_do_not_make_a_variant_look_short():
@@ -173,20 +173,20 @@ def test_there_are_always_six_different_games_to_offer(rules):
 
 def test_the_tables():
     compared = side_by_side({"turn_limit=900": lasting(), "wojna": lasting(100, outcomes="aaab")}, pace=6)
-    in_words = {heading: cells for heading, *cells in side_tables.in_words(compared)}
+    in_words = {heading: cells for heading, *cells in says.in_words(compared)}
     assert in_words["Mean (turns)"] == ["200.0 ± 0.2", "300.0 ± 0.2"]
     assert in_words["A wins (%)"] == ["50% ± 2", "75% ± 1"]
     assert in_words["Do not end (%)"] == ["none in 4,000"] * 2
     assert "First player out (median minutes)" not in in_words
-    table = side_tables.figures_table(compared).set_index(["Variant", "Figure"])
+    table = says.figures_table(compared).set_index(["Variant", "Figure"])
     assert table.loc["Wojna", "Value"][
         ["Mean (minutes)", "A wins (%)", "Mean minus the first (turns)"]
     ].tolist() == (pytest.approx([30, 75, 100]))
     row = table.loc["Wojna", "9 in 10 within (turns)"]
     assert row.tolist() == [310, 310, 310, 4_000, "face_down=1&ranks=6", 7, 6]
-    lengths = side_tables.lengths_table(compared, "minutes").query("Games > 0")
+    lengths = says.lengths_table(compared, "minutes").query("Games > 0")
     assert lengths[["Variant", "Games"]].to_numpy().tolist()[3:] == [
         ["Wojna", n] for n in (1_000, 2_000, 1_000)
     ]
     assert lengths["Up to (minutes)"].tolist() == pytest.approx([19.2, 20, 21.2, 29.2, 30, 31.2])
-    assert side_tables.wins_table(compared, "weight")["A wins (%)"].tolist() == [50, 75]
+    assert says.wins_table(compared, "weight")["A wins (%)"].tolist() == [50, 75]

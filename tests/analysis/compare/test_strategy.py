@@ -60,7 +60,7 @@ def test_games_that_do_not_end_do_not_flatter_a_habit():
 def test_a_side_pile_leaves_no_strategy():
     found = habits(Rules(shuffle="pile"), {"high-first": 5_200})
     assert strategy.advice(found)[0].endswith("makes no difference.")
-    assert {trial.chance.value for trial in found.trials} == {0.5}
+    assert {habit.chance.value for habit in found.habits} == {0.5}
 
 
 def test_no_winner():

@@ -3,34 +3,33 @@
 import json
 import re
 import shlex
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import htpy
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
 import war
 from tests.analysis.compare import made_up
-from tests.analysis.compare.made_up import about, games, read_variant
+from tests.analysis.compare.made_up import about, games
 from tests.analysis.compare.test_bedtime import CHANGES, LIMITS, SLOW
 from tests.pages import Page, Shown, first_reply, settings_of
 from war import Rules
-from war.analysis.compare.grid import Grid, read_axis
 from war.analysis.stats import share
 from war.cli import main
 from war.game.rules import OPTIONS
 from war.runs.scheduler import Progress
-from war.runs.sweep import Sweep
 from war.ui import live
 from war.ui.charts import GREEN, GREY
-from war.ui.compare import bedtime, file_names, rule_map, strategy, variants
+from war.ui.compare import bedtime, rule_map, strategy, variants
 from war.ui.compare.ranking import faded
 from war.ui.provenance import LONGEST_STEM
 
 
 def shown(section):
-    answer = section.whole()
+    answer = section.new_deal() if isinstance(section, bedtime.BedtimeView) else section.whole()
     return Shown(htpy.fragment[answer.lead, answer.rest])
 
 
@@ -49,7 +48,7 @@ def spans(page, kind):
 
 def test_side_by_side_draws_the_typical_game_with_its_interval():
     played = {"default": games([*range(101, 300), 9_000]), "face_down=3": games([400] * 200)}
-    page = shown(variants.Drawing(settings_of("/compare"), made_up.side_by_side(played), "war"))
+    page = shown(variants.SideBySideView(settings_of("/compare"), made_up.side_by_side(played)))
     assert page.texts(".war-ranking li") == ["Two face down10.0 min ± 0.8", "Three face down20 min"]
     assert [width for _, width in spans(page, "war-bar")] == pytest.approx([49, 98], abs=0.2)
     assert spans(page, "war-whisker") == [pytest.approx((45.6, 7.1), abs=0.1)]
@@ -59,7 +58,7 @@ def test_side_by_side_draws_the_typical_game_with_its_interval():
 
 def test_side_by_side():
     played = {"wojna": games([100, 300], times=2_000), "face_down=3": games([380, 420], times=2_000)}
-    page = shown(variants.Drawing(settings_of("/compare?seed=7"), made_up.side_by_side(played), "war"))
+    page = shown(variants.SideBySideView(settings_of("/compare?seed=7"), made_up.side_by_side(played)))
     assert page.links == {
         "Wojna": "./?face_down=1&ranks=6&seed=7",
         "Three face down": "./?face_down=3&seed=7",
@@ -75,14 +74,34 @@ def test_side_by_side():
     assert [long[at] for at in (300, 384, 420)] == [0, 50, 100]
     short = figure(page, "lengths")["data"][0]
     assert [(x, y) for x, y in zip(short["x"], short["y"], strict=True) if y] == [(99, 50), (297, 50)]
-    band, line = figure(page, "weight")["data"][:2]
-    assert (line["name"], line["y"], band["y"]) == ("Wojna", [50], [51.55, 48.45])
+    long = figure(page, "lengths")["data"][1]
+    assert [(x, y) for x, y in zip(long["x"], long["y"], strict=True) if y] == [(381, 50), (417, 50)]
+
+
+@pytest.mark.parametrize("measure", ["weight", "advantage"])
+def test_each_variant_has_its_own_chances_band_and_colour(measure):
+    def played(wins):
+        """Of 400 games at a value of -3 and 400 at 5, A wins so many."""
+        rows = np.repeat(games([9] * 4, outcomes="abab"), [wins[0], 400 - wins[0], wins[1], 400 - wins[1]])
+        rows["scaled_weight"], rows["advantage"] = np.repeat([-6, 10], 400), np.repeat([-3, 5], 400)
+        return rows
+
+    compared = made_up.side_by_side({"default": played([100, 300]), "face_down=3": played([180, 220])})
+    drawn = figure(shown(variants.SideBySideView(settings_of("/compare"), compared)), measure)["data"]
+    bands, lines = drawn[::2], drawn[1::2]
+    assert [(line["name"], line["x"], line["y"]) for line in lines] == [
+        ("Two face down", [-3, 5], [25, 75]),
+        ("Three face down", [-3, 5], [45, 55]),
+    ]
+    assert [band["y"] for band in bands] == [[29.47, 78.99, 70.53, 21.01], [49.9, 59.8, 50.1, 40.2]]
+    assert [band["fillcolor"] for band in bands] == [line["line"]["color"] for line in lines]
+    assert bands[0]["fillcolor"] != bands[1]["fillcolor"]
 
 
 def test_the_heat_map():
     figures = [about(100), about(200), about(500), about(20)]
     found = made_up.rule_map(figures, endless=[0, 0, 0, 300], face_down="1,rank", shuffle="trick,never")
-    page = shown(rule_map.Drawing(settings_of("/compare?games=50"), found))
+    page = shown(rule_map.MapView(settings_of("/compare?games=50"), found))
     assert page.texts(".war-map th") == [
         "Face-down cards in a war",
         "Mix each trick",
@@ -105,7 +124,7 @@ def test_the_two_packs_of_a_contrast_are_labelled():
     found = made_up.rule_map(
         [share(0, 1_000), share(960, 1_000)], "endless", base={"suits": 1}, ranks="24,25"
     )
-    page = shown(rule_map.Drawing(settings_of("/compare"), found))
+    page = shown(rule_map.MapView(settings_of("/compare"), found))
     assert page.answer.startswith("With 24 cards, none in 1,000 games")
     layout = figure(page, "map")["layout"]
     assert [(note["x"], note["y"], note["text"]) for note in layout["annotations"]] == [
@@ -129,7 +148,7 @@ def test_the_opening_map_explains_its_games_and_spells_out_its_rules():
 
 def test_noise_is_not_painted_as_a_pattern():
     found = made_up.rule_map([about(100, 5), about(108, 5)], shuffle="trick,pile")
-    assert figure(shown(rule_map.Drawing(settings_of("/compare"), found)), "map")["data"][0]["z"] == [
+    assert figure(shown(rule_map.MapView(settings_of("/compare"), found)), "map")["data"][0]["z"] == [
         [0, 0.1]
     ]
 
@@ -137,7 +156,7 @@ def test_noise_is_not_painted_as_a_pattern():
 def test_numbers_across_are_lines_whose_points_lead_to_explore():
     figures = [about(30, 3), about(10), None, about(5, 2)]
     found = made_up.rule_map(figures, endless=[0, 0, 0, 500], suits="1,2", ranks="9,3")
-    page = shown(rule_map.Drawing(settings_of("/compare?open=variants"), found))
+    page = shown(rule_map.MapView(settings_of("/compare?open=variants"), found))
     one, two = figure(page, "map")["data"]
     assert (one["name"], one["x"], one["y"], two["y"]) == ("One suit", [3, 9], [10, 30], [5, None])
     assert (one["error_y"]["array"], one["error_y"]["arrayminus"]) == ([1, 3], [1, 3])
@@ -149,21 +168,21 @@ def test_numbers_across_are_lines_whose_points_lead_to_explore():
 def test_log_axes_give_the_exponent_and_leave_out_zeros():
     ranks = (2, 4, 8, 16)
     found = made_up.rule_map([about(n**2 / 4, 0) for n in ranks], ranks=ranks)
-    assert "exponent" not in shown(rule_map.Drawing(settings_of("/compare"), found)).text
-    page = shown(rule_map.Drawing(settings_of("/compare?scale=log"), found))
+    assert "exponent" not in shown(rule_map.MapView(settings_of("/compare"), found)).text
+    page = shown(rule_map.MapView(settings_of("/compare?scale=log"), found))
     drawn = figure(page, "map")
     assert "an exponent of about 2.0" in page.text
     assert [drawn["layout"][axis]["type"] for axis in ("xaxis", "yaxis")] == ["log", "log"]
     assert drawn["data"][0]["y"] == pytest.approx([1, 64])
     shares = made_up.rule_map([share(0, 1_000), share(960, 1_000)], "endless", ranks="24,25")
-    page = shown(rule_map.Drawing(settings_of("/compare?scale=log"), shares))
+    page = shown(rule_map.MapView(settings_of("/compare?scale=log"), shares))
     assert figure(page, "map")["data"][0]["y"] == [None, 96]
     assert "Log axes leave out" in page.text
 
 
 def test_bedtime():
     page = shown(
-        bedtime.Drawing(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS))
+        bedtime.BedtimeView(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS))
     )
     assert page.texts(".war-exhibit .war-ranking li") == [
         "Your rules now60% in time · typically 10 min",
@@ -183,7 +202,7 @@ def test_bedtime():
     assert drawn["data"][0]["marker"]["color"] == [GREY, GREEN, GREEN]
     assert drawn["layout"]["shapes"][0]["x0"] == 15
     assert page.texts(".war-exhibit .war-scale span") == ["0 min", "15 min", "30 min"]
-    key = ["A typical game", "99 in 100 games", "Rules that may run late", "Bedtime"]
+    key = ["A typical game", "99 in 100 games", "May run late", "Bedtime"]
     assert page.texts(".war-exhibit .war-key span") == key
     assert [entry["name"] for entry in page.charts["bedtime"]["key"]] == key
     assert arrows(drawn) == {0: faded(GREY)}
@@ -197,20 +216,21 @@ def arrows(drawn):
 
 def test_bedtime_when_most_games_do_not_end():
     found = made_up.evening(made_up.timing({5: 400}, endless=600), {"Gentle": CHANGES["Gentle"]})
-    section = bedtime.Drawing(settings_of("/compare"), found)
-    json.dumps(section.ranking(section.few()).chart(), allow_nan=False)
-    page = shown(section)
-    assert page.texts(".war-ranking li")[0] == "Your rules now40% in time · most do not end"
-    assert spans(page, "war-bar.war-beyond") == [(0, 100)]
+    page = shown(bedtime.BedtimeView(settings_of("/compare"), found))
+    assert (
+        page.texts(".war-ranking li")[0]
+        == "Your rules now40% in time · typically 5 min, if it ends · 60% do not end"
+    )
+    assert spans(page, "war-reach.war-beyond") == [(0, 100)]
     drawn = figure(page, "bedtime")
-    assert (drawn["data"][0]["x"], drawn["data"][0]["error_x"]["visible"]) == ([30, 8], False)
-    assert arrows(drawn) == {0: GREY}
+    assert (drawn["data"][0]["x"], drawn["data"][0]["error_x"]["visible"]) == ([5, 8], False)
+    assert arrows(drawn) == {0: faded(GREY)}
     assert drawn["layout"]["xaxis"]["title"]["text"] == "Minutes (an arrow means longer still)"
 
 
 def test_strategy():
     found = made_up.habits(Rules(players=4), {"high-first": 6_000, "low-first": 1_000})
-    page = shown(strategy.Drawing(settings_of("/compare"), found))
+    page = shown(strategy.StrategyView(settings_of("/compare"), found))
     assert page.texts(".war-ranking li")[:2] == ["No habit25% by symmetry", "High cards first60% ± 1"]
     assert page.links["Low cards first"] == "./?a_pickup=low-first&players=4"
     drawn = figure(page, "habits")
@@ -222,7 +242,7 @@ def test_strategy():
 
 def test_strategys_bars_and_picture_show_the_games_that_do_not_end():
     found = made_up.habits(Rules(shuffle="never"), {"high-first": 6_000}, endless={"low-first": 3_000})
-    page = shown(strategy.Drawing(settings_of("/compare"), found))
+    page = shown(strategy.StrategyView(settings_of("/compare"), found))
     assert page.texts(".war-ranking li")[2] == "Low cards first50% ± 1 · 30.0% do not end"
     assert spans(page, "war-reach") == [(0, 98)]
     drawn = figure(page, "habits")
@@ -232,13 +252,18 @@ def test_strategys_bars_and_picture_show_the_games_that_do_not_end():
 
 
 def test_different_comparisons_get_different_file_names():
-    def name(*texts, pace=3):
-        return file_names.for_variants(list(map(read_variant, texts)), 1, 500, pace)
+    def name(*texts, **more):
+        query = urlencode({f"v{place}": text for place, text in enumerate(texts, 1)} | more)
+        return (
+            Page(f"/compare?{query}&games=5")
+            .charts["typical-minutes"]["file"]
+            .removesuffix("_typical-minutes")
+        )
 
     assert name("turn_limit=9", "turn_limit=9&face_down=3", pace=2.5) == (
-        "war_turn-limit-9_compare_standard_vs_face-down-3_seed-1_500-games_pace-2.5"
+        "war_turn-limit-9_compare_standard_vs_face-down-3_seed-1_5-games_pace-2.5"
     )
-    assert name("bataille", "default") == "war_compare_bataille_vs_standard_seed-1_500-games_pace-3"
+    assert name("bataille", "default") == "war_compare_bataille_vs_standard_seed-1_5-games_pace-3"
     long = [
         f"shuffle=never&short=last-card&face_down={n}&jokers={n}&ranks={n + 9}&turn_limit={n}"
         for n in range(5)
@@ -246,10 +271,9 @@ def test_different_comparisons_get_different_file_names():
     one, other = name(*long, "jokers=1"), name(*long, "jokers=2")
     assert one != other
     assert len(one) == LONGEST_STEM
-    grid = Grid.of({"shuffle": "pile"}, [read_axis("suits", "1,4"), read_axis("ranks", "2..9")])
-    assert (
-        file_names.for_grid(grid, 2, 10, 3)
-        == "war_shuffle-pile_vary_suits-1-4_ranks-2to9_seed-2_10-games_pace-3"
+    grid = "section=map&shuffle=pile&down=suits&down_values=1,4&across=ranks&across_values=2..9"
+    assert Page(f"/compare?{grid}&seed=2&games=10").csv("map")[0] == (
+        "war_shuffle-pile_vary_suits-1-4_ranks-2to9_seed-2_10-games_pace-3_median.csv"
     )
 
 
@@ -315,10 +339,16 @@ def test_an_impossible_variant_is_refused_by_name_and_its_values_can_be_mended()
 
 @pytest.mark.slow
 def test_the_ready_questions():
-    offered = Page("/compare?section=map&games=2000&jokers=1").links
-    square, endless, players = (Page(offered[label]) for label in list(rule_map.READY)[1:])
-    assert square.answer == "Double the pack, and the average game is about four times as long."
-    assert "an exponent of about 2.0" in square.text
+    opening = Page("/compare?section=map&games=2000&jokers=1")
+    by_pack, endless, players = map(opening.after, list(rule_map.READY)[1:])
+    (line,) = (trace for trace in figure(by_pack, "map")["data"] if "meta" in trace)
+    turns = dict(zip(line["x"], line["y"], strict=True))
+    assert turns[52] == war.simulate(games=2000)["turns"]["mean"]
+    assert by_pack.answer.startswith(
+        "Double the pack from 52 cards to 104, and the average game is about "
+        f"{turns[104] / turns[52]:.0f} times"
+    )
+    assert figure(by_pack, "map")["layout"]["xaxis"]["title"]["text"] == "Cards in the pack"
     assert "every odd number gives more endless games" in endless.text
     shares = endless.csv("map")[1].set_index("ranks")["not_ended_percent"]
     assert (shares[24], shares[25]) == (0, pytest.approx(96, abs=2))
@@ -329,10 +359,24 @@ def test_the_ready_questions():
     assert set(players.csv("map")[1]["rules"].str.contains("jokers=1")) == {True}
 
 
-def test_no_ready_question_changes_what_follows_the_visitor_to_other_pages():
-    mine = "/compare?section=map&ranks=6&players=4&face_down=3&games=20"
-    offered, before = Page(mine).links, settings_of(mine).href("odds")
-    assert [settings_of(offered[label]).href("odds") for label in rule_map.READY] == [before] * 4
+@pytest.mark.parametrize("label", rule_map.READY)
+def test_a_ready_question_changes_only_the_map(label):
+    mine = (
+        "ranks=6&players=4&games=2&v1=wojna&v2=default&v3=jokers%3D1&minutes=30&cards=9&sure=90&unit=minutes"
+    )
+    after = dict(
+        parse_qsl(Page(f"/compare?section=map&across=jokers&down=suits&{mine}").after(label).request.query)
+    )
+    assert after == {"section": "map", **dict(parse_qsl(mine)), **rule_map.READY[label]}
+
+
+@pytest.mark.parametrize(
+    ("rules", "ranks"), [("", [4, 6, 8, 10, 13, 16, 20, 26]), ("suits=8", [4, 6, 8, 10, 13, 16, 20])]
+)
+def test_the_pack_size_question_takes_my_rules_as_far_as_they_go(rules, ranks):
+    page = Page(f"/compare?section=map&games=2&{rules}").after("Length by pack size").after("Use my rules")
+    assert not page.texts(".war-notice")
+    assert page.csv("map")[1]["ranks"].tolist() == ranks
 
 
 def test_a_map_with_its_own_rules_plays_and_edits_those():
@@ -369,30 +413,142 @@ def test_strategys_links_give_its_figures_at_any_seed():
         assert table.loc[habit, "A wins (% of all games)"] == pytest.approx(100 * won["a"] / 200)
 
 
+def test_strategy_answers_at_full_size_before_the_other_rows_and_offers_no_picture_until_they_are_played(
+    monkeypatch,
+):
+    def own_rules_played(visitor, tasks, *_, **__):
+        (sweep,) = tasks
+        result = sweep.play(1, 100)
+        while not all(sample and sample.games == 1_000 for sample in result.samples[10:15]):
+            result += sweep.play(result.games + 1, 100)
+        return Progress([result], result.games, sweep.games, False)
+
+    link = "/compare?section=strategy&ranks=4&games=1000"
+    whole = Page(link)
+    monkeypatch.setattr(live.SCHEDULER, "watch", own_rules_played)
+    early = Shown("".join(first_reply(link)["parts"].values()))
+    assert (early.answer, early.charts["habits"]) == (whole.answer, whole.charts["habits"])
+    assert early.charts["habits-by-face-down"]["games"] == "100 to 1,000 games each, seed 1"
+    assert {button.get("aria-disabled") for button in early.soup.select("[data-job=picture]")} == {"true"}
+
+
+@pytest.mark.slow
+def test_strategy_with_no_shuffling_marks_the_row_that_runs_to_the_cap():
+    page = Page("/compare?section=strategy&shuffle=never&games=30000")
+    sizes = page.csv("habits")[1].set_index(["Face down", "Habit"])["Games"]
+    assert sizes[sizes != 30_000].to_dict() == {(0, "Own card last"): 100}
+    assert "a smaller sample must do for “Own card last” with no cards face down (100 games)." in page.text
+
+
+def test_a_slow_cell_of_the_map_is_marked_and_no_command_claims_to_give_it():
+    found = made_up.rule_map([about(10), about(20)], shuffle="trick,never")
+    found.samples[1] = found.samples[1]._replace(games=100, slow=True)
+    page = shown(rule_map.MapView(settings_of("/compare"), found))
+    assert page.texts(".war-map a") == ["10 ± 1", "20 ± 1only 100 games"]
+    assert "a smaller sample must do for no shuffling (100 games)." in page.text
+    assert "war vary" not in page.text
+
+
+def reproduced(page, capsys):
+    """What "Reproduce this" gives, which must be the same from the command and from Python."""
+    command, python, _ = (node.get_text() for node in page.soup.select(".war-command"))
+    assert main([*shlex.split(command.removesuffix(" --out variants.csv"))[1:], "--json"]) == 0
+    report = eval(python.removeprefix("import war\n"))
+    assert json.loads(capsys.readouterr().out) == report
+    return report
+
+
+def test_reproduce_side_by_side_and_the_map(capsys):
+    page = Page("/compare?v1=wojna&v2=ranks%3D5&games=200&seed=4&pace=2")
+    means = page.csv("figures")[1].query("Figure == 'Mean (turns)'")["Value"].tolist()
+    assert [one["turns"]["mean"] for one in reproduced(page, capsys)["variants"]] == pytest.approx(means)
+    page = Page("/compare?section=map&ranks=4&games=41&seed=4&pace=2")
+    means = page.csv("map")[1]["mean_turns"].tolist()
+    assert [one["turns"]["mean"] for one in reproduced(page, capsys)["variants"]] == pytest.approx(means)
+
+
+@pytest.mark.parametrize("start", ["", "&cards=15&aces=3"])
+def test_reproduce_bedtime(start, capsys):
+    page = Page(f"/compare?section=bedtime&ranks=6&minutes=2&pace=2&games=300&seed=4{start}")
+    in_time = page.csv("bedtime")[1]["Finish in time (%)"][0]
+    assert 100 * reproduced(page, capsys)["within"]["p"] == pytest.approx(in_time)
+
+
+def test_reproduce_strategy(capsys):
+    page = Page("/compare?section=strategy&ranks=5&face_down=1&games=200&seed=4")
+    wins = [one["outcomes"]["a"] / 2 for one in reproduced(page, capsys)["variants"]]
+    assert wins[1:] == pytest.approx(figure(page, "habits")["data"][0]["x"][1:])
+
+
 @pytest.mark.parametrize(
-    ("view", "played"),
+    ("view", "names"),
     [
-        ("ranks=3", 300),
-        ("section=map&across=jokers&ranks=3", 100),
-        ("section=strategy&ranks=3", 100),
-        ("section=bedtime&ranks=3&minutes=1", 100),
+        ("", ["typical-minutes", "lengths", "finished", "weight", "advantage"]),
+        ("section=map", ["map"]),
+        ("section=bedtime&cards=10", ["bedtime"]),
+        ("section=strategy", ["habits", "habits-by-face-down"]),
     ],
 )
-def test_a_picture_saved_part_way_claims_only_the_games_behind_it(monkeypatch, view, played):
-    def part_way(visitor, tasks, *_, **__):
-        results = []
-        for task in tasks:
-            result = task.play(1, 300)
-            while isinstance(task, Sweep) and not result.settled():
-                result += task.play(result.games + 1, 300)
-            results.append(result)
-        return Progress(results, 1, 2, False)
+def test_each_chart_stands_alone(view, names):
+    link = f"/compare?{view}&ranks=4&games=2000"
+    whole = Page(link).charts
+    assert list(whole) == names
+    for name in names:
+        assert Page(f"{link}&only={name}").charts == {name: whole[name]}
 
-    monkeypatch.setattr(live.SCHEDULER, "watch", part_way)
-    data = first_reply(f"/compare?{view}&games=1000")
-    pictures = Shown(data["parts"]["lead"] + data["parts"]["rest"]).charts.values()
-    assert {picture["games"] for picture in pictures} == {f"{played} games each, seed 1"}
-    assert all(f"_{played}-games_" in picture["file"] for picture in pictures)
+
+def test_bedtime_from_a_game_under_way():
+    page = Page("/compare?section=bedtime&cards=35&aces=3&minutes=20&games=3000")
+    name, table = page.csv("bedtime")
+    rows = table.set_index("Change").loc[names := page.texts(".war-ranking a")]
+    odds = war.odds(cards=35, aces=3, minutes=20, games=3000)
+    assert page.answer == f"At 35 cards to 17, {odds['within']['p']:.0%} of games finish within 20 minutes."
+    assert f"You are more likely to win: you win {odds['outcomes']['a'] / 3000:.0%} of games" in page.text
+    assert names[:2] == ["Your rules now", "Count the cards at bedtime"]
+    assert len(names) == 4
+    assert (rows["Finish in time (%)"][1:] >= 99).all()
+    typical, most = (trace["x"] for trace in figure(page, "bedtime")["data"][:2])
+    assert typical == pytest.approx(rows["Typical game that ends (minutes)"].tolist())
+    assert most == pytest.approx(rows["99 in 100 within (minutes)"].clip(upper=40).tolist())
+    clock = f"Crowns whoever would have won anyway in {rows['Same winner (%)'].iloc[1]:.0f}% of games."
+    assert page.texts(".war-ranking small")[0].startswith(clock)
+    assert name == "war_standard_seed-1_3000-games_bedtime-35-cards-3-aces-20-minutes-at-3s.csv"
+    assert "cards=35&aces=3" in page.links["Your rules now"]
+    assert not re.search(r"\b[AB]('s| is| wins)", page.text.partition("Will it end")[2])
+
+
+def test_bedtime_leads_from_a_new_deal_to_an_even_count_and_back():
+    page = Page("/compare?section=bedtime&ranks=6&minutes=2&games=50")
+    under_way = page.after("We are already playing")
+    assert under_way.answer.startswith("At 12 cards to 12,")
+    assert under_way.after("Plan a new deal").answer == page.answer
+    assert Page(f"{page.link}&aces=1").answer.startswith("At 12 cards to 12,")
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("cards=35&aces=5", "the pack has 4 among its 52 cards"),
+        ("cards=52", "cards must be a whole number from 1 to 51"),
+        ("cards=9&players=3", "for 2 players, not 3"),
+    ],
+)
+def test_an_impossible_game_under_way_names_the_cause_and_keeps_a_way_out(query, cause):
+    page = Page(f"/compare?section=bedtime&games=10&{query}")
+    (notice,) = page.texts(".war-notice")
+    assert cause in notice
+    assert page.after("Plan a new deal").charts
+
+
+def test_bedtimes_typical_game_is_that_of_its_link_where_many_do_not_end():
+    page = Page(
+        "/compare?section=bedtime&shuffle=never&pickup=a-first&war_order=stacks&face_down=1&games=300"
+    )
+    minutes, stuck = re.search(
+        r"typically (\d+) min, if it ends · (\d+%) do", page.texts(".war-ranking li")[0]
+    ).groups()
+    assert int(stuck[:-1]) > 5
+    assert f"takes {minutes} minutes" in Page(page.links["Your rules now"]).answer
 
 
 def test_a_side_pile_offers_the_way_back_to_a_strategy():
@@ -420,6 +576,7 @@ def test_every_section_opens_with_few_games_and_the_smallest_packs(count, rules)
         "section=map&figure=mean",
         "section=map&across=ranks&scale=log&figure=weight",
         "section=bedtime",
+        *["section=bedtime&cards=1&sure=50"] * ("players" not in rules),
         "section=strategy",
     ):
         page = Page(f"/compare?{view}&{rules}&games={count}&open=changes.variants.map.figures.bedtime.habits")

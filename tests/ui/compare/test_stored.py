@@ -1,17 +1,24 @@
-"""Links to a map keep their variants and figures, and `war vary` its table."""
+"""Links to Compare keep their variants and figures, and `war vary` its table."""
 
 import pandas as pd
 import pytest
 
 from tests.pages import Page
 from tests.test_stored import STORED, stored
-from war.analysis.compare.axes import USUAL_VALUES
+from war.analysis.compare.grid import USUAL_VALUES
 from war.cli import main
 
 
 @pytest.mark.parametrize("case", stored("maps"), ids=lambda case: case["link"])
 def test_a_link_opens_on_the_same_map(case):
     assert Page(case["link"]).csv("map")[1][case["column"]].tolist() == pytest.approx(case["gives"])
+
+
+@pytest.mark.parametrize("case", stored("compare_links"), ids=lambda case: case["link"])
+def test_a_link_opens_on_the_same_table(case):
+    table = Page(case["link"]).csv(case["table"])[1]
+    for column, kept in case["gives"].items():
+        assert table[column].fillna(-1).tolist() == pytest.approx(kept)
 
 
 def test_the_usual_numbers_stay_since_links_leave_them_out():

@@ -4,70 +4,56 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from war.analysis import stats, tables, words
-from war.analysis.compare import yardsticks
-from war.analysis.compare.grid import Axis, Grid
+from war.analysis import stats, tables
+from war.analysis.compare.figures import (
+    RARELY,
+    STATISTICS,
+    Figures,
+    Statistic,
+    limits_in_minutes,
+    often_endless,
+)
+from war.analysis.compare.grid import AS_AXIS, Axis, Grid
 from war.analysis.compare.variants import options_in_words, unvaried_options
-from war.analysis.compare.yardsticks import YARDSTICKS, Figures, Yardstick
 from war.analysis.stats import Estimate, Share
 from war.game.describe import count_of, phrase, spelled
-from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective, idle_options
+from war.game.rules import OPTIONS, Rules, effective, idle_options
 from war.game.variants import write_variant
+from war.runs.sweeps import Sample
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+Item = TypeVar("Item")
 STRAY = 1.5
 """The lowest and highest of many figures lie further apart by luck than any two do, by about this factor."""
 STEADY = 100
 """With this many games, a length lacks an interval only because it hardly varies."""
 MOST_NAMED = 2
 """More variants than this that are level with the lowest or the highest are counted instead."""
-GOES_WITHOUT_SAYING = ("jokers", "low_beats_high", "a_pickup", "turn_limit", "war_limit", "ending")
-"""At their defaults, these options add no rule to the game."""
-FOLLOWS_WITH = ("face_down", "shuffle", *PACK_OPTIONS, "players")
-"""The options whose phrases can follow the word "with". Any other's is quoted."""
-AXIS_LABELS = {
-    "short": "The rule for too few cards",
-    "low_beats_high": "Whether the lowest card beats the highest",
-    "war_limit": "Wars needed to win",
-}
-"""For options whose own labels cannot follow the word "by"."""
 
 
-class Cell(NamedTuple):
-    rules: Rules
-    figures: Figures | None  # None until it has been played.
-    games: int
-
-
-class Spot(NamedTuple):
-    """A cell as one figure shows it."""
+class MapCell(NamedTuple):
+    """A variant, as one statistic shows it."""
 
     rules: Rules
-    figure: Estimate | None
-    not_ended: Estimate | None
-    flattered: bool  # The figure covers only the games that ended, and many did not.
-
-
-class Series(NamedTuple):
-    """The spots along the last axis, for one value of the other."""
-
-    name: str  # Empty if there is no other.
-    spots: list[Spot]
+    sample: Sample[Figures] | None  # None until it has been played.
+    figure: Estimate | None = None
+    not_ended: Estimate | None = None
+    one_sided: bool = False  # The figure covers only the games that ended, and many did not.
 
 
 @dataclass(frozen=True)
 class RuleMap:
     grid: Grid
-    cells: Sequence[Cell]
+    samples: Sequence[Sample[Figures] | None]
     figure: str
 
     @property
-    def yardstick(self) -> Yardstick:
-        return YARDSTICKS[self.figure]
+    def statistic(self) -> Statistic:
+        return STATISTICS[self.figure]
 
     @property
     def across(self) -> Axis:
@@ -78,34 +64,33 @@ class RuleMap:
         return self.grid.axes[0] if len(self.grid.axes) == 2 else None
 
     @cached_property
-    def spots(self) -> list[Spot]:
-        return [
-            Spot(
-                rules,
-                figures[self.figure],
-                figures["endless"],
-                self.yardstick.of_ended and yardsticks.often_endless(figures),
-            )
-            if figures
-            else Spot(rules, None, None, False)
-            for rules, figures, _ in self.cells
-        ]
+    def cells(self) -> list[MapCell]:
+        def cell(rules: Rules, sample: Sample[Figures] | None) -> MapCell:
+            if not sample:
+                return MapCell(rules, None)
+            one_sided = self.statistic.of_ended and often_endless(sample.digest)
+            return MapCell(rules, sample, sample.digest[self.figure], sample.digest["endless"], one_sided)
 
-    @cached_property
-    def series(self) -> list[Series]:
-        names = [self.phrase(self.down.name, value) for value in self.down.values] if self.down else [""]
+        return list(map(cell, self.grid.variants, self.samples))
+
+    def in_rows(self, items: Sequence[Item]) -> list[Sequence[Item]]:
+        """An item for each cell, as a row for each value of the option down."""
         width = len(self.across.values)
-        return [Series(name, self.spots[row * width : (row + 1) * width]) for row, name in enumerate(names)]
+        return [items[start : start + width] for start in range(0, len(items), width)]
+
+    @property
+    def row_names(self) -> list[str]:
+        return [self.phrase(self.down.name, value) for value in self.down.values] if self.down else [""]
 
     @cached_property
     def fair(self) -> list[tuple[Rules, Estimate]]:
         """The figures that can be compared, lowest first."""
-        found = [(spot.rules, spot.figure) for spot in self.spots if spot.figure and not spot.flattered]
+        found = [(cell.rules, cell.figure) for cell in self.cells if cell.figure and not cell.one_sided]
         return sorted(found, key=lambda pair: pair[1].value)
 
     @property
     def title(self) -> str:
-        subject, unit = self.yardstick.subject, self.yardstick.unit
+        subject, unit = self.statistic.subject, self.statistic.unit
         labels = [self.label(axis.name) for axis in reversed(self.grid.axes)]
         by = " and ".join(label if label.startswith("A's") else label.lower() for label in labels)
         return f"{subject}{f' ({unit}s)' if unit in ('turn', 'minute') else ''}, by {by}"
@@ -116,23 +101,37 @@ class RuleMap:
     def in_a_sentence(self, rules: Rules) -> str:
         """A variant's name, to follow the word "with"."""
         phrases = {name: self.phrase(name, value) for name, value in self.grid.values_in(rules).items()}
-        return " and ".join(text if name in FOLLOWS_WITH else f"“{text}”" for name, text in phrases.items())
+        return " and ".join(
+            text if AS_AXIS[name].follows_with else f"“{text}”" for name, text in phrases.items()
+        )
 
     @cached_property
-    def _a_card_a_rank(self) -> bool:
-        return all(rules.suits == 1 and not rules.jokers for rules in self.grid.variants)
+    def _by_cards(self) -> bool:
+        """Ranks are better known as cards where there is one suit, and on a single line of lengths."""
+        a_line = self.statistic.of_ended and not self.down
+        return all((a_line or rules.suits == 1) and not rules.jokers for rules in self.grid.variants)
 
     def noun(self, name: str) -> str:
-        """What an option counts. With one suit and no jokers, ranks are better known as cards."""
-        return "cards" if name == "ranks" and self._a_card_a_rank else name
+        """What an option counts."""
+        return "card" if name == "ranks" and self._by_cards else name.removesuffix("s")
+
+    def count(self, name: str, value: int) -> int:
+        """How many of its `noun` an option's value stands for."""
+        return value * self.grid.variants[0].suits if self.noun(name) == "card" else value
 
     def label(self, name: str) -> str:
         return (
-            "Cards in the pack" if self.noun(name) == "cards" else AXIS_LABELS.get(name, OPTIONS[name].label)
+            "Cards in the pack" if self.noun(name) == "card" else AS_AXIS[name].label or OPTIONS[name].label
         )
 
     def phrase(self, name: str, value: Any) -> str:
-        return spelled(value, "card") if self.noun(name) == "cards" else phrase(name, value)
+        return spelled(self.count(name, value), "card") if self.noun(name) == "card" else phrase(name, value)
+
+    def either(self, values: Sequence[int]) -> str:
+        """Some values of the option across, as in "0 or 1 joker"."""
+        *most, last = (self.count(self.across.name, value) for value in sorted(values))
+        listed = [", ".join(map(str, most)), count_of(last, self.noun(self.across.name))]
+        return " or ".join(filter(None, listed))
 
 
 def answer(found: RuleMap) -> tuple[str, str]:
@@ -142,9 +141,9 @@ def answer(found: RuleMap) -> tuple[str, str]:
         return "Under your other rules, these variants are all the same game.", why
     if not found.fair:
         return _nothing_to_map(found), ""
-    yardstick, (low_rules, low), (high_rules, high) = found.yardstick, found.fair[0], found.fair[-1]
+    statistic, (low_rules, low), (high_rules, high) = found.statistic, found.fair[0], found.fair[-1]
     if len(found.fair) == 1:
-        return f"{yardstick.subject} is {yardstick.with_unit(low)} with {found.in_a_sentence(low_rules)}.", ""
+        return f"{statistic.subject} is {statistic.with_unit(low)} with {found.in_a_sentence(low_rules)}.", ""
     if level := _level(found, low, high):
         return level, ""
     none = _met_none(found)
@@ -152,7 +151,7 @@ def answer(found: RuleMap) -> tuple[str, str]:
     where = f"It is {lowest}, and highest with {found.in_a_sentence(high_rules)}."
     ties = [None if none else _ties(found, 0, "low"), _ties(found, -1, "high")]
     return (
-        f"{yardstick.subject} runs from {yardstick.briefly(low)} to {yardstick.with_unit(high)}.",
+        f"{statistic.subject} runs from {statistic.briefly(low)} to {statistic.with_unit(high)}.",
         " ".join(filter(None, [where, *ties])),
     )
 
@@ -174,15 +173,15 @@ def _ties(found: RuleMap, place: int, end: str) -> str | None:
 
 def _level(found: RuleMap, low: Estimate, high: Estimate) -> str | None:
     """What to say if the games do not tell the lowest figure from the highest."""
-    yardstick = found.yardstick
-    steady = yardstick.of_ended and min(cell.games for cell in found.cells) >= STEADY
+    statistic = found.statistic
+    steady = statistic.of_ended and min(sample.games for sample in found.samples if sample) >= STEADY
     if not steady and not (low.has_interval and high.has_interval):
         return "That is too few games to tell these variants apart."
     noise = sum(reach for reach in (low.high - low.value, high.value - high.low) if reach < math.inf)
-    if _is_none(high) or (not noise and yardstick.briefly(low) == yardstick.briefly(high)):
-        return f"{yardstick.subject} is {yardstick.with_unit(high)} for every variant."
+    if _is_none(high) or (not noise and statistic.briefly(low) == statistic.briefly(high)):
+        return f"{statistic.subject} is {statistic.with_unit(high)} for every variant."
     if high.value - low.value <= STRAY * noise:
-        return f"{yardstick.subject} shows no clear change: the differences are within the noise."
+        return f"{statistic.subject} shows no clear change: the differences are within the noise."
     return None
 
 
@@ -192,22 +191,21 @@ def _is_none(figure: Estimate | None) -> bool:
 
 def _met_none(found: RuleMap) -> str | None:
     """Which variants share the lowest place, because their games met none."""
-    none = [spot.rules for spot in found.spots if _is_none(spot.figure)]
+    none = [cell.rules for cell in found.cells if _is_none(cell.figure)]
     if len(none) < 2:
         return None
     name = found.across.name
-    if found.down or name not in (*PACK_OPTIONS, "players"):
+    if found.down or OPTIONS[name].choices or not AS_AXIS[name].follows_with:
         return f"lowest in {len(none)} of the {len(found.cells)} variants"
-    *most, last = (str(getattr(rules, name)) for rules in none)
-    return f"lowest with {', '.join(most)} or {last} {found.noun(name)}"
+    return f"lowest with {found.either([getattr(rules, name) for rules in none])}"
 
 
 def _nothing_to_map(found: RuleMap) -> str:
-    if not any(cell.figures for cell in found.cells):
+    if not any(found.samples):
         return "No variant has been played yet."
     if found.figure == "first_out" and all(rules.players == 2 for rules in found.grid.variants):
         return "With two players, nobody is out until the game is over."
-    if found.yardstick.of_ended:
+    if found.statistic.of_ended:
         return "Too few of these games end to map this figure."
     return "Too few of these games have a winner to map this figure."
 
@@ -225,7 +223,7 @@ def rules_in_full(grid: Grid) -> str:
     said = {
         name: value
         for name, value in values.items()
-        if name not in GOES_WITHOUT_SAYING or value != OPTIONS[name].default
+        if not AS_AXIS[name].adds_a_rule or value != OPTIONS[name].default
     }
     partly = "pickup" in said and any(rules.shuffle != "never" for rules in grid.variants)
     order = " The order of picking up applies only with no shuffling." if partly else ""
@@ -233,44 +231,22 @@ def rules_in_full(grid: Grid) -> str:
 
 
 def notes(found: RuleMap) -> list[str]:
-    """What the answer leaves out."""
-    return [note for note in (_left_out(found), _limit_in_minutes(found)) if note]
+    """What the answer leaves out, and how long the highest turn limit is."""
+    count = sum(cell.one_sided for cell in found.cells)
+    left_out = f"That leaves out {count_of(count, 'variant')} in which over {RARELY:.0%} of games do not end."
+    limits = limits_in_minutes((cell.rules, cell.sample.digest) for cell in found.cells if cell.sample)
+    return [left_out] * bool(count and found.fair) + limits[-1:]
 
 
-def _left_out(found: RuleMap) -> str | None:
-    count = sum(spot.flattered for spot in found.spots)
-    if not count or not found.fair:
-        return None
-    variants = count_of(count, "variant")
-    return f"That leaves out {variants} in which over {yardsticks.RARELY:.0%} of games do not end."
-
-
-def _limit_in_minutes(found: RuleMap) -> str | None:
-    limit = max(rules.turn_limit for rules in found.grid.variants)
-    times = [
-        minutes
-        for rules, figures, _ in found.cells
-        if figures and rules.turn_limit == limit and (minutes := yardsticks.limit_minutes(limit, figures))
-    ]
-    if not times:
-        return None
-    about = words.from_to(words.minutes(min(times)), words.minutes(max(times)))
-    return f"A limit of {count_of(limit, 'turn')} is about {about}."
-
-
-def tidy_table(grid: Grid, cells: Sequence[Cell], seed: int, pace: float) -> "DataFrame":
+def tidy_table(found: RuleMap, seed: int, pace: float) -> "DataFrame":
     """A row for each variant that has been played, with every figure and what is needed to play it again."""
     rows = []
-    for rules, figures, games in cells:
-        if figures:
-            row = grid.values_in(rules)
-            row["games"] = games
-            for name, yardstick in YARDSTICKS.items():
-                row |= _columns(yardstick, figures[name])
+    for rules, sample, *_ in found.cells:
+        if sample:
+            row = found.grid.values_in(rules) | {"games": sample.games}
+            for name, statistic in STATISTICS.items():
+                figure = sample.digest[name]
+                cells = tables.estimate_columns("", figure and statistic.plotted(figure)).values()
+                row |= zip((statistic.column + end for end in ("", "_low", "_high")), cells, strict=True)
             rows.append(row | {"seed": seed, "pace": pace, "rules": write_variant(rules)})
     return tables.frame(rows)
-
-
-def _columns(yardstick: Yardstick, figure: Estimate | None) -> dict[str, float | None]:
-    cells = tables.estimate_columns("", figure and yardstick.plotted(figure)).values()
-    return dict(zip((yardstick.column + end for end in ("", "_low", "_high")), cells, strict=True))

@@ -1,22 +1,26 @@
 """Two to six variants side by side: the figures of each, and how it differs from the first."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from war.analysis import stats
-from war.analysis.compare import yardsticks
-from war.analysis.compare.difference import mean_difference
+from war.analysis.compare.figures import Figures, figures_of, often_endless
 from war.analysis.compare.variants import PickedRules, names_of
-from war.analysis.compare.yardsticks import Figures
 from war.analysis.findings import Findings
 from war.analysis.lengths import Histogram, bin_edges
 from war.analysis.report import interval, run_report
 from war.analysis.stats import Estimate, Share
 from war.game.rules import Rules, hand_sizes, pack_of
-from war.runs.paired import Paired, PairedRuns, Pairs
+from war.runs.paired import Paired, PairedRuns, Pairs, Sums
+from war.runs.tally import Tally
+
+NEGLIGIBLE = 0.1
+"""One more deal is ignored while it would move the difference by less than this much of the margin."""
 
 
 class Difference(NamedTuple):
@@ -57,6 +61,49 @@ def typical_gap(first: Findings, other: Findings) -> Estimate | None:
     return stats.exactly(0) if _same_game(first, other) else stats.difference(after, before)
 
 
+def mean_difference(first: Tally, other: Tally, pairs: Sums | None) -> Estimate | None:
+    """The other's mean less the first's. `pairs` is None for independent samples.
+
+    Student's interval fails when a few deals make the difference, and shrinks to nothing when the sample
+    missed them all. So each end allows for one deal more, in which one variant plays its longest game yet
+    and the other ends at once. Where many deals make the difference, that changes nothing.
+    """
+    if not first.total or not other.total:
+        return None
+    value, samples = other.mean - first.mean, min(first.total, other.total)
+    if samples < 2:
+        return Estimate(value)
+    error = _error(first, other, pairs)
+    student = stats.around(0, 1, samples).high
+
+    def reach(longer: Tally) -> float:
+        shift = max(int(longer.values[-1]) / longer.total - NEGLIGIBLE * student * error, 0)
+        return shift + student * math.hypot(error, shift)
+
+    return Estimate(value, value - reach(first), value + reach(other))
+
+
+def _error(first: Tally, other: Tally, pairs: Sums | None) -> float:
+    """The standard error, in exact fractions since the variances and the covariance may nearly cancel.
+
+    When every game ends, this is the standard error of the per-game differences. When some do not, only
+    the deals that end under both add to the covariance (the delta method).
+    """
+    (x, first_variance), (y, other_variance) = _mean_and_its_variance(first), _mean_and_its_variance(other)
+    variance = first_variance + other_variance
+    if pairs:
+        together = pairs.products - y * pairs.first - x * pairs.other + pairs.deals * x * y
+        variance -= 2 * together / (first.total * other.total)
+    samples = min(first.total, other.total)
+    return math.sqrt(variance * samples / (samples - 1))
+
+
+def _mean_and_its_variance(tally: Tally) -> tuple[Fraction, Fraction]:
+    values, counts, total = tally.values.astype(object), tally.counts.astype(object), tally.total
+    mean = Fraction(values @ counts, total)
+    return mean, ((values * values) @ counts - total * mean**2) / total**2
+
+
 def _same_game(first: Findings, other: Findings) -> bool:
     return first.run.played_rules == other.run.played_rules
 
@@ -92,7 +139,7 @@ class SideBySide:
     ) -> "SideBySide":
         """Without `pairs`, the variants' games are taken as independent."""
         later = [_difference(found[0], other, pair) for other, pair in zip_longest(found[1:], pairs)]
-        figures = map(yardsticks.figures_of, found)
+        figures = map(figures_of, found)
         return cls(variants, tuple(map(Side, names_of(variants), found, figures, [None, *later])))
 
     @classmethod
@@ -112,9 +159,7 @@ class SideBySide:
     def ranked(self) -> list[tuple[Side, Estimate]]:
         """Those that can be relied on to end, with their typical minutes, quickest first."""
         timed = [
-            (side, side.minutes)
-            for side in self.sides
-            if side.minutes and not yardsticks.often_endless(side.figures)
+            (side, side.minutes) for side in self.sides if side.minutes and not often_endless(side.figures)
         ]
         return sorted(timed, key=lambda pair: pair[1].value)
 

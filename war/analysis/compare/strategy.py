@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from war.analysis import stats, tables, words
-from war.analysis.compare.axes import USUAL_VALUES
+from war.analysis.compare.grid import USUAL_VALUES
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, Share
 from war.game.describe import capital, phrase
@@ -13,6 +13,7 @@ from war.game.rules import OPTIONS, Rules, idle_options, seats_are_alike
 from war.game.variants import write_variant
 from war.runs.run import Run
 from war.runs.summary import Summary
+from war.runs.sweeps import Sample
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -42,29 +43,14 @@ def habit_variants(rules: Rules) -> list[Rules]:
     ]
 
 
-class Wins(NamedTuple):
-    """Shares of all games. Leaving out those that nobody wins would flatter a habit that makes many."""
+class Habit(NamedTuple):
+    """How a habit fares, in shares of all games. Leaving out those that nobody wins would favour some."""
 
+    rules: Rules
     chance: Estimate | None  # None if nobody won a game.
     not_ended: Share
     drawn: Share
-
-
-def keep_wins(run: Run, summary: Summary) -> Wins:
-    """A sweep's digest. Where no seat differs from another, A has an equal part of the games that are won."""
-    findings = Findings(run, summary)
-    won = findings.share(sum(summary.wins))
-    chance: Estimate = findings.outcomes["a"]
-    if seats_are_alike(run.played_rules):
-        chance = (stats.exactly(1) if 1 - won.value < NEGLIGIBLE else won).times(1 / run.players)
-    return Wins(chance if won.count else None, findings.not_ended, findings.outcomes["draw"])
-
-
-class Trial(NamedTuple):
-    rules: Rules
-    chance: Estimate | None
-    not_ended: Share
-    drawn: Share
+    slow: bool = False
 
     @property
     def always_won(self) -> bool:
@@ -72,30 +58,42 @@ class Trial(NamedTuple):
         return self.not_ended.value + self.drawn.value < NEGLIGIBLE
 
     @property
-    def habit(self) -> str:
+    def name(self) -> str:
         return HABITS[self.rules.a_pickup]
+
+
+def keep_wins(run: Run, summary: Summary) -> Habit:
+    """A sweep's digest. Where no seat differs from another, A has an equal part of the games that are won."""
+    findings = Findings(run, summary)
+    won = findings.share(sum(summary.wins))
+    chance: Estimate = findings.outcomes["a"]
+    if seats_are_alike(run.played_rules):
+        chance = (stats.exactly(1) if 1 - won.value < NEGLIGIBLE else won).times(1 / run.players)
+    return Habit(run.rules, chance if won.count else None, findings.not_ended, findings.outcomes["draw"])
 
 
 @dataclass(frozen=True)
 class Strategy:
     rules: Rules
-    trials: Sequence[Trial]
+    habits: Sequence[Habit]
 
     @classmethod
-    def of(cls, rules: Rules, played: Sequence[Wins | None]) -> "Strategy | None":
-        """From the digests of `habit_variants`. None until they have all been played."""
-        variants = habit_variants(rules)
-        trials = [Trial(variant, *wins) for variant, wins in zip(variants, played, strict=True) if wins]
-        return cls(rules, trials) if len(trials) == len(variants) else None
+    def of(cls, rules: Rules, samples: Sequence[Sample[Habit] | None]) -> "Strategy":
+        """From those of `habit_variants` that have been played. Equal games share a sample."""
+        played = zip(habit_variants(rules), samples, strict=True)
+        return cls(
+            rules,
+            [sample.digest._replace(rules=variant, slow=sample.slow) for variant, sample in played if sample],
+        )
 
     @property
-    def at_this_table(self) -> list[Trial]:
+    def at_this_table(self) -> list[Habit]:
         """The habits under the rules' own face-down count, starting with none."""
-        return [trial for trial in self.trials if trial.rules.face_down == self.rules.face_down]
+        return [habit for habit in self.habits if habit.rules.face_down == self.rules.face_down]
 
     @property
     def always_won(self) -> bool:
-        return all(trial.always_won for trial in self.at_this_table)
+        return all(habit.always_won for habit in self.at_this_table)
 
 
 def chance_text(chance: Estimate) -> str:
@@ -110,7 +108,7 @@ def advice(strategy: Strategy) -> tuple[str, str]:
         return "With a shuffled side pile, the order in which you pick up your cards makes no difference.", ""
     opening = "" if "face_down" in idle else f"with {phrase('face_down', rules.face_down)}, "
     none, *habits = strategy.at_this_table
-    tried = [(trial, trial.chance) for trial in habits if trial.chance]
+    tried = [(habit, habit.chance) for habit in habits if habit.chance]
     if not none.chance or not tried:
         return capital(f"{opening}too few games have a winner to say which habit is best."), ""
     (best, top), *rest = sorted(tried, key=lambda pair: -pair[1].value)
@@ -121,22 +119,22 @@ def advice(strategy: Strategy) -> tuple[str, str]:
         return capital(f"{opening}no habit does clearly better than having none."), baseline + base
     after = [baseline]
     if rest and not _beats(top, rest[0][1], 1):
-        after.append(f"“{rest[0][0].habit}” is within the noise of the best.")
+        after.append(f"“{rest[0][0].name}” is within the noise of the best.")
     wins = f"it wins {words.chance(top)} of {'games' if strategy.always_won else 'all games'}"
-    return capital(f"{opening}the best habit is “{best.habit}”: {wins}."), " ".join(after) + base
+    return capital(f"{opening}the best habit is “{best.name}”: {wins}."), " ".join(after) + base
 
 
 def _base(strategy: Strategy) -> str:
     """What becomes of the games that nobody wins, if there are any to speak of."""
     if strategy.always_won:
         return ""
-    trials = strategy.at_this_table
-    most = max(trials, key=lambda trial: trial.not_ended.value + trial.drawn.value)
+    habits = strategy.at_this_table
+    most = max(habits, key=lambda habit: habit.not_ended.value + habit.drawn.value)
     kinds = [
         kind
         for kind, met in (
-            ("is drawn", any(trial.drawn.count for trial in trials)),
-            ("does not end", any(trial.not_ended.count for trial in trials)),
+            ("is drawn", any(habit.drawn.count for habit in habits)),
+            ("does not end", any(habit.not_ended.count for habit in habits)),
         )
         if met
     ]
@@ -144,7 +142,7 @@ def _base(strategy: Strategy) -> str:
     assert share, "A summary holds at least one game."
     return (
         f" A game that {' or '.join(kinds)} counts as not won: that is {words.how_often(share)} with "
-        f"“{most.habit}”."
+        f"“{most.name}”."
     )
 
 
@@ -156,14 +154,14 @@ def _beats(chance: Estimate, other: Estimate, margins: float) -> bool:
 def table(strategy: Strategy, seed: int) -> "DataFrame":
     return tables.frame(
         {
-            "Face down": OPTIONS["face_down"].show(trial.rules.face_down),
-            "Habit": trial.habit,
-            **tables.estimate_columns(WINS, trial.chance, 100),
-            "Do not end (%)": 100 * trial.not_ended.value,
-            "Draws (%)": 100 * trial.drawn.value,
-            "Games": trial.not_ended.total,
-            "Rules": write_variant(trial.rules),
+            "Face down": OPTIONS["face_down"].show(habit.rules.face_down),
+            "Habit": habit.name,
+            **tables.estimate_columns(WINS, habit.chance, 100),
+            "Do not end (%)": 100 * habit.not_ended.value,
+            "Draws (%)": 100 * habit.drawn.value,
+            "Games": habit.not_ended.total,
+            "Rules": write_variant(habit.rules),
             "Seed": seed,
         }
-        for trial in strategy.trials
+        for habit in strategy.habits
     )

@@ -11,7 +11,7 @@ from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, effective, idle_options, pack_of, values_of
 from war.game.variants import rules_from
 
-MOST_VARIANTS = 6
+MOST_SIDES = 6
 
 
 class PickedRules(NamedTuple):
@@ -28,8 +28,8 @@ class PickedRules(NamedTuple):
 
 
 def check_count(count: int) -> None:
-    if not 2 <= count <= MOST_VARIANTS:
-        raise InputError(f"A comparison takes 2 to {MOST_VARIANTS} variants, not {count}.")
+    if not 2 <= count <= MOST_SIDES:
+        raise InputError(f"A comparison takes 2 to {MOST_SIDES} variants, not {count}.")
 
 
 def shared_options(variants: Sequence[Rules]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import htpy as h
 
@@ -26,6 +26,7 @@ class Bar(NamedTuple):
     colour: str = GREEN
     reach: float = 0  # The bar goes on, faintly, to here.
     chosen: bool = False
+    detail: str = ""  # A sentence of its own.
 
 
 @dataclass(frozen=True)
@@ -42,16 +43,8 @@ class Ranking:
         ends = [_ends(bar.length)[1] for bar in self.bars if bar.length] + [bar.reach for bar in self.bars]
         return self.end or 1.02 * max([*ends, self.mark[0] if self.mark else 0]) or 1
 
-    def exhibit(
-        self,
-        source: Source,
-        key: str,
-        title: str,
-        table: Table,
-        topic: str | None = None,
-        below: h.Node = None,
-    ) -> h.Node:
-        return source.chart(key, title, self.chart(), table, topic=topic, below=below, instead=self.shown())
+    def exhibit(self, source: Source, key: str, title: str, table: Table, **more: Any) -> h.Node:
+        return source.chart(key, title, self.chart(), table, instead=self.shown(), **more)
 
     def shown(self) -> h.Node:
         key = [
@@ -80,6 +73,7 @@ class Ranking:
             parts.link(bar.name, bar.address),
             h.div(class_="war-track", style=f"--colour: {colour}", aria_hidden="true")[track],
             h.p[h.b[bar.figure], " ", h.span[bar.note]],
+            bar.detail and h.small[bar.detail],
         ]
 
     def _span(self, kind: str, start: float, stop: float) -> h.Node:
@@ -93,7 +87,9 @@ class Ranking:
         places = list(range(len(self.bars)))
         rows = {"range": [len(places) - 0.5, -0.5], "tickvals": places, "showgrid": False, "zeroline": False}
         names = ["<br>".join(wrap(bar.name, 36)) for bar in self.bars]
-        figures = [f"<b>{bar.figure}</b> {bar.note}" for bar in self.bars]
+        figures = [
+            "<br>".join([f"<b>{bar.figure}</b> {bar.note}", *wrap(bar.detail, 48)]) for bar in self.bars
+        ]
         beside = {"side": "right", "overlaying": "y", "ticktext": figures, "ticklabelstandoff": 8}
         arrows = self._arrows()
         return charts.chart(
@@ -103,7 +99,7 @@ class Ranking:
                 range=[0, self.top * (1 + HEAD * bool(arrows))],
             ),
             rows | {"ticktext": names, "ticklabelstandoff": 8},
-            60 + max(34, 20 * (1 + max(name.count("<br>") for name in names))) * len(places),
+            60 + max(34, 20 * (1 + max(name.count("<br>") for name in names + figures))) * len(places),
             yaxis2=rows | beside,
             barmode="overlay",
             bargap=0.35,

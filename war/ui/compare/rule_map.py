@@ -6,20 +6,23 @@ from typing import Any
 
 import htpy as h
 
-from war.analysis import words
-from war.analysis.compare import axes, contrasts, growth, rule_map
+from war.analysis.compare import grid as grids
+from war.analysis.compare import patterns, rule_map
+from war.analysis.compare.figures import KeepFigures
 from war.analysis.compare.grid import Grid
-from war.analysis.compare.rule_map import Cell, RuleMap
+from war.analysis.compare.rule_map import RuleMap
 from war.analysis.compare.variants import unvaried_options
-from war.analysis.compare.yardsticks import KeepFigures
-from war.analysis.stats import exactly
 from war.game.errors import InputError
-from war.game.options import as_text
-from war.game.rules import OPTIONS, Rules, changes
-from war.runs.sweep import Sweep, Swept
-from war.ui import controls, live, parts, provenance, rule_controls
-from war.ui.compare import file_names, heat, lines
-from war.ui.compare.section import Section, games_each, swept
+from war.game.reproduce import Recipe
+from war.game.rules import OPTIONS, Rules
+from war.runs.run import Run
+from war.runs.scheduler import Progress
+from war.runs.sweeps import Sweep
+from war.ui import controls, live, parts, rule_controls
+from war.ui.compare import map_charts
+from war.ui.compare import section as shared
+from war.ui.compare.section import Section
+from war.ui.compare.settings import SETTINGS
 from war.ui.exhibits import Source
 from war.ui.screen import Answer
 from war.ui.settings import Settings
@@ -27,21 +30,21 @@ from war.ui.settings import Settings
 READY: dict[str, dict[str, Any]] = {
     "The two main rules": {},
     "Length by pack size": {
-        "map_rules": Rules(suits=1),
+        "map_rules": "default",
         "across": "ranks",
-        "across_values": "4,6,8,12,16,24,32,48,64",
+        "across_values": "4,6,8,10,13,16,20,26",
         "figure": "mean",
         "scale": "log",
     },
     "Endless games by pack size": {
-        "map_rules": Rules(suits=1, shuffle="never"),
+        "map_rules": "shuffle=never&suits=1",
         "across": "ranks",
-        "across_values": axes.EVERY_SMALL_PACK[0].text,
+        "across_values": grids.EVERY_SMALL_PACK[0].text,
         "figure": "endless",
     },
     "Length by players": {"across": "players", "figure": "minutes"},
 }
-"""Questions that are one tap away, by the settings that ask them. None may change the visitor's own rules."""
+"""Questions that are one tap away, by the settings that ask them. They change only the map's own."""
 OWN_RULES = "These rules are for this map alone. Yours are kept for the other pages."
 
 
@@ -51,47 +54,53 @@ def _rules(settings: Settings) -> Rules:
 
 def section(settings: Settings) -> Section:
     across = settings["across"]
-    down = settings["down"] or axes.usual_down(across)
+    down = settings["down"] or grids.usual_down(across)
     down = None if down == "none" else down
     grid: Grid | None = None
     try:
-        grid = axes.grid_for(
+        grid = grids.grid_for(
             _rules(settings), across, settings["across_values"].strip(), down, settings["down_values"].strip()
         )
         answer = _answer(settings, grid)
     except InputError as error:
         live.rest(settings)
         answer = Answer(parts.notice(str(error)))
-    own = [parts.note(OWN_RULES), parts.row(controls.button("Use my rules", {"map_rules": None}))]
     varied = [across, down or across]
     panel = [
         _controls(settings, grid, down),
-        own if settings["map_rules"] else None,
+        settings["map_rules"] and [parts.note(OWN_RULES), parts.row(_use_my_rules(settings, grid))],
         rule_controls.panel(settings, played=_rules(settings), variant="map_rules", without=varied),
     ]
     return Section("What does each rule do?", answer, panel, _ready_questions(settings))
 
 
 def _answer(settings: Settings, grid: Grid) -> Answer:
-    each = axes.games_each(grid, settings["games"])
-    sweep = Sweep.of(grid.variants, settings["seed"], each, KeepFigures(settings["pace"]))
+    seed, each = settings["seed"], grids.games_each(grid, settings["games"])
+    runs = [Run(rules, seed, 0) for rules in grid.variants]
+    own = [place for place, run in enumerate(runs) if run == Run(_rules(settings), seed, 0)]
 
-    def draw(results: list[Swept[Any]], running: bool) -> Answer:
-        (result,) = results
-        played = zip(grid.variants, result.digests_of(grid.variants), strict=True)
-        cells = [Cell(rules, figures, result.each) for rules, figures in played]
-        return Drawing(settings, RuleMap(grid, cells, settings["figure"]), running).whole()
+    def draw(progress: Progress) -> Answer:
+        found = RuleMap(grid, progress.results[0].samples, settings["figure"])
+        return MapView(settings, found, progress.running).whole() if any(found.samples) else Answer()
 
-    return swept(settings, [sweep], draw, partial(axes.games_to_ask, grid))
+    return shared.sweep_answer(settings, Sweep.of(runs, each, KeepFigures(settings["pace"]), own), draw)
+
+
+def _use_my_rules(settings: Settings, grid: Grid | None) -> h.Node:
+    """Typed values that the visitor's own pack rules out go with the map's rules."""
+    changes: dict[str, str | None] = {"map_rules": None}
+    if grid and settings["across_values"]:
+        kept = grids.possible(grid.axes[-1], settings.rules, ())
+        changes |= {"across_values": kept.text} if kept != grid.axes[-1] else {}
+    return controls.button("Use my rules", changes, waits=True)
 
 
 def _ready_questions(settings: Settings) -> h.Node:
     offered = []
     for label, asked in READY.items():
-        own = ("map_rules", "across", "across_values", "down", "down_values", "figure")
-        now = all(settings[name] == asked.get(name, settings.options[name].default) for name in own)
-        address = settings.href("compare", section="map", **asked)
-        offered.append(parts.link(label, address, kind="war-button", aria_current="true" if now else None))
+        changes = dict.fromkeys(SETTINGS.questions["map"]) | asked
+        now = all(settings.given.get(name) == value for name, value in changes.items() if name != "scale")
+        offered.append(controls.button(label, changes, aria_current="true" if now else None))
     return h.div(class_="war-ready", role="group", aria_label="Ready questions", data_key="ready")[offered]
 
 
@@ -108,123 +117,117 @@ def _controls(settings: Settings, grid: Grid | None, down: str | None) -> h.Node
         controls.menu("figure", options["figure"]),
         controls.menu("across", options["across"]),
         values("across_values", across),
-        controls.menu("down", options["down"], [across], data_fallback=axes.usual_down(across) or "none"),
+        controls.menu("down", options["down"], [across], data_fallback=grids.usual_down(across) or "none"),
         values("down_values", down),
     ]
 
 
 @dataclass(frozen=True)
-class Drawing:
+class MapView:
     """The section's figures, in the order of the screen."""
 
     settings: Settings
     found: RuleMap
     running: bool = False
 
-    @property
-    def games(self) -> int:
-        return self.found.cells[0].games
-
     @cached_property
     def log(self) -> bool:
-        return self.settings["scale"] == "log" and lines.can_draw(self.found)
+        return self.settings["scale"] == "log" and map_charts.is_lines(self.found)
 
     @cached_property
-    def laws(self) -> list[growth.PowerLaw | None]:
-        return growth.power_laws(self.found) if self.log else [None] * len(self.found.series)
+    def laws(self) -> list[patterns.PowerLaw | None]:
+        return patterns.power_laws(self.found) if self.log else [None] * len(self.found.row_names)
 
     @cached_property
     def addresses(self) -> list[str]:
         return [self.settings.href("explore", rules=rules) for rules in self.found.grid.variants]
 
     @cached_property
+    def each(self) -> int:
+        return grids.games_each(self.found.grid, self.settings["games"])
+
+    @cached_property
+    def slow(self) -> str | None:
+        return shared.slow_ones(
+            (self.found.in_a_sentence(cell.rules), cell.sample) for cell in self.found.cells
+        )
+
+    @cached_property
+    def recipe(self) -> Recipe | None:
+        """`war vary` cuts no variant short, so it has other figures for those that are slow."""
+        varied = {axis.name: axis.text for axis in self.found.grid.axes}
+        found = shared.recipe(self.settings, "vary", _rules(self.settings), **varied, games=self.each)
+        return None if self.slow else found._replace(command=f"{found.command} --out variants.csv")
+
+    @cached_property
     def source(self) -> Source:
-        grid, seed, pace = self.found.grid, self.settings["seed"], self.settings["pace"]
-        timed = f" Minutes allow {words.amount(exactly(pace), 'second')} for each card laid."
-        rules = rule_map.rules_in_full(grid) + (timed if self.found.yardstick.unit == "minute" else "")
-        stem = file_names.for_grid(grid, seed, self.games, pace)
-        return Source(self.settings, rules, games_each(self.games, seed), stem, self.running)
+        settings, grid = self.settings, self.found.grid
+        timed = f" {shared.minutes_allow(settings['pace'])}" * (self.found.statistic.unit == "minute")
+        varied = {axis.name: axis.text.replace("..", "to").replace(",", "-") for axis in grid.axes}
+        others = {
+            name: value for name, value in unvaried_options(grid.variants).items() if name not in varied
+        }
+        return Source(
+            settings,
+            rule_map.rules_in_full(grid) + timed,
+            shared.games_each((sample.games for sample in self.found.samples if sample), settings["seed"]),
+            shared.file_stem(
+                settings, [*shared.file_words(others), "vary", *shared.file_words(varied)], self.each
+            ),
+            self.running,
+            self.recipe.command if self.recipe else None,
+        )
 
     def whole(self) -> Answer:
         found = self.found
-        shared = unvaried_options(found.grid.variants) and rule_map.shared_rules(found.grid)
-        answer, where = contrasts.answer(found) or rule_map.answer(found)
-        law = growth.sentence(found, self.laws)
-        if meaning := growth.meaning(found, self.laws):
-            answer, law = meaning, f"{answer} {law}"
-        said = [law or where, *rule_map.notes(found), shared, self.fewer_games()]
+        rules = rule_map.shared_rules(found.grid) if unvaried_options(found.grid.variants) else None
+        answer, where = patterns.endless_answer(found) or rule_map.answer(found)
+        doubling = patterns.doubling(found) if self.log else None
+        law = patterns.straight_lines(found, self.laws)
+        said = [
+            doubling and answer,
+            law or where,
+            *rule_map.notes(found),
+            rules,
+            self.fewer_games(),
+            self.slow,
+        ]
+        every_figure = partial(map_charts.table, found, self.addresses, turned=True)
         return Answer(
-            lead=[
-                parts.answer(answer, " ".join(text for text in said if text)),
-                self.exhibit(),
-            ],
+            lead=[parts.answer(doubling or answer, " ".join(filter(None, said))), self.exhibit()],
             rest=[
-                lines.can_draw(found)
-                and parts.fold(
-                    self.settings,
-                    "variants",
-                    "Every variant's figure",
-                    partial(heat.table, found, self.addresses, True),
-                ),
-                parts.details(
-                    "Make the same table yourself",
-                    parts.note("With War Lab installed:"),
-                    parts.command(self.command()),
-                ),
+                found.statistic.unit == "minute" and parts.asks(rule_controls.pace("war-small")),
+                map_charts.is_lines(found)
+                and parts.fold(self.settings, "variants", "Every variant's figure", every_figure),
+                parts.reproduce(found.title, self.recipe),
             ],
         )
 
     def fewer_games(self) -> str | None:
         """Why there are fewer games than the slider says."""
-        asked = self.settings["games"]
-        if axes.games_each(self.found.grid, asked) == asked:
+        if self.each == (asked := self.settings["games"]):
             return None
-        part = axes.PART_PLAYED[self.found.grid.axes].words
+        _, part = grids.PART_PLAYED[self.found.grid.axes]
         return f"To keep the wait short, each variant plays {part} of the {asked:,} games."
 
     def exhibit(self) -> h.Node:
         found, settings = self.found, self.settings
         exhibit = partial(self.source.chart, "map", found.title, topic=found.figure.replace("_", "-"))
-        table = partial(rule_map.tidy_table, found.grid, found.cells, settings["seed"], settings["pace"])
-        if not lines.can_draw(found):
-            shown = heat.table(found, self.addresses, turned=not found.down)
-            return exhibit(
-                heat.chart(found),
-                table,
-                instead=shown,
-                below=parts.note("Choose a cell to explore its rules."),
-            )
+        table = partial(rule_map.tidy_table, found, settings["seed"], settings["pace"])
+        if not map_charts.is_lines(found):
+            shown = map_charts.table(found, self.addresses, turned=not found.down)
+            hint = parts.note("Choose a cell to explore its rules.")
+            return exhibit(map_charts.shaded(found), table, instead=shown, below=hint)
         scale = controls.choice("scale", settings.options["scale"], kind="war-small")
-        return exhibit(
-            lines.chart(found, self.addresses, self.log, self.laws), table, tools=scale, below=self.caption()
-        )
+        chart = map_charts.lines(found, self.addresses, self.log, self.laws)
+        return exhibit(chart, table, tools=scale, below=self.caption())
 
     def caption(self) -> h.Node:
-        spots = self.found.spots
-        zeros = 0 in self.found.across.values or any(spot.figure and spot.figure.value <= 0 for spot in spots)
+        cells = self.found.cells
+        zeros = 0 in self.found.across.values or any(cell.figure and cell.figure.value <= 0 for cell in cells)
         return parts.note(
             "Choose a point to explore its rules. Upright bars are 95% intervals.",
-            any(spot.flattered and spot.figure for spot in spots)
+            any(cell.one_sided and cell.figure for cell in cells)
             and " A hollow point covers only the games that end, and many do not.",
             self.log and zeros and " Log axes leave out anything that is not above zero.",
-        )
-
-    def command(self) -> str:
-        grid, settings = self.found.grid, self.settings
-        varied = {axis.name: axis.text for axis in grid.axes}
-        shared = {name: value for name, value in changes(_rules(settings)).items() if name not in varied}
-        pace = (
-            []
-            if settings["pace"] == settings.options["pace"].default
-            else [f"--pace {as_text(settings['pace'])}"]
-        )
-        return " ".join(
-            [
-                "war vary",
-                *(f"{name}={values}" for name, values in varied.items()),
-                *provenance.flags(shared),
-                f"--seed {settings['seed']} --games {self.games}",
-                *pace,
-                "--out variants.csv",
-            ]
         )

@@ -1,15 +1,24 @@
-"""What every section hands to the page, and how those that sweep many variants wait for them."""
+"""What the sections share: what each hands to the page, and how it says where its figures come from."""
 
-from collections.abc import Callable, Sequence
+import hashlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import htpy as h
 
-from war.game.describe import count_of
-from war.runs.sweep import Sweep, Swept
+from war.analysis import words
+from war.game.describe import count_of, listed
+from war.game.options import as_text
+from war.game.reproduce import Recipe, reproduce
+from war.game.rules import Rules
+from war.runs.scheduler import Progress
+from war.runs.sweeps import Sample, Sweep
 from war.ui import live
+from war.ui.provenance import LONGEST_STEM
 from war.ui.screen import Answer
 from war.ui.settings import Settings
+
+MOST_NAMED = 3
 
 
 class Section(NamedTuple):
@@ -19,26 +28,48 @@ class Section(NamedTuple):
     ask: h.Node = None
 
 
-def swept(
-    settings: Settings,
-    sweeps: Sequence[Sweep[Any]],
-    draw: Callable[[list[Swept[Any]], bool], Answer],
-    games_to_ask: Callable[[int], int] = int,
+def sweep_answer(
+    settings: Settings, sweep: Sweep[Any], draw: Callable[[Progress], Answer], *more: Any
 ) -> Answer:
-    """What `draw` makes of the sweeps, and of whether they are still running.
-
-    If time runs out, the address is changed to `games_to_ask` for the first sweep's last whole pass.
-    """
-
-    return live.answer(
-        settings,
-        lambda _: sweeps,
-        lambda progress: draw(progress.results, progress.running),
-        played=lambda _: f"{count_of(sweeps[0].each, 'game')} each{live.if_rough(sweeps[0].each)}",
-        own_first=True,
-    )
+    """What `draw` makes of a sweep, and of any tasks that follow it."""
+    size = f"{count_of(sweep.each, 'game')} each{live.if_rough(sweep.each)}"
+    return live.answer(settings, lambda _: [sweep, *more], draw, played=lambda _: size, own_first=True)
 
 
-def games_each(games: int, seed: int) -> str:
-    """For a picture's source line."""
-    return f"{count_of(games, 'game')} each, seed {seed}"
+def games_each(games: Iterable[int], seed: int) -> str:
+    """The variants' numbers of games, for a picture's source line."""
+    fewest, *_, most = sorted([*games] * 2)
+    return f"{f'{fewest:,} to ' * (fewest < most)}{count_of(most, 'game')} each, seed {seed}"
+
+
+def slow_ones(samples: Iterable[tuple[str, Sample[Any] | None]]) -> str | None:
+    """Which of the variants, by name, were given a smaller sample."""
+    slow = [f"{name} ({sample.games:,} games)" for name, sample in samples if sample and sample.slow]
+    if len(slow) > MOST_NAMED:
+        slow[MOST_NAMED:] = [f"{len(slow) - MOST_NAMED} more"]
+    return f"Games take so long that a smaller sample must do for {listed(slow)}." if slow else None
+
+
+def minutes_allow(pace: float) -> str:
+    return f"Minutes allow {words.plain(pace)} second{'s' * (pace != 1)} for each card laid."
+
+
+def recipe(settings: Settings, name: str, rules: Rules | Sequence[Rules], **keywords: object) -> Recipe:
+    """For `compare` and `vary`, whose functions give no minutes and so take no pace."""
+    keywords["seed"] = settings["seed"]
+    python = reproduce(name, rules, **keywords).python
+    return reproduce(name, rules, **keywords, pace=settings["pace"])._replace(python=python)
+
+
+def file_words(options: Mapping[str, Any]) -> list[str]:
+    return [f"{name.replace('_', '-')}-{as_text(value)}" for name, value in options.items()]
+
+
+def file_stem(settings: Settings, about: Iterable[str], games: int) -> str:
+    """The start of a download's name. One that is too long is cut, and a fingerprint keeps it apart."""
+    start = "_".join(["war", *about])
+    end = f"_seed-{settings['seed']}_{games}-games_pace-{as_text(settings['pace'])}"
+    if len(start + end) > LONGEST_STEM:
+        fingerprint = hashlib.sha256(start.encode()).hexdigest()[:8]
+        start = f"{start[: LONGEST_STEM - len(end) - 9]}_{fingerprint}"
+    return start + end

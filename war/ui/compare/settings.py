@@ -1,12 +1,14 @@
 """Compare's own settings."""
 
-from war.analysis.compare.variants import MOST_VARIANTS
-from war.analysis.compare.yardsticks import YARDSTICKS
+from war.analysis.compare.bedtime import HOW_SURE, MOST_MINUTES
+from war.analysis.compare.figures import STATISTICS
+from war.analysis.compare.variants import MOST_SIDES
+from war.game.cards import MAX_CARDS
 from war.game.options import Option
 from war.game.rules import OPTIONS
 from war.ui.page_settings import UNIT, PageSettings, Typed, Variant, choice
 
-VARIANT_NAMES = tuple(f"v{n}" for n in range(1, MOST_VARIANTS + 1))
+VARIANT_NAMES = tuple(f"v{n}" for n in range(1, MOST_SIDES + 1))
 _RULE_LABELS = {name: option.label for name, option in OPTIONS.items()}
 SETTINGS = PageSettings(
     {
@@ -16,20 +18,23 @@ SETTINGS = PageSettings(
         ),
         **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
         "unit": UNIT,
-        "figure": choice("Figure to map", {name: figure.heading for name, figure in YARDSTICKS.items()}),
+        "figure": choice("Figure to map", {name: figure.heading for name, figure in STATISTICS.items()}),
         "map_rules": Variant(label="The map's own rules", default=None),
         "across": Option(label="Rule across", default="shuffle", choices=_RULE_LABELS),
         "across_values": Typed(label="Its values"),
         "down": Option(label="Second rule", default=None, choices={"none": "None", **_RULE_LABELS}),
         "down_values": Typed(label="The second rule's values"),
         "scale": choice("Axes", {"linear": "Linear", "log": "Log"}),
-        "minutes": Option(label="Minutes until bedtime", default=15, span=(1, 600)),
+        "minutes": Option(label="Minutes until bedtime", default=15, span=(1, MOST_MINUTES)),
+        "cards": Option(label="Cards that you hold", default=None, span=(1, MAX_CARDS - 1)),
+        "aces": Option(label="Your aces", default=None, span=(0, MAX_CARDS)),
+        "sure": choice("How sure to be", HOW_SURE),
     },
     resets={"across_values": ("across",), "down": ("across",), "down_values": ("across", "down")},
     questions={
         "variants": VARIANT_NAMES,
         "map": ("figure", "map_rules", "across", "across_values", "down", "down_values", "scale"),
-        "bedtime": ("minutes",),
+        "bedtime": ("minutes", "cards", "aces", "sure"),
     },
-    views=("unit", "figure", "scale"),
+    views=("unit", "figure", "scale", "sure"),
 )

@@ -1,7 +1,7 @@
 """Strategy: what each way of picking up won cards is worth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import htpy as h
@@ -9,15 +9,18 @@ import numpy as np
 
 from war.analysis import words
 from war.analysis.compare import strategy
-from war.analysis.compare.strategy import HABITS, Strategy, Trial
-from war.analysis.compare.yardsticks import MISSING
-from war.game.describe import paragraph
+from war.analysis.compare.figures import MISSING
+from war.analysis.compare.strategy import HABITS, Habit, Strategy
+from war.game.describe import paragraph, phrase
+from war.game.reproduce import Recipe, reproduce
 from war.game.rules import OPTIONS
-from war.runs.sweep import Sweep, Swept
+from war.runs.run import Run
+from war.runs.scheduler import Progress
+from war.runs.sweeps import Sweep
 from war.ui import charts, controls, parts, provenance, rule_controls
 from war.ui.charts import GREY, SERIES, Chart, Trace
 from war.ui.compare.ranking import Bar, Ranking, faded
-from war.ui.compare.section import Section, games_each, swept
+from war.ui.compare.section import Section, games_each, slow_ones, sweep_answer
 from war.ui.exhibits import Source
 from war.ui.screen import Answer
 from war.ui.settings import Settings
@@ -28,37 +31,54 @@ STYLES = dict(zip(HABITS, [(GREY, "solid"), *SERIES[:2], *SERIES[3:5]], strict=T
 def section(settings: Settings) -> Section:
     rules = replace(settings.rules, a_pickup="same")
     variants = strategy.habit_variants(rules)
+    own = [place for place, variant in enumerate(variants) if variant.face_down == rules.face_down]
 
-    def draw(results: list[Swept[Any]], running: bool) -> Answer:
-        found = Strategy.of(rules, results[0].digests_of(variants))
-        return Drawing(settings, found, running).whole() if found else Answer()
+    def draw(progress: Progress) -> Answer:
+        (result,) = progress.results
+        if not result.begun:
+            return Answer()
+        names = (f"“{HABITS[each.a_pickup]}” with {phrase('face_down', each.face_down)}" for each in variants)
+        slow = slow_ones(zip(names, result.samples, strict=True))
+        return StrategyView(settings, Strategy.of(rules, result.samples), progress.running, slow).whole()
 
-    sweep = Sweep.of(variants, settings["seed"], settings["games"], strategy.keep_wins)
+    runs = [Run(variant, settings["seed"], 0) for variant in variants]
+    sweep = Sweep.of(runs, settings["games"], strategy.keep_wins, own)
     panel = rule_controls.panel(settings, without=["a_pickup", "pace"])
-    return Section("Does War have a strategy?", swept(settings, [sweep], draw), panel)
+    return Section("Does War have a strategy?", sweep_answer(settings, sweep, draw), panel)
 
 
 @dataclass(frozen=True)
-class Drawing:
+class StrategyView:
     """The section's figures, in the order of the screen."""
 
     settings: Settings
     found: Strategy
     running: bool = False
+    slow: str | None = None  # Says which variants have a smaller sample.
 
-    @cached_property
-    def source(self) -> Source:
-        rules, seed, games = self.found.rules, self.settings["seed"], self.found.trials[0].not_ended.total
-        stem = provenance.stem(rules, seed, games)
-        return Source(self.settings, paragraph(rules), games_each(games, seed), stem, self.running)
+    def recipe(self, habits: Sequence[Habit]) -> Recipe | None:
+        """`war vary` cuts no variant short, so it has other figures for those that are slow."""
+        settings = self.settings
+        if any(habit.slow for habit in habits):
+            return None
+        counts = ",".join(dict.fromkeys(str(habit.rules.face_down) for habit in habits))
+        varied = {"face_down": counts if "," in counts else None, "a_pickup": ",".join(HABITS)}
+        return reproduce("vary", self.found.rules, **varied, games=settings["games"], seed=settings["seed"])
+
+    def source(self, habits: Sequence[Habit], more: str = "") -> Source:
+        rules, seed, recipe = self.found.rules, self.settings["seed"], self.recipe(habits)
+        games = games_each((habit.not_ended.total for habit in habits), seed)
+        stem = provenance.stem(rules, seed, self.settings["games"])
+        command = recipe.command if recipe else None
+        return Source(self.settings, paragraph(rules) + more, games, stem, self.running, command)
 
     def ranking(self) -> Ranking:
         """Where some games have no winner, nobody can expect an equal share of all, so none is marked."""
-        trials = self.found.at_this_table
+        habits = self.found.at_this_table
         fair = (100 / self.found.rules.players, "A fair share") if self.found.always_won else None
-        stuck = any(trial.not_ended.count for trial in trials)
+        stuck = any(habit.not_ended.count for habit in habits)
         key = [("Solid: A wins", GREY), ("Faint: the game does not end", faded(GREY))] if stuck else []
-        return Ranking(list(map(self._bar, trials)), "Share of all games (%)", fair, key=key)
+        return Ranking(list(map(self._bar, habits)), "Share of all games (%)", fair, key=key)
 
     def table(self) -> Any:
         return strategy.table(self.found, self.settings["seed"])
@@ -77,7 +97,10 @@ class Drawing:
                     )
                 ),
                 self.ranking().exhibit(
-                    self.source, "habits", "How often A wins, by A's way of picking up", self.table
+                    self.source(found.at_this_table),
+                    "habits",
+                    "How often A wins, by A's way of picking up",
+                    self.table,
                 ),
             ],
             rest=[
@@ -85,53 +108,60 @@ class Drawing:
                     "War is said to have no strategy, but the order in which you put won cards under your "
                     f"hand is yours to choose. Here A keeps one habit while {others} the table's rule."
                 ],
-                not piled and len(found.trials) > len(HABITS) and self.by_face_down(),
-                parts.rules_now(self.source.rules),
+                not piled and len(found.habits) > len(HABITS) and self.by_face_down(),
+                self.slow and parts.note(self.slow),
+                parts.rules_now(paragraph(found.rules)),
+                parts.reproduce("Does War have a strategy?", self.recipe(found.at_this_table)),
             ],
         )
 
-    def _bar(self, trial: Trial) -> Bar:
-        address, colour = self._address(trial), STYLES[trial.rules.a_pickup][0]
-        chance, stuck = trial.chance, trial.not_ended
+    def _bar(self, habit: Habit) -> Bar:
+        address, colour = self._address(habit), STYLES[habit.rules.a_pickup][0]
+        chance, stuck = habit.chance, habit.not_ended
         unwon = [
             f"· {words.rounded(share)} {what}"
-            for share, what in ((stuck, "do not end"), (trial.drawn, "drawn"))
-            if share.count and (share is stuck or not trial.always_won)
+            for share, what in ((stuck, "do not end"), (habit.drawn, "drawn"))
+            if share.count and (share is stuck or not habit.always_won)
         ]
+        if habit.slow:
+            unwon.append(f"· only {stuck.total:,} games")
         reach = 100 * ((chance.value if chance else 0) + stuck.value) if stuck.count else 0
         if not chance:
-            return Bar(trial.habit, address, None, MISSING, " ".join(["nobody won", *unwon]), colour, reach)
+            return Bar(habit.name, address, None, MISSING, " ".join(["nobody won", *unwon]), colour, reach)
         figure = strategy.chance_text(chance) if chance.exact else words.rounded(chance)
-        doubt = "by symmetry" if chance.exact else words.chance_uncertainty(chance)
-        return Bar(trial.habit, address, chance.times(100), figure, " ".join([doubt, *unwon]), colour, reach)
+        margin = "by symmetry" if chance.exact else words.chance_uncertainty(chance)
+        return Bar(habit.name, address, chance.times(100), figure, " ".join([margin, *unwon]), colour, reach)
 
-    def _address(self, trial: Trial) -> str:
-        return self.settings.href("explore", rules=trial.rules)
+    def _address(self, habit: Habit) -> str:
+        return self.settings.href("explore", rules=habit.rules)
 
     def by_face_down(self) -> h.Node:
-        rules = f"{self.source.rules} Only the number of cards face down is varied."
+        source = self.source(self.found.habits, " Only the number of cards face down is varied.")
         title = "Each habit, by the number of cards face down"
-        return replace(self.source, rules=rules).chart(
-            "habits-by-face-down", title, self._lines(), self.table
-        )
+        return source.chart("habits-by-face-down", title, self._lines(), self.table)
 
     def _lines(self) -> Chart:
         traces = []
-        for habit, (colour, dash) in STYLES.items():
-            trials = [trial for trial in self.found.trials if trial.rules.a_pickup == habit]
-            x = [OPTIONS["face_down"].show(trial.rules.face_down) for trial in trials]
-            points = [(c.value, c.low, c.high) if (c := trial.chance) else (np.nan,) * 3 for trial in trials]
+        for order, (colour, dash) in STYLES.items():
+            habits = [habit for habit in self.found.habits if habit.rules.a_pickup == order]
+            x = [OPTIONS["face_down"].show(habit.rules.face_down) for habit in habits]
+            points = [(c.value, c.low, c.high) if (c := habit.chance) else (np.nan,) * 3 for habit in habits]
             y, low, high = 100 * np.array(points).T
             details: Trace = {
                 "mode": "lines+markers",
                 "line": {"color": colour, "dash": dash},
                 "showlegend": True,
             }
-            links = {"links": list(map(self._address, trials))}
+            links = {"links": list(map(self._address, habits))}
             traces.append(
-                charts.points(x, y, low, high, HABITS[habit], colour, "Face down", meta=links, **details)
+                charts.points(x, y, low, high, HABITS[order], colour, "Face down", meta=links, **details)
             )
-        across = charts.axis("Cards face down in a war", type="category", showgrid=False, automargin=True)
+        counts = [
+            *dict.fromkeys(OPTIONS["face_down"].show(habit.rules.face_down) for habit in self.found.habits)
+        ]
+        across = charts.axis(
+            "Cards face down in a war", type="category", categoryarray=counts, showgrid=False, automargin=True
+        )
         return charts.chart(
             traces, across, charts.percent_axis("A wins, of all games"), 300, hovermode="closest"
         )

@@ -1,30 +1,38 @@
 """Side by side: two to six variants, each with its own rule controls."""
 
-import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import htpy as h
 
-from war.analysis import sentences, words
-from war.analysis.compare import side_sentences, side_tables, yardsticks
+from war.analysis import words
+from war.analysis.compare import side_report
+from war.analysis.compare.figures import MISSING, margin_note
 from war.analysis.compare.side_by_side import Side, SideBySide
-from war.analysis.compare.variants import MOST_VARIANTS, PickedRules, names_of, with_alternatives
+from war.analysis.compare.variants import (
+    MOST_SIDES,
+    PickedRules,
+    names_of,
+    unvaried_options,
+    with_alternatives,
+)
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
 from war.game.describe import MAIN_RULES, paragraph
 from war.game.presets import CATALOGUE
-from war.game.rules import OPTIONS
+from war.game.reproduce import Recipe
+from war.game.rules import OPTIONS, changes
 from war.game.variants import write_variant
 from war.runs.paired import PairedRuns
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls
 from war.ui.charts import SERIES
-from war.ui.compare import file_names
+from war.ui.compare import section as shared
 from war.ui.compare.overlays import lengths_chart, wins_chart
 from war.ui.compare.ranking import Bar, Ranking, css_colour
-from war.ui.compare.section import Section, games_each
+from war.ui.compare.section import Section
 from war.ui.compare.settings import VARIANT_NAMES
 from war.ui.exhibits import Source
+from war.ui.protocol import marks
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
@@ -36,10 +44,7 @@ def section(settings: Settings) -> Section:
 
     def draw(progress: Progress) -> Answer:
         compared = SideBySide.played(variants, task, progress.results[0], settings["pace"])
-        stem = file_names.for_variants(
-            variants, settings["seed"], compared.first.findings.games, settings["pace"]
-        )
-        return Drawing(settings, compared, stem, progress.running).whole()
+        return SideBySideView(settings, compared, progress.running).whole()
 
     answer = live.answer(settings, lambda games: [replace(task, games=games)], draw)
     panel = [_editor(slots), rule_controls.panel(settings, without=OPTIONS)]
@@ -91,37 +96,55 @@ def _editor(slots: dict[str, PickedRules]) -> h.Node:
                 h.summary[swatch, name], h.div[body]
             ]
         )
-    return h.div(class_="war-variants", data_key="variants", data_variants=json.dumps(_texts(slots)))[
+    return h.div(marks(key="variants", variants={**_texts(slots)}), class_="war-variants")[
         h.h2["Change a variant"],
         folds,
-        len(slots) < MOST_VARIANTS and controls.button("Add a variant", _texts(_one_more(slots)), waits=True),
+        len(slots) < MOST_SIDES and controls.button("Add a variant", _texts(_one_more(slots)), waits=True),
     ]
 
 
 @dataclass(frozen=True)
-class Drawing:
+class SideBySideView:
     """The section's figures, in the order of the screen."""
 
     settings: Settings
     compared: SideBySide
-    stem: str
     running: bool = False
 
     @cached_property
+    def recipe(self) -> Recipe:
+        variants = [side.rules for side in self.compared.sides]
+        return shared.recipe(self.settings, "compare", variants, games=self.compared.first.findings.games)
+
+    @cached_property
     def source(self) -> Source:
-        first = self.compared.first.findings
-        rules = f"{side_sentences.all_rules(self.compared)} {sentences.pace(first)}"
-        return Source(self.settings, rules, games_each(first.games, first.run.seed), self.stem, self.running)
+        settings, variants, games = self.settings, self.compared.variants, self.compared.first.findings.games
+        common = unvaried_options([variant.rules for variant in variants])
+
+        def name(variant: PickedRules) -> str:
+            own = {name: value for name, value in changes(variant.rules).items() if name not in common}
+            return variant.preset or "_".join(shared.file_words(own)) or "standard"
+
+        about = [*shared.file_words(common), "compare", "_vs_".join(map(name, variants))]
+        return Source(
+            settings,
+            f"{side_report.all_rules(self.compared)} {shared.minutes_allow(settings['pace'])}",
+            shared.games_each([games], settings["seed"]),
+            shared.file_stem(settings, about, games),
+            self.running,
+            self.recipe.command,
+        )
 
     def whole(self) -> Answer:
         compared = self.compared
         return Answer(
             lead=[
-                parts.answer(side_sentences.quickest(compared), side_sentences.shared_rules(compared)),
+                parts.answer(side_report.quickest(compared), side_report.shared_rules(compared)),
                 self.minutes(),
             ],
             rest=[
-                h.ul(class_="war-findings")[[h.li[text] for text in side_sentences.against_first(compared)]],
+                parts.asks(rule_controls.pace("war-small")),
+                h.ul(class_="war-findings")[[h.li[text] for text in side_report.against_first(compared)]],
                 self.lengths(),
                 self.figures(),
                 self.wins(),
@@ -129,6 +152,7 @@ class Drawing:
                     "Each variant's rules in full",
                     [h.p[h.b[side.name, ". "], paragraph(side.rules)] for side in compared.sides],
                 ),
+                parts.reproduce("Which rules are quickest?", self.recipe),
             ],
         )
 
@@ -139,7 +163,7 @@ class Drawing:
                 words.uncertainty(minutes, 1) if minutes and minutes.has_interval else "",
                 f"{words.rounded(not_ended)} do not end" if not_ended.count else "",
             ]
-            figure = f"{words.number(minutes, 1)} min" if minutes else yardsticks.MISSING
+            figure = f"{words.number(minutes, 1)} min" if minutes else MISSING
             address = self.settings.href("explore", rules=side.rules)
             return Bar(side.name, address, minutes, figure, " · ".join(filter(None, notes)), colour)
 
@@ -148,7 +172,7 @@ class Drawing:
             self.source,
             "typical-minutes",
             "How long a typical game takes",
-            lambda: side_tables.figures_table(self.compared),
+            lambda: side_report.figures_table(self.compared),
         )
 
     def lengths(self) -> h.Node:
@@ -160,7 +184,7 @@ class Drawing:
                 key,
                 title,
                 lengths_chart(self.compared, unit, within=key == "finished"),
-                lambda: side_tables.lengths_table(self.compared, unit),
+                lambda: side_report.lengths_table(self.compared, unit),
                 topic=f"{key}-in-{unit}",
             )
             for key, title in (
@@ -180,19 +204,19 @@ class Drawing:
         ]
 
     def figures(self) -> h.Node:
-        names = [side.name for side in self.compared.sides]
-        grid = h.div(class_="war-slides")[
-            parts.grid(["", *names], side_tables.in_words(self.compared), "war-figures")
+        names, rows = [side.name for side in self.compared.sides], side_report.in_words(self.compared)
+        grid = h.div(class_=["war-figures", {"war-many": len(names) > 3}])[
+            parts.grid(["Figure", *names], rows)
         ]
         note = parts.note(
             "The median is the typical game. A few very long games can pull the mean well above it. "
             "Lengths and wars cover the games that ended. “Do not end” counts proved loops, and games still "
             "going after a million turns. Variants with the same pack play the same deals. Where won cards "
             "are shuffled, luck alone changes the winner of many a deal. ",
-            side_tables.margin_note(self.compared),
+            margin_note(rows),
         )
         return self.source.figures(
-            "figures", "The figures", grid, lambda: side_tables.figures_table(self.compared), note
+            "figures", "The figures", grid, lambda: side_report.figures_table(self.compared), note
         )
 
     def wins(self) -> h.Node:
@@ -212,5 +236,5 @@ class Drawing:
             measure,
             title,
             wins_chart(self.compared, measure),
-            lambda: side_tables.wins_table(self.compared, measure),
+            lambda: side_report.wins_table(self.compared, measure),
         )

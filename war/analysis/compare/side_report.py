@@ -1,11 +1,18 @@
-"""What is said of variants side by side. Every sentence goes by one measure, a typical game's minutes."""
+"""Variants side by side in words and tables. Every sentence goes by one measure, a typical game's minutes."""
 
-from war.analysis import words
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from war.analysis import tables, words
 from war.analysis.compare import variants as named
-from war.analysis.compare import yardsticks
+from war.analysis.compare.figures import STATISTICS, Statistic, limits_in_minutes
 from war.analysis.compare.side_by_side import Difference, Side, SideBySide, typical_gap
 from war.analysis.stats import Estimate
 from war.game.describe import capital, count_of
+from war.game.variants import write_variant
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 CLOSE = 0.05
 """Two variants are about equally quick if their difference is surely under this share of a game."""
@@ -37,15 +44,8 @@ def shared_rules(compared: SideBySide) -> str | None:
     """What the variants' names leave out, and how long any turn limit is."""
     variants = [side.rules for side in compared.sides]
     shared = named.options_in_words(named.shared_options(variants), variants)
-    parts = [f"Shared rules: {shared}."] if shared else []
-    times: dict[int, list[float]] = {}
-    for side in compared.sides:
-        if minutes := yardsticks.limit_minutes(side.rules.turn_limit, side.figures):
-            times.setdefault(side.rules.turn_limit, []).append(minutes)
-    for limit, found in times.items():
-        about = words.from_to(words.minutes(min(found)), words.minutes(max(found)))
-        parts.append(f"A limit of {count_of(limit, 'turn')} is about {about}.")
-    return " ".join(parts) or None
+    limits = limits_in_minutes((side.rules, side.figures) for side in compared.sides)
+    return " ".join([f"Shared rules: {shared}."] * bool(shared) + limits) or None
 
 
 def all_rules(compared: SideBySide) -> str:
@@ -108,3 +108,63 @@ def _lengths(name: str, first: str, minutes: Estimate | None) -> str:
     return (
         f"a typical game takes {size} {'longer' if gap.value > 0 else 'less'} with {name} than with {first}."
     )
+
+
+def rows(compared: SideBySide) -> list[tuple[Statistic, list[Estimate | None]]]:
+    """Every statistic that at least one variant has a figure for, with each variant's."""
+    sides = compared.sides
+    found = [(statistic, [side.figures[name] for side in sides]) for name, statistic in STATISTICS.items()]
+    for field, heading, like in (
+        ("typical", "Median minus the first (minutes)", "minutes"),
+        ("turns", "Mean minus the first (turns)", "mean"),
+        ("minutes", "Mean minus the first (minutes)", "mean_minutes"),
+        ("winner_changes", "Winner differs from the first (%)", "win"),
+    ):
+        figures = [getattr(side.difference, field, None) for side in sides]
+        found.append((STATISTICS[like]._replace(heading=heading), figures))
+    return [(statistic, figures) for statistic, figures in found if any(figures)]
+
+
+def in_words(compared: SideBySide) -> list[list[str]]:
+    """`rows` for reading: a heading, then each variant's figure with its margin."""
+    return [
+        [statistic.heading, *map(statistic.with_margin, figures)] for statistic, figures in rows(compared)
+    ]
+
+
+def figures_table(compared: SideBySide) -> "DataFrame":
+    """A row for each variant and figure."""
+    found = rows(compared)
+    return tables.frame(
+        {
+            "Variant": side.name,
+            "Figure": statistic.heading,
+            **tables.estimate_columns("Value", (figure := figures[place]) and statistic.plotted(figure)),
+            "Games": side.findings.games,
+            **_settings(side),
+        }
+        for place, side in enumerate(compared.sides)
+        for statistic, figures in found
+    )
+
+
+def lengths_table(compared: SideBySide, unit: str) -> "DataFrame":
+    return _stacked(compared, list(map(tables.lengths, compared.histograms(unit))))
+
+
+def wins_table(compared: SideBySide, measure: str) -> "DataFrame":
+    return _stacked(compared, [tables.wins(side.findings.wins(measure)) for side in compared.sides])
+
+
+def _stacked(compared: SideBySide, frames: Sequence["DataFrame"]) -> "DataFrame":
+    return tables.frame(
+        {"Variant": side.name, **row, **_settings(side)}
+        for side, frame in zip(compared.sides, frames, strict=True)
+        for row in frame.to_dict("records")
+    )
+
+
+def _settings(side: Side) -> dict[str, Any]:
+    """What a row needs in order to be played again."""
+    run = side.findings.run
+    return {"Rules": write_variant(run.rules), "Seed": run.seed, "Seconds per card": side.findings.pace}

@@ -1,4 +1,4 @@
-"""The figures by which variants are compared."""
+"""The statistics by which variants are compared, and a variant's figure for each."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,19 +9,21 @@ from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, Share
 from war.analysis.tables import WIN
 from war.analysis.wins import WinCurve
+from war.game.describe import count_of
+from war.game.rules import Rules
 from war.runs.run import Run
 from war.runs.summary import Summary
 
 RARELY = 0.01
-"""If more of a variant's games than this do not end, the lengths of the rest flatter it."""
+"""If more of a variant's games than this do not end, the lengths of the rest mislead."""
 MISSING = "–"
 UNKNOWN_MARGIN = "± ?"
 
 Figures = Mapping[str, Estimate | None]
-"""A variant's figures, by the names of `YARDSTICKS`."""
+"""A variant's figures, by the names of `STATISTICS`."""
 
 
-class Yardstick(NamedTuple):
+class Statistic(NamedTuple):
     heading: str
     column: str  # In the tidy table.
     subject: str  # Opens a sentence.
@@ -41,7 +43,7 @@ class Yardstick(NamedTuple):
             return words.counted(figure)
         return words.rounded(figure) if self.unit == "%" else words.number(figure, 2)
 
-    def with_doubt(self, figure: Estimate | None) -> str:
+    def with_margin(self, figure: Estimate | None) -> str:
         if figure is None or (isinstance(figure, Share) and not figure.count):
             return self.briefly(figure)
         if not figure.has_interval:
@@ -57,37 +59,37 @@ def _slope(curve: WinCurve) -> Estimate | None:
     return curve.line.slope_estimate.times(100) if curve.line else None
 
 
-YARDSTICKS = {
-    "median": Yardstick(
+STATISTICS = {
+    "median": Statistic(
         "Median (turns)", "median_turns", "A typical game", "turn", lambda found: found.turns.median
     ),
-    "mean": Yardstick(
+    "mean": Statistic(
         "Mean (turns)", "mean_turns", "The mean length", "turn", lambda found: found.turns.mean
     ),
-    "p90": Yardstick(
+    "p90": Statistic(
         "9 in 10 within (turns)",
         "p90_turns",
         "The length that 9 in 10 games stay within",
         "turn",
         lambda found: found.turns.nine_in_ten,
     ),
-    "minutes": Yardstick(
+    "minutes": Statistic(
         "Median (minutes)", "median_minutes", "A typical game", "minute", lambda found: found.minutes.median
     ),
-    "mean_minutes": Yardstick(
+    "mean_minutes": Statistic(
         "Mean (minutes)", "mean_minutes", "The mean length", "minute", lambda found: found.minutes.mean
     ),
-    "first_out": Yardstick(
+    "first_out": Statistic(
         "First player out (median minutes)",
         "first_out_median_minutes",
         "The time until someone is out",
         "minute",
         lambda found: found.first_out.median,
     ),
-    "wars": Yardstick(
+    "wars": Statistic(
         "Wars per game", "wars_per_game", "The mean number of wars", "war", lambda found: found.wars_per_game
     ),
-    "endless": Yardstick(
+    "endless": Statistic(
         "Do not end (%)",
         "not_ended_percent",
         "The share of games that do not end",
@@ -95,7 +97,7 @@ YARDSTICKS = {
         lambda found: found.not_ended,
         of_ended=False,
     ),
-    "draws": Yardstick(
+    "draws": Statistic(
         "Draws (%)",
         "draw_percent",
         "The share of games that are drawn",
@@ -103,7 +105,7 @@ YARDSTICKS = {
         lambda found: found.outcomes["draw"],
         of_ended=False,
     ),
-    "win": Yardstick(
+    "win": Statistic(
         WIN,
         "a_wins_percent",
         "A's chance of winning",
@@ -111,7 +113,7 @@ YARDSTICKS = {
         lambda found: found.seats.get("a"),
         of_ended=False,
     ),
-    "weight": Yardstick(
+    "weight": Statistic(
         "Weight slope (% per point)",
         "weight_slope_percent",
         "What a point of deck weight adds to A's chance",
@@ -119,7 +121,7 @@ YARDSTICKS = {
         lambda found: _slope(found.weight),
         of_ended=False,
     ),
-    "advantage": Yardstick(
+    "advantage": Statistic(
         "Advantage slope (% per turn)",
         "advantage_slope_percent",
         "What a turn of initial advantage adds to A's chance",
@@ -131,12 +133,12 @@ YARDSTICKS = {
 
 
 def figures_of(findings: Findings) -> Figures:
-    return {name: yardstick.read(findings) for name, yardstick in YARDSTICKS.items()}
+    return {name: statistic.read(findings) for name, statistic in STATISTICS.items()}
 
 
 @dataclass(frozen=True)
 class KeepFigures:
-    """A sweep's digest: every yardstick's figure, at so many seconds a card."""
+    """A sweep's digest: every statistic's figure, at so many seconds a card."""
 
     pace: float
 
@@ -144,9 +146,9 @@ class KeepFigures:
         return figures_of(Findings(run, summary, self.pace))
 
 
-def margin_note(figures: Iterable[Estimate | None]) -> str | None:
+def margin_note(rows: Iterable[Iterable[str]]) -> str | None:
     """The key to a table in which a figure has no margin."""
-    unknown = any(figure and not figure.has_interval for figure in figures)
+    unknown = any(text.endswith(UNKNOWN_MARGIN) for row in rows for text in row)
     return f"“{UNKNOWN_MARGIN}” means {words.NO_MARGIN}." if unknown else None
 
 
@@ -155,7 +157,15 @@ def often_endless(figures: Figures) -> bool:
     return not_ended is not None and not_ended.value > RARELY
 
 
-def limit_minutes(turn_limit: int, figures: Figures) -> float | None:
-    """About how long it takes to reach a turn limit, at the minutes that these games took for each turn."""
-    turns, minutes = figures["mean"], figures["mean_minutes"]
-    return turn_limit * minutes.value / turns.value if turn_limit and turns and minutes else None
+def limits_in_minutes(variants: Iterable[tuple[Rules, Figures]]) -> list[str]:
+    """How long it takes to reach each turn limit, lowest first, at the minutes that its games took a turn."""
+    times: dict[int, list[float]] = {}
+    for rules, figures in variants:
+        turns, minutes = figures["mean"], figures["mean_minutes"]
+        if rules.turn_limit and turns and minutes:
+            times.setdefault(rules.turn_limit, []).append(rules.turn_limit * minutes.value / turns.value)
+    return [
+        f"A limit of {count_of(limit, 'turn')} is about "
+        f"{words.from_to(words.minutes(min(found)), words.minutes(max(found)))}."
+        for limit, found in sorted(times.items())
+    ]

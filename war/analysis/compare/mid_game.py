@@ -1,0 +1,154 @@
+"""Bedtime from a game under way: whether it ends in time, who wins, and what can still be changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Self
+
+from war.analysis import stats, tables, words
+from war.analysis.compare.bedtime import Bedtime, Plan, row
+from war.analysis.compare.changes import Change
+from war.analysis.stats import Share
+from war.game.describe import count_of, what_changes
+from war.game.rules import MAX_TURNS, Rules
+from war.runs.paired import Paired, PairedRuns
+from war.runs.run import Run
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+BY_THE_CLOCK = "Count the cards at bedtime"
+TRIAL_GAMES, TRIAL_TURNS = 500, 1_000
+CLEAR_LEAD = 0.005
+"""A player is the favourite if their share of the wins is surely this far above a half."""
+
+
+@lru_cache(maxsize=64)
+def _turns_in(run: Run, cards: int) -> int:
+    """The turns that lay so many cards, on average. The engines can stop at a turn, but not at a time."""
+    most = run.rules.turn_limit or MAX_TURNS
+    trial = replace(run, rules=replace(run.rules, turn_limit=min(cards, TRIAL_TURNS, most)))
+    rows = trial.rows(1, TRIAL_GAMES)
+    return min(max(round(cards * int(rows["turns"].sum()) / int(rows["cards_laid"].sum())), 1), most)
+
+
+@dataclass(frozen=True)
+class EarlyStops:
+    """The same games played out, stopped by the clock after so many `cards`, and by other `limits`."""
+
+    run: Run
+    cards: int
+    limits: tuple[Rules, ...]
+    games: int
+
+    @classmethod
+    def of(cls, run: Run, tried: Iterable[Change], cards: int, games: int) -> Self:
+        return cls(run, cards, tuple(change.rules for change in tried if change.kind == "war_limit"), games)
+
+    @property
+    def variants(self) -> list[Rules]:
+        return [replace(self.run.rules, turn_limit=_turns_in(self.run, self.cards)), *self.limits]
+
+    def play(self, first: int, count: int) -> Paired:
+        stopped = (replace(self.run, rules=rules) for rules in self.variants)
+        return PairedRuns((self.run, *stopped), self.games).play(first, count)
+
+
+@dataclass(frozen=True)
+class MidGame:
+    """A is "you"."""
+
+    bedtime: Bedtime
+    stops: EarlyStops
+    stopped: Paired
+
+    @cached_property
+    def crowns(self) -> dict[Rules, Share | None]:
+        """Of the games that someone wins when played out, those in which a stop crowns that same player."""
+        won = sum(self.stopped.summaries[0].wins)
+        same = (stats.share(pairs.both_won - pairs.winner_changed, won) for pairs in self.stopped.pairs)
+        return dict(zip(self.stops.variants, same, strict=True))
+
+    @cached_property
+    def clock(self) -> Plan:
+        """It ends every game in time, and leaves those that end sooner as they are."""
+        now, minutes, counted = self.bedtime.now.timing, self.bedtime.minutes, self.stopped.summaries[1]
+        games, within = counted.games, {sure: min(time, minutes) for sure, time in now.within.items()}
+        timing = now._replace(games=games, ended=games, typical=within[50], within=within, wins=counted.wins)
+        always = Share(1, 1, 1, exact=True, count=games, total=games)
+        return Plan(BY_THE_CLOCK, self.stops.variants[0], "clock", timing, always, fits=True)
+
+    @property
+    def listed(self) -> list[Plan]:
+        """The game as it is, then the changes, gentlest first, without those that lengthen it."""
+        bedtime = self.bedtime
+        return [bedtime.now, self.clock, *(plan for plan in bedtime.ranked if not bedtime.lengthens(plan))]
+
+    @property
+    def choices(self) -> list[Plan]:
+        """The gentlest of each kind that works, if a change is needed."""
+        gentlest: dict[str, Plan] = {}
+        for plan in self.listed[1:]:
+            if plan.fits and not self.bedtime.now.fits:
+                gentlest.setdefault(plan.kind, plan)
+        return list(gentlest.values())
+
+    def effect(self, plan: Plan) -> str:
+        """What a change does to the result, and how it is played where its name leaves that out."""
+        before, after = (each.share(each.timing.wins[0]) for each in (self.bedtime.now, plan))
+        moves = f"goes from {_about(before)} to {_about(after)}"
+        if stats.difference(after, before).holds(0) or _about(before) == _about(after):
+            moves = "shows no clear change" if before.margin > 0.02 else f"stays near {_about(before)}"
+        same = self.crowns.get(plan.rules)
+        crowns = f"Crowns whoever would have won anyway in {_about(same)} of games. " if same else ""
+        how = (
+            f"{what_changes(self.bedtime.now.rules, plan.rules)} "
+            if plan.kind == "face_down" and plan.rules.face_down == "rank"
+            else ""
+        )
+        return f"{how}{crowns}Your chance {moves}."
+
+
+def _about(share: Share) -> str:
+    return words.chance(share) if share.margin > 0.1 else words.percent(share.value, 0)
+
+
+def advice(found: MidGame) -> tuple[str, str]:
+    """The chance that it ends in time as it is, and then who is likely to win and what to do."""
+    bedtime, (mine, theirs) = found.bedtime, found.stops.run.dealing.sizes
+    time = count_of(bedtime.minutes, "minute")
+    if bedtime.now.fits:
+        action = "There is no need to change anything."
+    elif bedtime.enough_games:
+        action = "The gentlest change is to play on until bedtime, when whoever holds more cards wins."
+    else:
+        action = "That is too few games to say whether a change is needed."
+    return (
+        f"At {count_of(mine, 'card')} to {theirs}, {bedtime.finish(bedtime.now)} within {time}.",
+        f"{_favourite(bedtime.now)} {action}",
+    )
+
+
+def _favourite(now: Plan) -> str:
+    mine, theirs = now.timing.wins
+    if not (lead := stats.share(mine, mine + theirs)):
+        return "None of these games had a winner."
+    chances = f"you win {_about(now.share(mine))} of games, and they win {_about(now.share(theirs))}"
+    if lead.low - CLEAR_LEAD <= 0.5 <= lead.high + CLEAR_LEAD:
+        return f"Neither of you is clearly ahead: {chances}."
+    return f"{'You are' if mine > theirs else 'The other player is'} more likely to win: {chances}."
+
+
+def table(found: MidGame, pace: float, aces: int | None) -> "DataFrame":
+    run = found.stops.run
+    return tables.frame(
+        {
+            **row(found.bedtime, plan, run.seed, pace),
+            "Your cards": run.dealing.a_size,
+            "Your aces": aces,
+            "You win (%)": 100 * plan.timing.wins[0] / plan.timing.games,
+            "They win (%)": 100 * plan.timing.wins[1] / plan.timing.games,
+            "Same winner (%)": 100 * same.value if (same := found.crowns.get(plan.rules)) else None,
+        }
+        for plan in found.listed
+    )

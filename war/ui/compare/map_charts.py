@@ -1,0 +1,233 @@
+"""The map drawn: as lines when the option across is a number, and otherwise as shaded cells."""
+
+from collections.abc import Sequence
+from statistics import median
+from typing import Any
+
+import htpy as h
+import numpy as np
+
+from war.analysis import words
+from war.analysis.compare import patterns
+from war.analysis.compare.grid import Axis
+from war.analysis.compare.patterns import PowerLaw
+from war.analysis.compare.rule_map import MapCell, RuleMap
+from war.analysis.stats import Estimate
+from war.game.describe import capital
+from war.game.rules import OPTIONS
+from war.ui import charts, parts
+from war.ui.charts import GREY, SERIES, Chart, Trace
+from war.ui.compare.ranking import faded
+
+LIGHTEST, DARKEST = 0.05, 0.75
+NOISE_SHADES = 16
+"""The range of colour covers at least this many margins, so that noise is not painted as a pattern."""
+MOST_LINES = 13
+MOST_TICKS = 13
+DIGIT_WIDTH = 0.035  # As a share of the axis.
+_RAMP = ((127, 111, 224), (43, 150, 190), (31, 158, 125), (181, 155, 0), (214, 90, 90))
+
+
+def _labels(found: RuleMap, axis: Axis) -> list[str]:
+    option = OPTIONS[axis.name]
+    return [
+        "None" if not value and axis.name.endswith("_limit") else option.show(found.count(axis.name, value))
+        for value in axis.values
+    ]
+
+
+def _shades(found: RuleMap) -> list[float | None]:
+    """From 0 for the lowest figure to 1 for the highest. None where there is no figure to compare."""
+    fair = [figure for _, figure in found.fair]
+    margins = [figure.margin for figure in fair if figure.has_interval]
+    span = max(fair[-1].value - fair[0].value, NOISE_SHADES * median(margins or [0])) if fair else 0
+    return [
+        (cell.figure.value - fair[0].value) / (span or 1) if cell.figure and not cell.one_sided else None
+        for cell in found.cells
+    ]
+
+
+def _colour(shade: float) -> str:
+    return f"rgba(31, 158, 125, {LIGHTEST + (DARKEST - LIGHTEST) * shade:.2f})"
+
+
+def _caveats(found: RuleMap, cell: MapCell) -> list[str]:
+    stuck = cell.not_ended.value if cell.not_ended and found.figure != "endless" else 0
+    slow = [f"only {cell.sample.games:,} games"] if cell.sample and cell.sample.slow else []
+    return [f"{words.percent(stuck, 0)} do not end"] * bool(stuck) + slow
+
+
+def table(found: RuleMap, addresses: Sequence[str], turned: bool = False) -> h.Node:
+    """A link for each cell. If `turned`, the option across runs down the page, which suits many values."""
+    statistic, links = found.statistic, []
+    for cell, shade, address in zip(found.cells, _shades(found), addresses, strict=True):
+        name = capital(found.name_of(cell.rules))
+        shown = (statistic.briefly if found.down else statistic.with_margin)(cell.figure)
+        text: h.Node = [shown, [h.small[caveat] for caveat in _caveats(found, cell)]]
+        about = f"{name}: {statistic.with_margin(cell.figure)}"
+        style = None if shade is None else f"background: {_colour(shade)}"
+        links.append(parts.link(text, address, key=name, title=about, style=style))
+    rows = found.in_rows(links)
+    across, down = (
+        (found.label(axis.name), _labels(found, axis)) if axis else ("", [statistic.heading])
+        for axis in (found.across, found.down)
+    )
+    if turned:
+        across, down, rows = down, across, list(zip(*rows, strict=True))
+    body = [[label, *row] for label, row in zip(down[1], rows, strict=True)]
+    kind = "war-map" + {1: " war-few war-single", 2: " war-few", 3: " war-few"}.get(len(across[1]), "")
+    return h.div(class_="war-slides")[
+        across[0] and h.p(class_="war-across")[across[0]], parts.grid([down[0], *across[1]], body, kind)
+    ]
+
+
+def shaded(found: RuleMap) -> Chart:
+    """The `table`, for its picture."""
+    across, names = found.across, _labels(found, found.down) if found.down else [""]
+    texts = [
+        "<br>".join([found.statistic.briefly(cell.figure), *_caveats(found, cell)]) for cell in found.cells
+    ]
+    cells = {
+        "type": "heatmap",
+        "z": found.in_rows([shade or 0 for shade in _shades(found)]),
+        "text": found.in_rows(texts),
+        "texttemplate": "%{text}",
+        "textfont": {"color": charts.INK},
+        "colorscale": [[0, "#f4faf8"], [1, "#57b69d"]],  # The page's shades, as they look on white.
+        **{"zmin": 0, "zmax": 1, "showscale": False, "xgap": 2, "ygap": 2},
+    }
+
+    def axis(name: str | None, ticks: list[str], **details: object) -> dict[str, object]:
+        plain = {"tickvals": list(range(len(ticks))), "ticktext": ticks, "showgrid": False, "zeroline": False}
+        return charts.axis(found.label(name) if name else "", **plain, **details)
+
+    down = axis(found.down and found.down.name, names, autorange="reversed")
+    return charts.chart(
+        [cells], axis(across.name, _labels(found, across), side="top"), down, 80 + 42 * len(names)
+    )
+
+
+def is_lines(found: RuleMap) -> bool:
+    return found.across.numeric and len(found.across.values) > 1 and len(found.row_names) <= MOST_LINES
+
+
+def _styles(count: int) -> Sequence[tuple[str, str]]:
+    """More lines than there are colours to tell apart take a ramp, in their order."""
+    if count <= len(SERIES):
+        return SERIES[:count]
+    places = np.linspace(0, len(_RAMP) - 1, count)
+    channels = [np.interp(places, range(len(_RAMP)), channel) for channel in zip(*_RAMP, strict=True)]
+    return [
+        (f"rgb({red:.0f}, {green:.0f}, {blue:.0f})", "solid")
+        for red, green, blue in zip(*channels, strict=True)
+    ]
+
+
+def lines(found: RuleMap, addresses: Sequence[str], log: bool, laws: Sequence[PowerLaw | None]) -> Chart:
+    links = dict(zip(found.grid.variants, addresses, strict=True))
+    traces, straight = [], []
+    rows = zip(found.row_names, found.in_rows(found.cells), laws, _styles(len(laws)), strict=True)
+    for name, row, law, (colour, dash) in rows:
+        cells = sorted(row, key=lambda cell: getattr(cell.rules, found.across.name))
+        name = capital(name) + (f" (exponent {patterns.exponent(law)})" if law and found.down else "")
+        trace = _line(found, cells, name, colour, log)
+        trace |= {"line": {"color": colour, "dash": dash, "width": 2}, "showlegend": bool(found.down)}
+        traces.append(trace | {"meta": {"links": [links[cell.rules] for cell in cells]}})
+        if law and not found.down:
+            straight.append(_power_law(found, law))
+    y = charts.axis(found.statistic.heading, automargin=True, **_scale(traces, log))
+    notes = [] if log else _leap(found)
+    if notes:  # One label lies under zero, where it must keep clear of the other axis.
+        y |= {"range": [-20, 115], "tickvals": list(range(0, 101, 25))}
+    return charts.chart(
+        [*straight, *traces], _across(found, log), y, 280, hovermode="closest", annotations=notes
+    )
+
+
+def _leap(found: RuleMap) -> list[dict[str, Any]]:
+    """Labels for the two points that the answer sets against each other."""
+    return [
+        {
+            "x": found.count("ranks", value),
+            "y": 100 * share.value,
+            "text": f"<b>{found.phrase('ranks', value)}: {found.statistic.briefly(share)}</b>",
+            "font": {"color": charts.INK},
+            "arrowcolor": charts.INK,
+            "xanchor": "right",
+            **{"ax": -12, "ay": -18 if share.count else 18, "arrowwidth": 1, "arrowhead": 0, "standoff": 4},
+        }
+        for value, share in patterns.leap(found).items()
+    ]
+
+
+def _line(found: RuleMap, cells: Sequence[MapCell], name: str, colour: str, log: bool) -> Trace:
+    """Points with their intervals. One is hollow if it covers only the games that end, and many do not."""
+    statistic, points = found.statistic, []
+    for cell in cells:
+        figure = cell.figure and statistic.plotted(cell.figure)
+        if not figure or (log and figure.value <= 0):
+            points.append((np.nan,) * 3)
+        else:
+            points.append(
+                (figure.value, *((figure.low, figure.high) if figure.has_interval else (np.nan,) * 2))
+            )
+    x = [found.count(found.across.name, getattr(cell.rules, found.across.name)) for cell in cells]
+    values, lows, highs = np.array(points, float).T
+    trace = charts.points(x, values, lows, highs, name, colour, "", mode="lines+markers", cliponaxis=False)
+    del trace["customdata"]
+    return trace | {
+        "y": values,
+        "marker": {
+            "color": colour,
+            "size": 7,
+            "symbol": ["circle-open" if cell.one_sided else "circle" for cell in cells],
+        },
+        "text": [
+            "<br>".join(
+                [
+                    capital(found.name_of(cell.rules)),
+                    f"<b>{statistic.with_margin(cell.figure)}</b>",
+                    *_caveats(found, cell),
+                ]
+            )
+            for cell in cells
+        ],
+        "hovertemplate": "%{text}<extra></extra>",
+    }
+
+
+def _power_law(found: RuleMap, law: PowerLaw) -> Trace:
+    x = [found.count(found.across.name, value) for value in (law.first, law.last)]
+    y = [found.statistic.plotted(Estimate(law.factor * n**law.exponent)).value for n in (law.first, law.last)]
+    name = f"A straight line with exponent {patterns.exponent(law)}"
+    stroke = {"color": faded(GREY), "width": 12}  # Broad, since the points' own line would hide a thin one.
+    return charts.line(x, y, name, GREY, line=stroke, showlegend=True, hoverinfo="skip")
+
+
+def _scale(traces: Sequence[Trace], log: bool) -> dict[str, Any]:
+    if not log:
+        return {"rangemode": "tozero", "tickformat": ",~r"}
+    values = [value for trace in traces for value in trace["y"] if value > 0] or [1]
+    spread = max(values) / min(values)
+    ticks = {"dtick": 1} if spread > 1_000 else {"dtick": "D2"} if spread > 5 else {}
+    return {"type": "log", "tickformat": ",~r", "minorloglabels": "complete", **ticks}
+
+
+def _across(found: RuleMap, log: bool) -> dict[str, Any]:
+    values = sorted(
+        found.count(found.across.name, value) for value in found.across.values if value > 0 or not log
+    )
+    ticks = {"tickvals": _spaced(values, log)} if len(values) <= MOST_TICKS else {}
+    scale = {"type": "log", "minorloglabels": "complete"} if log else {}
+    plain = {"showgrid": False, "zeroline": False, "tickformat": ",~f", "tickangle": 0}
+    return charts.axis(found.label(found.across.name), **plain, **ticks, **scale)
+
+
+def _spaced(values: list[int], log: bool) -> list[int]:
+    """Those of the values that lie far enough apart to be labelled on a phone."""
+    places = np.log(values) if log else np.array(values)
+    kept = [0]
+    for index, place in enumerate(places):
+        if place - places[kept[-1]] > np.ptp(places) * len(f"{values[index]:,}") * DIGIT_WIDTH:
+            kept.append(index)
+    return [values[index] for index in kept]
