@@ -127,7 +127,7 @@ export function follow(address, figure) {
 
 /** @type {(address: Address, how?: How) => void} */
 export function go(address, how = {}) {
-  if (same(address, current)) return;
+  if (same(address, current)) return how.figure ? moved(address, how) : undefined;
   if (!how.merge) flush();
   if (address.page !== current.page)
     attempt(() => streamlit.history.replace({ ...writing.entry, scroll: scrollY }, ""));
