@@ -103,7 +103,8 @@ def test_a_picture_stands_alone_on_a_light_background(visit, address):
     assert files["PNG"].suggested_filename == "war_face-down-3_seed-1_2000-games_length-in-turns.png"
     text = "".join(ElementTree.parse(files["SVG"].path()).getroot().itertext())
     title, rules = figure.get_by_role("heading").inner_text(), paragraph(war.Rules(face_down=3))
-    for part in (title, rules, "2,000 games", "Standard rules", "Length in turns", war.__version__, page.url):
+    command = "war simulate --face-down 3 --games 2000"  # Nobody else could open this server's address.
+    for part in (title, rules, "2,000 games", "Standard rules", "Length in turns", war.__version__, command):
         assert part in text
     image = Image.open(files["PNG"].path()).convert("RGB")
     colours = [colour for _, colour in sorted(image.getcolors(10**6), reverse=True)]

@@ -71,7 +71,7 @@ def test_the_pace_that_fits_is_one_tap_away():
     refitted = slow.after(button)
     assert "so that is ordinary" in refitted.text
     assert float(settings_of(refitted.link)["pace"]) == pytest.approx(
-        40 * 60 / war.game_table()["cards_laid"].mean(), abs=0.01
+        40 * 60 / war.game_table()["cards_laid"].mean(), abs=0.05
     )
 
 

@@ -115,7 +115,7 @@ class Placing:
         """The seconds a card at which unusual games would be average, if anyone could play at that pace."""
         if self.is_ordinary or self.own.unit == "turns" or not PACE.span:
             return None
-        pace = float(f"{60 * self.own.mean / self.lengths.tally.mean:.3g}")
+        pace = float(f"{60 * self.own.mean / self.lengths.tally.mean:.{2 if self.size < 100 else 3}g}")
         return pace if PACE.span[0] <= pace <= PACE.span[1] else None
 
     @property

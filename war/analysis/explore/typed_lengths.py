@@ -1,6 +1,6 @@
 """Read the lengths of real games, as typed or pasted from a spreadsheet.
 
-    text    = [heading] length*      the heading is the words before the first length
+    text    = [heading] length*      words before the first length, or rows above a column
     length  = (number | clock) [unit]
     number  = 12 | 12.5 | 12,5       in turns, 1,250 is one number
     clock   = 12:30 | 1:12:30        minutes and seconds, after any hours
@@ -9,6 +9,7 @@ Spaces, lines, semicolons and commas part the lengths. Where a comma could mean 
 """
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from war.game.describe import listed
@@ -24,6 +25,8 @@ _UNITS = {
     "turns": re.compile(r"(?<![^\W\d])(?:turns?|rounds?|tricks?)\b"),
 }
 _OTHER_UNIT = re.compile(r"\b(?:s|secs?|seconds?|h|hrs?|hours?)\b")
+_HOURS = re.compile(r"\bhh?:mm\b(?!:)")
+_BLANK = ' \t\xa0\ufeff,;:"'
 _FIRST_LENGTH = re.compile(r"(?<![^\s,;:\"])[^\w\s,;:\"]?\d")
 _NUMBER = {
     "minutes": re.compile(r"\d{1,7}(?:\.\d+|,\d\d?)?|\.\d+"),
@@ -62,9 +65,9 @@ def read_lengths(text: str, unit: str) -> OwnGames:
     unit, *others = stated_units(text) or [unit]
     if others:
         raise InputError("This names both minutes and turns. Give every game in one of them.")
-    start = found.start() if (found := _FIRST_LENGTH.search(text)) else len(text)
-    heading, body = text[:start].strip(' \t\r\n,;:"'), _UNITS[unit].sub(" ", text[start:].lower())
-    if _OTHER_UNIT.search(heading.lower()) and not stated_units(text):
+    start = _start_of_lengths(text)
+    heading, body = " ".join(text[:start].split()).strip(_BLANK), _UNITS[unit].sub(" ", text[start:].lower())
+    if _HOURS.search(heading.lower()) or (_OTHER_UNIT.search(heading.lower()) and not stated_units(text)):
         raise InputError(f"The heading is {quoted(heading)}, but lengths must be in minutes or turns.")
     _check_one_column(body)
     pieces = _pieces(body, unit)
@@ -75,6 +78,18 @@ def read_lengths(text: str, unit: str) -> OwnGames:
     if unclear or not pieces:
         raise InputError(_not_lengths(list(dict.fromkeys(unclear)) or [text.strip()], unit))
     return OwnGames(tuple(lengths), unit, heading)
+
+
+def _start_of_lengths(text: str) -> int:
+    """Rows above a column's heading are a title, whatever numbers they hold."""
+    rows = [row for row in text.splitlines() if row.strip(_BLANK)]
+    above = list(takewhile(lambda row: row.strip(_BLANK)[0].isalpha(), rows))
+    skip = text.index(above[-1]) if above and not _FIRST_LENGTH.search(above[-1]) and above != rows else 0
+    if len(rows) > 1 and above and _FIRST_LENGTH.search(above[-1]) and ": " not in above[0]:
+        raise InputError(
+            f"Is {quoted(above[-1].expandtabs(1))} a heading, or a game? Give the lengths alone."
+        )
+    return found.start() if (found := _FIRST_LENGTH.search(text, skip)) else len(text)
 
 
 def _check_one_column(body: str) -> None:

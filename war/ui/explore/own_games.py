@@ -47,11 +47,13 @@ def placed(source: Source, placing: Placing) -> h.Node:
         h.div(class_="war-below")[
             h.p[placing.sentence], placing.causes and h.p[placing.causes], refit and parts.row(refit)
         ],
-        source.chart(
-            "averages",
-            placing.averages_title,
-            marks.many_averages(placing),
-            placing.table,
-            topic=f"averages-of-{placing.size}-in-{placing.own.unit}",
-        ),
+        h.div[
+            source.chart(
+                "averages",
+                placing.averages_title,
+                marks.many_averages(placing),
+                placing.table,
+                topic=f"averages-of-{placing.size}-in-{placing.own.unit}",
+            )
+        ],
     ]

@@ -84,7 +84,7 @@ def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
         [*traces, outline] if outlined else traces,
         axis(title, range=[0, edges[-1]], tickformat=",~f", showgrid=False, showline=True, **whole_ticks),
         y,
-        130,
+        230,
         shapes=[charts.upright(median, f"Typical game: {words.length(median, unit)}", layer="below")],
     )
 
