@@ -2,6 +2,7 @@
 
 import base64
 import io
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -50,7 +51,11 @@ def _reply(request: Request, file_links: bool, first: bool) -> None:
     from war.ui.settings import Visitor
 
     name = private.session_name()
-    drawing = pages.draw(request, Visitor(name, partial(private.is_present, name), file_links=file_links))
+    # The first reply opens the line, so it waits for no games.
+    visitor = Visitor(
+        name, partial(private.is_present, name), time.monotonic() if first else None, file_links
+    )
+    drawing = pages.draw(request, visitor)
     reply, file = drawing.reply.copy(), drawing.files.get(request.file or "")
     reply["file"] = _sent(file) if file and not file.large and not reply["running"] else None
     reply["qr"] = qr.code(request.qr) if request.qr else None
@@ -63,7 +68,9 @@ def _reply(request: Request, file_links: bool, first: bool) -> None:
     st.set_page_config(page_title=document.headline(drawing), page_icon=assets.STATIC / "icon.svg")
     element = st.components.v2.component("war_line", js=_LOADER, isolate_styles=False)
     # In a list, since Streamlit would import pandas to see whether a dictionary holds a DataFrame.
-    element(key="line", data=[data], on_request_change=lambda: None)
+    line = element(key="line", data=[data], on_request_change=lambda: None)
+    if first and line.get("request"):  # A browser that has reconnected. Its request shows only from now on.
+        st.rerun()
 
 
 def _sent(file: "File") -> "SentFile":
