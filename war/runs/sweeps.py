@@ -30,8 +30,8 @@ ROUGH, OWN, OTHERS, SLOW = range(4)
 
 # The figures that links give depend on these five.
 ROUGHEST = 100
-TRIAL_CARDS = 4_000_000
-"""A variant's speed is judged on its first `ROUGHEST` games, or on those that it takes to lay so many."""
+TRIAL_CARDS = 16_000_000
+"""A variant's speed is judged on its first games, and on no more than it takes to lay so many."""
 SLOW_GAME = 20_000
 """A variant is slow if its games average more cards. Those of the largest pack take under half as many."""
 TOO_MUCH = 20_000_000_000
@@ -108,8 +108,13 @@ class Sweep(Generic[D]):
     def working_bytes(self) -> int:
         return max(getattr(run, "working_bytes", 0) for run in self.runs)
 
+    @property
+    def _trial(self) -> int:
+        """One game in 100 at the turn cap makes a variant slow, so a large sweep takes a longer look."""
+        return max(min(self.each // 100, 1_000), min(self.each, ROUGHEST))
+
     def _cost(self, place: int) -> float:
-        return _cards_a_game(self.runs[place], min(self.each, ROUGHEST))
+        return _cards_a_game(self.runs[place], self._trial)
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -139,7 +144,7 @@ class Sweep(Generic[D]):
         done, stop, work = first - 1, first - 1 + count, 0.0
         while done < stop and work < CARD_BUDGET and len(summaries) < STEPS_PER_BLOCK:
             if done < len(self.runs):
-                done, work = done + 1, work + ROUGHEST * self._cost(done)
+                done, work = done + 1, work + self._trial * self._cost(done)
             elif found := self._find(done - len(self.runs)):
                 step, behind = found
                 asked = min(stop - done, step.games - behind)

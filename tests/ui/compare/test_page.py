@@ -433,11 +433,11 @@ def test_strategy_answers_at_full_size_before_the_other_rows_and_offers_no_pictu
 
 
 @pytest.mark.slow
-def test_strategy_with_no_shuffling_marks_the_row_that_runs_to_the_cap():
-    page = Page("/compare?section=strategy&shuffle=never&games=30000")
+def test_strategy_with_no_shuffling_marks_the_rows_that_run_to_the_cap():
+    page = Page("/compare?section=strategy&shuffle=never")
     sizes = page.csv("habits")[1].set_index(["Face down", "Habit"])["Games"]
-    assert sizes[sizes != 30_000].to_dict() == {(0, "Own card last"): 100}
-    assert "a smaller sample must do for “Own card last” with no cards face down (100 games)." in page.text
+    assert sizes[sizes != 100_000].to_dict() == {(0, "Low cards first"): 1_000, (0, "Own card last"): 100}
+    assert "and “Own card last” with no cards face down (100 games)." in page.text
 
 
 def test_a_slow_cell_of_the_map_is_marked_and_no_command_claims_to_give_it():
