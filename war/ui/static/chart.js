@@ -11,7 +11,7 @@ import * as address from "./address.js";
 import { loadedPlotly, loadPlotly, themed } from "./plotly.js";
 
 // A browser asks for the page's last changes before it lays it out for paper, so these are fixed, as in `print.css`.
-const ON_PAPER = { ink: "#1f2623", paper: "#ffffff", size: 11, wide: 680, narrow: 330 };
+const ON_PAPER = { ink: "#1f2623", paper: "#ffffff", size: 11, wide: 680, narrow: 330, lowest: 220 };
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 /** @type {() => Promise<unknown>} */
@@ -80,12 +80,12 @@ export default class Chart {
         width,
         height,
       };
-    const { wide, narrow, ...colours } = ON_PAPER;
+    const { wide, narrow, lowest, ...colours } = ON_PAPER;
     return {
       ...colours,
       family,
       width: this.node.closest(".war-columns") ? narrow : wide,
-      height: figure.layout.height,
+      height: Math.max(lowest, figure.layout.height),
     };
   }
 
