@@ -121,12 +121,12 @@ def command(line: str) -> h.Node:
     return h.pre(class_="war-command")[h.code[line]]
 
 
-def reproduce(title: str, recipe: Recipe | None) -> h.Node:
+def reproduce(title: str, recipe: Recipe | None, gives: str = "the same figures") -> h.Node:
     """For beside a page's downloads: how to get its figures again, and how to cite them."""
     cited = [f"War Lab {__version__}. “{title}” ", h.span(marks(cites=recipe.command if recipe else ""))]
     return details(
         "Reproduce this",
-        recipe and [note("With War Lab installed, this gives the same figures:"), command(recipe.command)],
+        recipe and [note(f"With War Lab installed, this gives {gives}:"), command(recipe.command)],
         recipe and [note("In Python:"), command(f"import war\n{recipe.python}")],
         note("To cite it:"),
         h.p(class_="war-command")[cited],

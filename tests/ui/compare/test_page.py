@@ -513,7 +513,12 @@ def test_bedtime_from_a_game_under_way():
     clock = f"Crowns whoever would have won anyway in {rows['Same winner (%)'].iloc[1]:.0f}% of games."
     assert page.texts(".war-ranking small")[0].startswith(clock)
     assert name == "war_standard_seed-1_3000-games_bedtime-35-cards-3-aces-20-minutes-at-3s.csv"
-    assert "cards=35&aces=3" in page.links["Your rules now"]
+    there = dict(parse_qsl(urlsplit(page.links[names[2]]).query))
+    assert there.items() >= {"cards": "35", "aces": "3", "minutes": "20"}.items()
+    linked = war.odds("https://host" + page.links[names[2]].removeprefix("."))
+    assert [100 * linked["within"]["p"], linked["outcomes"]["a"] / 30] == pytest.approx(
+        rows.iloc[2][["Finish in time (%)", "You win (%)"]].tolist()
+    )
     assert not re.search(r"\b[AB]('s| is| wins)", page.text.partition("Will it end")[2])
 
 

@@ -32,27 +32,21 @@ def check_count(count: int) -> None:
         raise InputError(f"A comparison takes 2 to {MOST_SIDES} variants, not {count}.")
 
 
+def _off_default(variants: Sequence[Rules]) -> dict[str, Any]:
+    first, *others = map(values_of, variants)
+    alike = {name: value for name, value in first.items() if all(other[name] == value for other in others)}
+    return {name: value for name, value in alike.items() if value != OPTIONS[name].default}
+
+
 def shared_options(variants: Sequence[Rules]) -> dict[str, Any]:
     """The options that are off their defaults, and in force, in the same way in every variant."""
-    first, *others = map(effective, variants)
-    return {
-        name: value
-        for name, option in OPTIONS.items()
-        if (value := getattr(first, name)) != option.default
-        and all(getattr(rules, name) == value for rules in others)
-    }
+    return _off_default([effective(rules) for rules in variants])
 
 
 def unvaried_options(variants: Sequence[Rules]) -> dict[str, Any]:
     """The options that are off their defaults alike in every variant, and in force in at least one."""
     idle = set.intersection(*map(idle_options, variants))
-    return {
-        name: value
-        for name, option in OPTIONS.items()
-        if (value := getattr(variants[0], name)) != option.default
-        and name not in idle
-        and all(getattr(rules, name) == value for rules in variants)
-    }
+    return {name: value for name, value in _off_default(variants).items() if name not in idle}
 
 
 def options_in_words(options: Mapping[str, Any], variants: Sequence[Rules]) -> str:

@@ -178,7 +178,7 @@ class BedtimeView:
                 ),
                 parts.fold(settings, "changes", "More changes", self._ranking(every).shown),
                 parts.rules_now(self._rules),
-                parts.reproduce(TITLE, self._recipe),
+                parts.reproduce(TITLE, self._recipe, "the figures for your rules now"),
             ],
         )
 

@@ -24,6 +24,7 @@ from war.ui.compare import section as shared
 from war.ui.compare.section import Section
 from war.ui.compare.settings import SETTINGS
 from war.ui.exhibits import Source
+from war.ui.provenance import file_words
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
@@ -171,9 +172,7 @@ class MapView:
             settings,
             rule_map.rules_in_full(grid) + timed,
             shared.games_each((sample.games for sample in self.found.samples if sample), settings["seed"]),
-            shared.file_stem(
-                settings, [*shared.file_words(others), "vary", *shared.file_words(varied)], self.each
-            ),
+            shared.file_stem(settings, [*file_words(others), "vary", *file_words(varied)], self.each),
             self.running,
             self.recipe.command if self.recipe else None,
         )
@@ -196,7 +195,7 @@ class MapView:
         return Answer(
             lead=[parts.answer(doubling or answer, " ".join(filter(None, said))), self.exhibit()],
             rest=[
-                found.statistic.unit == "minute" and parts.asks(rule_controls.pace("war-small")),
+                found.statistic.unit == "minute" and parts.asks(rule_controls.pace("war-small war-inline")),
                 map_charts.is_lines(found)
                 and parts.fold(self.settings, "variants", "Every variant's figure", every_figure),
                 parts.reproduce(found.title, self.recipe),

@@ -1,7 +1,7 @@
 """What the sections share: what each hands to the page, and how it says where its figures come from."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import htpy as h
@@ -59,10 +59,6 @@ def recipe(settings: Settings, name: str, rules: Rules | Sequence[Rules], **keyw
     keywords["seed"] = settings["seed"]
     python = reproduce(name, rules, **keywords).python
     return reproduce(name, rules, **keywords, pace=settings["pace"])._replace(python=python)
-
-
-def file_words(options: Mapping[str, Any]) -> list[str]:
-    return [f"{name.replace('_', '-')}-{as_text(value)}" for name, value in options.items()]
 
 
 def file_stem(settings: Settings, about: Iterable[str], games: int) -> str:

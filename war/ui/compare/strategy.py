@@ -25,6 +25,8 @@ from war.ui.exhibits import Source
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
+TITLE = "Does War have a strategy?"
+SAME_GAMES = "the same games. Its table counts only those that someone won, and --json counts them all"
 STYLES = dict(zip(HABITS, [(GREY, "solid"), *SERIES[:2], *SERIES[3:5]], strict=True))
 
 
@@ -44,7 +46,7 @@ def section(settings: Settings) -> Section:
     runs = [Run(variant, settings["seed"], 0) for variant in variants]
     sweep = Sweep.of(runs, settings["games"], strategy.keep_wins, own)
     panel = rule_controls.panel(settings, without=["a_pickup", "pace"])
-    return Section("Does War have a strategy?", sweep_answer(settings, sweep, draw), panel)
+    return Section(TITLE, sweep_answer(settings, sweep, draw), panel)
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class StrategyView:
                 not piled and len(found.habits) > len(HABITS) and self.by_face_down(),
                 self.slow and parts.note(self.slow),
                 parts.rules_now(paragraph(found.rules)),
-                parts.reproduce("Does War have a strategy?", self.recipe(found.at_this_table)),
+                parts.reproduce(TITLE, self.recipe(found.at_this_table), SAME_GAMES),
             ],
         )
 

@@ -33,6 +33,7 @@ from war.ui.compare.section import Section
 from war.ui.compare.settings import VARIANT_NAMES
 from war.ui.exhibits import Source
 from war.ui.protocol import marks
+from war.ui.provenance import file_words
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
@@ -123,9 +124,9 @@ class SideBySideView:
 
         def name(variant: PickedRules) -> str:
             own = {name: value for name, value in changes(variant.rules).items() if name not in common}
-            return variant.preset or "_".join(shared.file_words(own)) or "standard"
+            return variant.preset or "_".join(file_words(own)) or "standard"
 
-        about = [*shared.file_words(common), "compare", "_vs_".join(map(name, variants))]
+        about = [*file_words(common), "compare", "_vs_".join(map(name, variants))]
         return Source(
             settings,
             f"{side_report.all_rules(self.compared)} {shared.minutes_allow(settings['pace'])}",
@@ -141,9 +142,9 @@ class SideBySideView:
             lead=[
                 parts.answer(side_report.quickest(compared), side_report.shared_rules(compared)),
                 self.minutes(),
+                parts.asks(rule_controls.pace("war-small war-inline")),
             ],
             rest=[
-                parts.asks(rule_controls.pace("war-small")),
                 h.ul(class_="war-findings")[[h.li[text] for text in side_report.against_first(compared)]],
                 self.lengths(),
                 self.figures(),
