@@ -1,5 +1,7 @@
 """The visitor's own games and small samples, as the page draws and words them."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -111,3 +113,22 @@ def test_dealing_again_keeps_the_earlier_averages_and_they_settle_as_the_sample_
     ]
     *_, earlier, latest = traces(Page(shown.link.replace("games=10", "games=5000"))).values()
     assert np.ptp(earlier["x"] + latest["x"]) < np.ptp(means) / 4
+
+
+@pytest.mark.parametrize("ours", ["1", "0.01+min", "1000000+999999", "5+5+5+min"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "turn_limit=1",
+        "ranks=2&suits=1",
+        "ranks=2&suits=1&shuffle=never&games=all",
+        "ranks=5&suits=1&shuffle=never&games=1&seed=4000000003&view=log",
+        "ranks=3&pace=0.1&games=50&view=within",
+    ],
+)
+def test_odd_games_under_odd_rules_are_placed_in_plain_words(rules, ours):
+    page = Page(f"/?{rules}&ours={ours}&open=averages")
+    (placed,) = page.texts("[data-key=placed]")
+    assert re.search(r"so that is (ordinary|unusually long|unusually short)\.", placed)
+    assert not re.search(r"\b(nan|inf|None)\b|(?<!to) 1 (turns|minutes)", page.text)
+    assert sum(traces(page, "averages")[""]["y"]) == pytest.approx(100, abs=0.3)

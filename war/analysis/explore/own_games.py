@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from war.analysis import stats, tables, words
+from war.analysis import tables, words
 from war.analysis.explore.averages import Averages, averages_of
 from war.analysis.explore.typed_lengths import OwnGames
 from war.analysis.findings import Findings
@@ -71,9 +71,11 @@ class Placing:
 
     @property
     def _theirs(self) -> str:
-        figure = words.plain(self.stated[1] or self.own.mean)
         games = "game took" if self.size == 1 else f"{self.size:,} games average"
-        return f"Your {games} {figure} {self.own.unit.removesuffix('s' * (figure == '1'))}"
+        return f"Your {games} {self._with_unit(words.plain(self.stated[1] or self.own.mean))}"
+
+    def _with_unit(self, figure: str) -> str:
+        return f"{figure} {self.own.unit.removesuffix('s' * (figure == '1'))}"
 
     @property
     def title(self) -> str:
@@ -85,10 +87,9 @@ class Placing:
         if self.size == 1:
             tally = self.lengths.tally
             longer = tally.total - int(tally.within(round(self.own.mean / self.lengths.step, 6)))
-            share = stats.share(longer, tally.total, self.lengths.exact)
-            assert share, "Some games ended."
-            many = words.percent(share.value, 0) if longer else f"none of {tally.total:,} simulated"
-            usual = f"By these rules, {many}{' of' * bool(longer)} games{that_end} last longer"
+            ends = {0: f"none of {tally.total:,} simulated", tally.total: f"all {tally.total:,} simulated"}
+            many = ends.get(longer, f"{words.percent(longer / tally.total, 0)} of")
+            usual = f"By these rules, {many} games{that_end} last longer"
         else:
             low, _, high = map(words.plain, self.stated)
             games = capital(spelled(self.size, "game"))
@@ -122,7 +123,7 @@ class Placing:
     def averages_title(self) -> str:
         low, _, high = map(words.plain, self.stated)
         samples = "games take" if self.size == 1 else f"samples of {count_of(self.size, 'game')} average"
-        return f"95 in 100 {samples} {low if low == high else f'{low} to {high}'} {self.own.unit}"
+        return f"95 in 100 {samples} {self._with_unit(low if low == high else f'{low} to {high}')}"
 
     def table(self) -> "DataFrame":
         edges, shares = self.averages.histogram()

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 REACH = 26
 """No initial advantage can be larger, so a chart of it would run this far each way."""
-HEADINGS = ("At", "The article, of advantage", "Our deck weight", "Our advantage")
 SHARP = 0.02
 """The curves are compared once their chances are known to within this."""
 ROUNDING = 0.005  # The article gives whole percentages.
@@ -35,13 +34,9 @@ class Point(NamedTuple):
         gap = ours.value - self.published
         return (gap if self.is_bound else abs(gap)) <= ROUNDING + 3 * ours.error
 
-    def cells(self) -> list[str]:
-        ours = [words.chance_with_margin(c) if c else "–" for c in (self.weight, self.advantage)]
-        return [
-            words.plain(self.value, 1),
-            "under " * self.is_bound + words.percent(self.published, 0),
-            *ours,
-        ]
+    @property
+    def as_published(self) -> str:
+        return "under " * self.is_bound + words.percent(self.published, 0)
 
 
 def _on_the_line(curve: WinCurve, value: float) -> Estimate | None:
@@ -52,19 +47,10 @@ def _on_the_line(curve: WinCurve, value: float) -> Estimate | None:
 
 def points(standard: Findings) -> list[Point]:
     deviation, chances = claims.ARTICLE_DEVIATIONS["advantage"], claims.ARTICLE_CHANCES["advantage"]
-    given = [
-        *((k * deviation, chance / 100, False) for k, chance in enumerate(chances, 1)),
-        (*claims.ARTICLE_BOUND, True),
-    ]
+    given = [(k * deviation, chance / 100, False) for k, chance in enumerate(chances, 1)]
     return [
-        Point(
-            value,
-            chance,
-            is_bound,
-            _on_the_line(standard.weight, value),
-            _on_the_line(standard.advantage, value),
-        )
-        for value, chance, is_bound in given
+        Point(at, chance, is_bound, _on_the_line(standard.weight, at), _on_the_line(standard.advantage, at))
+        for at, chance, is_bound in [*given, (*claims.ARTICLE_BOUND, True)]
     ]
 
 
@@ -85,7 +71,7 @@ def title(found: list[Point]) -> str:
 def likely_cause(found: list[Point]) -> str:
     if not is_explained(found):
         return "These games do not show the likely cause."
-    theirs = listed([point.cells()[1] for point in found])
+    theirs = listed([point.as_published for point in found])
     ours = listed([words.rounded(point.weight) for point in found if point.weight])
     return (
         "The likely cause is that the article's chart of initial advantage plots deck weight, from "
@@ -97,26 +83,11 @@ def likely_cause(found: list[Point]) -> str:
 def table(standard: Findings) -> "DataFrame":
     """Both curves and the article's points, one after another."""
     rows = [
-        {
-            "Series": curve.name,
-            "Value": value,
-            "Games": games,
-            tables.WIN: 100 * chance,
-            tables.LOW: 100 * low,
-            tables.HIGH: 100 * high,
-        }
+        {"Series": curve.name, "Value": row.pop(curve.name), **row}
         for curve in (standard.advantage, standard.weight)
-        for value, games, chance, low, high in zip(
-            curve.values, curve.decided, curve.chances, *curve.intervals, strict=True
-        )
-        if abs(value) <= REACH
+        for row in tables.wins(curve).to_dict("records")
+        if abs(row[curve.name]) <= REACH
     ]
-    rows += [
-        {
-            "Series": "The article" + ", at most" * point.is_bound,
-            "Value": point.value,
-            tables.WIN: 100 * point.published,
-        }
-        for point in points(standard)
-    ]
-    return tables.frame(rows).astype({"Games": "Int64"})
+    for at, chance, is_bound, *_ in points(standard):
+        rows.append({"Series": "The article" + ", at most" * is_bound, "Value": at, tables.WIN: 100 * chance})
+    return tables.frame(rows).convert_dtypes()

@@ -112,7 +112,7 @@ class Sections:
         unlocks = not deals and runs.deals_on_offer(settings, shuffle="never")
         here = links.href("explore", settings.query())
         return parts.asides(
-            self.placing is not None and h.p[parts.link(self.placing.title, here, key="ours", figure="ours")],
+            self.placing is not None and h.p[parts.link(self.placing.title, here, key="why", figure="ours")],
             rule_controls.changed(found.run.played_rules, "Also changed", MAIN_RULES),
             uneven and h.p[uneven, " ", controls.button("Even it", {"leftovers": "aside"})],
             unlocks

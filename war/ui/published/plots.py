@@ -61,7 +61,7 @@ def both_measures(standard: Findings) -> Chart:
         INK,
         mode="markers",
         marker={"color": INK, "symbol": "triangle-up", "size": 10},
-        text=[point.cells()[1] for point in points],
+        text=[point.as_published for point in points],
         hovertemplate="The article at %{x:.1f}: %{text}<extra></extra>",
         showlegend=True,
     )

@@ -88,18 +88,15 @@ class Sections:
         ]
 
     def early_lead(self) -> h.Node:
-        standard = self.rerun[claims.STANDARD]
-        return _closer_look(
-            "How much does an early lead matter?",
-            h.p[disagreements.on_advantage(standard)],
-            parts.grid(
-                early_lead.HEADINGS, [point.cells() for point in early_lead.points(standard)], "war-runs"
-            ),
-            h.p[
-                "The charts below redraw Haqq-Misra's two figures from our games, with the lines that the "
-                "article's percentages imply."
-            ],
-        ), parts.columns(*map(self._article_figure, ("advantage", "weight")), key="article")
+        about = (
+            "The charts below redraw Haqq-Misra's two figures from our games, with the lines that the "
+            "article's percentages imply."
+        )
+        evidence = disagreements.on_advantage(self.rerun[claims.STANDARD])
+        return [
+            _closer_look("How much does an early lead matter?", h.p[evidence], h.p[about]),
+            parts.columns(*map(self._article_figure, ("advantage", "weight")), key="article"),
+        ]
 
     def _article_figure(self, measure: str) -> h.Node:
         curve = self.rerun[claims.STANDARD].wins(measure)
