@@ -72,7 +72,7 @@ def likely_cause(found: list[Point]) -> str:
     if not is_explained(found):
         return "These games do not show the likely cause."
     theirs = listed([point.as_published for point in found])
-    ours = listed([words.rounded(point.weight) for point in found if point.weight])
+    ours = listed([words.chance_with_margin(point.weight) for point in found if point.weight])
     return (
         "The likely cause is that the article's chart of initial advantage plots deck weight, from "
         f"−{REACH} to {REACH}. It gives {theirs}; our deck weight gives {ours}. This is our own inference, "
