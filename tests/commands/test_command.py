@@ -7,6 +7,8 @@ import pytest
 import war
 from benchmarks.harness import ROOT
 from war import cli
+from war.deals.saved import write_file
+from war.game.cards import Deal
 
 
 @pytest.fixture
@@ -127,6 +129,11 @@ def test_the_longest_of_every_deal_is_printed_as_a_saved_game(run, tmp_path):
     (tmp_path / "deal.txt").write_text(printed.partition("`war replay --file`:\n")[2])
     longest = war.simulate("ranks=3&shuffle=never", games="all")["turns"]["max"]
     assert json.loads(run("replay --json --file", tmp_path / "deal.txt")[1])["turns"] == longest
+
+
+def test_a_flag_need_be_possible_only_with_a_saved_games_rules(run, tmp_path):
+    (tmp_path / "deal.txt").write_text(write_file(Deal(((3,), (2,))), war.Rules(suits=1), 1, 1))
+    assert run("replay --ranks 60 --file", tmp_path / "deal.txt")[0] == 0
 
 
 def test_a_flag_with_no_effect_is_mentioned(run):

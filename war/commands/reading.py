@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from war.game.cards import SEATS
 from war.game.errors import InputError
-from war.game.links import LONG_SETTINGS, TRACKERS, Link, read_link
+from war.game.links import BEDTIME_MINUTES, LONG_SETTINGS, TRACKERS, Link, read_link
 from war.game.options import GAMES, MINUTES, PACE, SEED, as_text
 from war.game.rules import OPTIONS, Rules, values_of
 from war.game.variants import rules_from
@@ -62,6 +62,8 @@ class Asked:
                 name: value for name, value in values_of(rules).items() if (name, value) != ("players", 2)
             }
         self.link = read_link(rules) if isinstance(rules, str) else Link("", dict(rules or {}))
+        if self.link.section == "bedtime":
+            self.link.settings.setdefault("minutes", str(BEDTIME_MINUTES))
         self.options = _options(self.link, keywords)
         self.passed = {name: value for name, value in keywords.items() if not isinstance(value, Usual | None)}
         self.values: dict[str, Any] = {

@@ -73,8 +73,9 @@ def _lines(game: Recording, own_pack: Pack | None) -> Iterator[str]:
 
 def _recording(asked: Asked, file: Path | None) -> tuple[Recording, list[str]]:
     """The game that is asked for, and the notices to show with it. A bare link to Replay shows game 1."""
-    values = asked.values
-    seats = max(OPTIONS["players"].read("seats", values.get("seats", len(SEATS))), asked.rules.players)
+    values, seats = asked.values, len(SEATS)
+    if "seats" in values:  # The link keeps later hands, which are not in play.
+        seats = max(OPTIONS["players"].read("seats", values["seats"]), asked.rules.players)
     typed = _typed_hands(list(map(asked.text, SEATS[:seats])))
     named = asked.link.page == "replay" or values.keys() & {"game", "example"}
     if (typed and file is not None) or not (typed or file is not None or named):

@@ -13,6 +13,8 @@ LONG_SETTINGS = (*SEATS, "aside", "holds", "seen", "ours")
 """Their readers have limits of their own."""
 TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_", "embed")
 """How the names begin that other sites, and Streamlit, add to a link."""
+BEDTIME_MINUTES = 15
+"""What a link to Bedtime means if it gives none."""
 
 
 class Link(NamedTuple):

@@ -26,7 +26,8 @@ def flag_of(name: str) -> str:
 def reproduce(name: str, rules: Rules | Sequence[Rules] | None = None, **keywords: object) -> Recipe:
     """How to ask the command of this `name`. A keyword that is None, False or at its default is left out.
 
-    `compare` takes a list of rules, and the keywords of `vary` include the options to vary.
+    `compare` takes a list of rules, and the keywords of `vary` include the options to vary. Without
+    `minutes`, a `pace` reaches only the command, since nothing else in a function's answer is a time.
 
     >>> print(*reproduce("odds", Rules(face_down=3), holds="J Q K", games=5000, seed=1), sep="\\n")
     war odds --face-down 3 --holds 'J Q K' --games 5000
@@ -46,7 +47,7 @@ def reproduce(name: str, rules: Rules | Sequence[Rules] | None = None, **keyword
         arguments = [json.dumps(write_variant(rules))]
     words += [f"{key}={value}" for key, value in given.items() if key in OPTIONS]
     words += [word for key, value in given.items() if key not in OPTIONS for word in _flag(key, value)]
-    if "minutes" not in given:  # Nothing else in a function's answer is a time.
+    if "minutes" not in given:
         given.pop("pace", None)
     arguments += [f"{key}={_literal(value)}" for key, value in given.items()]
     return Recipe(shlex.join(["war", name, *words]), f"war.{name}({', '.join(arguments)})")

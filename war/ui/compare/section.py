@@ -55,10 +55,7 @@ def minutes_allow(pace: float) -> str:
 
 
 def recipe(settings: Settings, name: str, rules: Rules | Sequence[Rules], **keywords: object) -> Recipe:
-    """For `compare` and `vary`, whose functions give no minutes and so take no pace."""
-    keywords["seed"] = settings["seed"]
-    python = reproduce(name, rules, **keywords).python
-    return reproduce(name, rules, **keywords, pace=settings["pace"])._replace(python=python)
+    return reproduce(name, rules, **keywords, seed=settings["seed"], pace=settings["pace"])
 
 
 def file_stem(settings: Settings, about: Iterable[str], games: int) -> str:
