@@ -244,6 +244,19 @@ def test_a_saved_game_opens_on_a_new_visit_and_a_files_message_stays(visit, addr
     expect(page.locator(".war-opened")).to_contain_text("Playing with the file's rules, seed 1 and game 284.")
 
 
+def test_a_hand_outlasts_its_seat_and_a_file_of_more_hands_is_offered(visit, address):
+    page = visit(f"{address}/replay?a=A+K&b=2+3&c=9+9+4&open=editor", 390, 750)
+    press(page, "2")
+    expect(counts(page)).to_have_text(["2", "2"])
+    press(page, "3")
+    expect(page.get_by_role("textbox", name="C's cards")).to_have_value("9 9 4")
+    press(page, "2")
+    settled(page)
+    upload(page, "three.txt", b"A: 5\nB: 6 7\nC: 8 9 10 J")
+    press(page, "Open it with three players")
+    expect(counts(page)).to_have_text(["1", "2", "4"])
+
+
 def test_long_typing_with_one_slip_survives_a_reload(visit, address):
     page = visit(f"{address}/replay?a=")
     hands = {

@@ -121,3 +121,12 @@ test("the hands are in order, with any side pile", () => {
     "A · top card first A 10 B · no cards in hand and a side pile, to be shuffled 2 3 C · out",
   );
 });
+
+test("a war's cards go in rows only where they would hide each other", () => {
+  const rows = (players, cards) => {
+    const turn = { holds: Array(players).fill(1), ties: 1, laid: [Array(cards).fill(up("2", 1, 0))] };
+    return all(felt({ ...GAME, players, window: [turn] }, 0), /war-crowded" style="--across: (\d+)/g);
+  };
+  assert.deepEqual([rows(2, 10), rows(4, 4), rows(6, 3)], [[], [], []]);
+  assert.deepEqual([rows(2, 13), rows(4, 10), rows(6, 4), rows(6, 13)], [["8"], ["5"], ["4"], ["5"]]);
+});

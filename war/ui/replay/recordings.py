@@ -43,9 +43,8 @@ class Recordings:
 
     def play(self, game: Game, turns: int, seconds: float) -> Recorded:
         """Play on towards so many `turns` for about so many `seconds`, and for one slice at least."""
-        with self._lock:
-            recording = self.cache[game] = self.cache.get(game) or Recording(*game)
-        deadline, queued, behind = self._clock() + seconds, False, recording.turns < turns
+        recording, deadline, queued = self._kept(game), self._clock() + seconds, False
+        behind = recording.turns < turns
         while not recording.done and recording.turns < turns:
             if queued := recording.nbytes > LONG_BYTES and not self._has_its_turn(game):
                 break
@@ -61,7 +60,12 @@ class Recordings:
         return Recorded(recording, recording.turns, ending, queued)
 
     def table_after(self, game: Game, turns: int) -> CardTable:
-        return self.play(game, 0, 0).recording.table_after(turns)
+        return self._kept(game).table_after(turns)
+
+    def _kept(self, game: Game) -> Recording:
+        with self._lock:
+            recording = self.cache[game] = self.cache.get(game) or Recording(*game)
+        return recording
 
     def _has_its_turn(self, game: Game) -> bool:
         with self._lock:
@@ -70,9 +74,7 @@ class Recordings:
 
     def finished(self, game: Game, between_slices: Callable[[], object]) -> Recording:
         """The whole game, for a download. One that has left the cache is played again, outside it."""
-        with self._lock:
-            kept = self.cache.get(game)
-        recording = kept if kept and kept.done else Recording(*game)
+        recording = kept if (kept := self._kept(game)).done else Recording(*game)
         while not recording.done and recording.advance():
             between_slices()
         return recording

@@ -37,7 +37,10 @@ NO_CHANCES = (
 
 
 def write_log(game: Game, write: Callable[[Recording, TextIO], None], file: BinaryIO) -> None:
-    """Each write, even an empty one, lets the host stop the work."""
+    """A download may wait in a queue, so it holds the game and not its recording.
+
+    Each write, even an empty one, lets the host stop the work.
+    """
     recording = RECORDINGS.finished(game, lambda: file.write(b""))
     downloads.as_utf8(partial(write, recording))(file)
 
@@ -85,9 +88,8 @@ class Sections:
             said = "This is a long game. Playing it through…"
         else:
             said = "Watch what happens." if self.settings["mode"] == "example" else "Who will win?"
-        return parts.answer(
-            f"{name}{said}", self._upset(), *[h.b[warning] for warning in self.choice.warnings]
-        )
+        warnings = [h.b[warning] for warning in self.choice.warnings]
+        return parts.answer(f"{name}{said}", self._upset(), *warnings)
 
     def _upset(self) -> str | None:
         told, summary, deal = self.viewing.told, self.behind.summary, self.game.deal
@@ -139,11 +141,10 @@ class Sections:
     def cards_held(self) -> h.Node:
         told, held = self.viewing.told, plots.CardsHeld(self.viewing)
         title = f"Who held the cards, over {count_of(told.turns, 'turn')}" if told else "Who holds the cards"
-        thinned = "Of so many turns, the chart and its table keep the highs and lows. " * held.is_thinned
-        note = (
-            f"{thinned}Press a chart to take the table there." if told else "It grows as the game is played."
-        )
-        table, below = held.table if told else None, parts.note(note)
+        thinned = held.is_thinned and "Of so many turns, the chart and its table keep the highs and lows. "
+        hint = "Press a chart to take the table there." if told else "It grows as the game is played."
+        below = parts.note(thinned, not self.settings["only"] and h.span(class_="war-screen")[hint])
+        table = held.table if told else None
         return self.source.chart(
             "outline", title, held.chart(), table, script="timeline", topic="cards-held", below=below
         )
@@ -163,7 +164,10 @@ class Sections:
             plots.chance_chart(self.viewing, curves, turn),
             partial(plots.chance_table, curves) if told else None,
             script="timeline",
-            below=[go and parts.row(h.b[said], go), parts.note(not behind.whole and why, CHANCES)],
+            below=[
+                go and parts.row(h.b[said], not self.settings["only"] and go),
+                parts.note(not behind.whole and why, CHANCES),
+            ],
         )
 
     def note(self) -> h.Node:
@@ -243,7 +247,7 @@ class Sections:
     def data(self) -> h.Node:
         deal = write_file(*self.game).encode()
         file = File(self._deal_file, lambda file: file.write(deal))
-        return h.section(class_="war-screen war-take", data_key="take")[
+        return h.section(class_="war-screen war-deal", data_key="take")[
             h.h2["Take the game"],
             parts.row(downloads.link(self.settings, "deal.txt", "The deal", file), self._logs()),
             parts.reproduce(self.source.games, self._recipe),

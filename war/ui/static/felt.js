@@ -51,7 +51,8 @@ function seatAt(seat, now, before, champion, key) {
   const share = held / now.holds.reduce((sum, cards) => sum + cards) || 0;
   // On a narrow table, cards that would hide each other are set out small, in rows.
   const abreast = Math.ceil(now.holds.length / 2);
-  const [crowded, across] = [laid.length * abreast > 10, Math.ceil(Math.sqrt((4.2 * laid.length) / abreast))];
+  const crowded = laid.length * abreast > 10;
+  const across = Math.max(4, Math.ceil(Math.sqrt((4.2 * laid.length) / abreast)));
   const until = now.ties ? `<s ${key} aria-hidden="true">${before.holds[seat]}</s>` : "";
   return `<div class="war-seat war-${SEATS[seat]}${states}" style="--share: ${share}"><div class="war-place">
     <div class="war-stack war-back"><span>${SEATS[seat].toUpperCase()}</span><div><b>${held}</b>${until}</div></div>

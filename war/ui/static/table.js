@@ -137,12 +137,13 @@ export default class CardTable {
   // The box has no `max`, which a browser would read out or show, and so give the length away.
   typed(/** @type {number} */ turn) {
     const fits = Number.isInteger(turn) && turn >= 0 && (this.stale || turn <= this.game.last);
-    this.say(fits ? "" : reach(this.game, place()).refusal);
     if (fits) this.jump(turn);
+    else this.say(reach(this.game, place()).refusal);
   }
 
   jump(/** @type {number} */ turn) {
     this.stop();
+    this.say("");
     this.goTo(turn);
   }
 
