@@ -356,6 +356,21 @@ def test_a_deadline_is_answered_at_the_visitors_pace(pace):
     assert {button["data-name"] for button in page.soup.select(".war-asks button")} == {"minutes", "pace"}
 
 
+@pytest.mark.parametrize(
+    "known", [{"cards": "35"}, {"cards": "9", "aces": "0", "minutes": "20", "pace": "6"}]
+)
+def test_a_game_under_way_leads_to_bedtime_from_here(known):
+    there = settings_of(Page(link("face_down=1", games=10, **known)).links["How to finish sooner"])
+    assert (there.page, there.notices) == ("compare", [])
+    assert there.given == {"section": "bedtime", "face_down": "1", "games": "10", **known}
+
+
+def test_bedtime_goes_on_from_the_same_games():
+    odds = Page("/odds?games=1000&cards=35&minutes=20")
+    in_time = re.search(r"(\d+%) of all games end", odds.answer)[1]
+    assert in_time in Page(odds.links["How to finish sooner"]).text
+
+
 def test_the_weight_box_gives_its_range_in_plain_numbers():
     box = Page("/odds?games=10&weight=0").soup.select_one("input[type=number][data-name=weight]")
     assert "from -84 to 84" in box["data-range"].replace("−", "-")
