@@ -89,3 +89,7 @@ def test_a_game_that_ends_in_time_needs_no_change(cards, opening):
     assert mid_game.advice(found)[1].startswith(opening)
     assert mid_game.advice(found)[1].endswith("There is no need to change anything.")
     assert found.choices == []
+
+
+def test_chances_that_do_not_add_up_say_why():
+    assert "%. The rest have no winner. " in mid_game.advice(from_here(30, 5, 200, short="draw"))[1]

@@ -67,6 +67,9 @@ def test_side_by_side():
     assert picture["rules"].startswith(
         "Wojna: 24 cards (six ranks), one face down. Other rules are standard."
     )
+    assert page.texts(".war-rules-now") == [
+        f"The rules now. The variants are “Wojna” and “Three face down”. {picture['rules']}"
+    ]
     assert picture["games"] == "4,000 games each, seed 7"
 
     short, long = (dict(zip(line["x"], line["y"], strict=True)) for line in figure(page, "finished")["data"])
@@ -138,6 +141,7 @@ def test_the_two_packs_of_a_contrast_are_labelled():
 def test_the_opening_map_explains_its_games_and_spells_out_its_rules():
     page = Page("/compare?section=map&games=10")
     assert "each variant plays half of the 10 games." in page.text
+    assert page.texts(".war-rules-now") == [f"The rules now. {page.charts['map']['rules']}"]
     assert "half of" not in Page("/compare?section=map&across=jokers&games=10").text
     assert page.soup.select_one("[data-name=down_values]")["placeholder"] == "For example: 0 to 10"
     assert page.charts["map"]["rules"] == (

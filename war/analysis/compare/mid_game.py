@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 from war.analysis import stats, tables, words
 from war.analysis.compare.bedtime import Bedtime, Plan, row
 from war.analysis.compare.changes import Change
+from war.analysis.compare.figures import RARELY
 from war.analysis.stats import Share
 from war.game.describe import count_of, what_changes
 from war.game.rules import MAX_TURNS, Rules
@@ -134,6 +135,8 @@ def _favourite(now: Plan) -> str:
     if not (lead := stats.share(mine, mine + theirs)):
         return "None of these games had a winner."
     chances = f"you win {_about(now.share(mine))} of games, and they win {_about(now.share(theirs))}"
+    if mine + theirs < (1 - RARELY) * now.timing.games:
+        chances += ". The rest have no winner"
     if lead.low - CLEAR_LEAD <= 0.5 <= lead.high + CLEAR_LEAD:
         return f"Neither of you is clearly ahead: {chances}."
     return f"{'You are' if mine > theirs else 'The other player is'} more likely to win: {chances}."

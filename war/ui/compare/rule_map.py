@@ -198,6 +198,7 @@ class MapView:
                 found.statistic.unit == "minute" and parts.asks(rule_controls.pace("war-small war-inline")),
                 map_charts.is_lines(found)
                 and parts.fold(self.settings, "variants", "Every variant's figure", every_figure),
+                parts.rules_now(self.source.rules),
                 parts.reproduce(found.title, self.recipe),
             ],
         )

@@ -17,7 +17,7 @@ from war.analysis.compare.variants import (
     with_alternatives,
 )
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
-from war.game.describe import MAIN_RULES, paragraph
+from war.game.describe import MAIN_RULES, listed, paragraph
 from war.game.presets import CATALOGUE
 from war.game.reproduce import Recipe
 from war.game.rules import OPTIONS, changes
@@ -138,6 +138,7 @@ class SideBySideView:
 
     def whole(self) -> Answer:
         compared = self.compared
+        names = listed([side.quoted for side in compared.sides])
         return Answer(
             lead=[
                 parts.answer(side_report.quickest(compared), side_report.shared_rules(compared)),
@@ -149,6 +150,7 @@ class SideBySideView:
                 self.lengths(),
                 self.figures(),
                 self.wins(),
+                parts.rules_now(f"The variants are {names}. {self.source.rules}"),
                 parts.details(
                     "Each variant's rules in full",
                     [h.p[h.b[side.name, ". "], paragraph(side.rules)] for side in compared.sides],
