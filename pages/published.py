@@ -23,8 +23,8 @@ def draw(settings: Settings) -> screen.Drawing:
         rerun = reproduction.Rerun(seed, games, dict(zip(runs(games), progress.results, strict=True)))
         page = Sections(settings, rerun, progress.running)
         return screen.Answer(
-            lead=[page.answer(), page.likely_cause()],
-            rest=[page.every_claim(), page.early_lead(), page.variants(), page.pickup(), page.reproduce()],
+            lead=[page.answer(), page.differing_claims()],
+            rest=[page.other_claims(), page.early_lead(), page.variants(), page.pickup(), page.reproduce()],
         )
 
     note = "Each claim is rerun under its own source's rules."

@@ -6,10 +6,10 @@ from tests.browser.actions import clipped, download, follow, press
 
 
 @pytest.mark.parametrize("width", [320, 390])
-def test_a_phone_opens_on_a_result_and_a_picture(visit, address, width):
+def test_a_phone_opens_on_a_result_and_the_claims(visit, address, width):
     page = visit(f"{address}/published?games=2000", width=width, height=750)
     expect(page.locator(".war-answer")).to_contain_text("Of 34 published claims")
-    expect(page.locator(".war-chart .plot-container").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".war-claim").first).to_be_in_viewport(ratio=1)
     assert clipped(page) == []
 
 

@@ -33,13 +33,14 @@ MEASURE_TITLES = {
 }
 MARGINS = {"l": 52, "r": 12, "t": 8, "b": 42}
 _DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
+_SIGNS = {"circle": "●", "diamond": "◆", "triangle-up": "▲"}
 
 
 class KeyEntry(TypedDict):
     name: str
     colour: str
     dashes: tuple[int, int]
-    triangle: bool  # In place of a stroke.
+    sign: str  # In place of a stroke, for a trace of points.
 
 
 def key_of(drawn: Chart) -> list[KeyEntry]:
@@ -49,8 +50,9 @@ def key_of(drawn: Chart) -> list[KeyEntry]:
         if mark.get("showlegend"):
             stroke = {**mark.get("marker", {}), **mark.get("line", {})}
             colour = stroke.get("color") or mark["fillcolor"]
-            dashes, triangle = _DASHES[stroke.get("dash", "solid")], stroke.get("symbol") == "triangle-up"
-            entries.append(KeyEntry(name=mark["name"], colour=colour, dashes=dashes, triangle=triangle))
+            dashes = _DASHES[stroke.get("dash", "solid")]
+            sign = _SIGNS[stroke.get("symbol", "circle")] if mark.get("mode") == "markers" else ""
+            entries.append(KeyEntry(name=mark["name"], colour=colour, dashes=dashes, sign=sign))
     return entries
 
 

@@ -122,8 +122,8 @@ class Source:
 def _key(entries: list[charts.KeyEntry]) -> h.Node:
     def sample(entry: charts.KeyEntry) -> h.Node:
         (on, off), colour = entry["dashes"], entry["colour"].replace(charts.INK, "currentColor")
-        if entry["triangle"]:
-            return h.i(class_="war-triangle", style=f"background: {colour}")
+        if entry["sign"]:
+            return h.b(style=f"color: {colour}", aria_hidden="true")[entry["sign"], " "]
         stroke = f"{colour} 0 {on}px, transparent {on}px {on + off}px"
         return h.i(style=f"background: repeating-linear-gradient(90deg, {stroke})")
 

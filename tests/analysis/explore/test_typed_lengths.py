@@ -55,6 +55,8 @@ def test_a_text_may_name_its_own_unit():
         ("12 1e9", "minutes", "Cannot read '1e9'"),
         ("12 45 s", "minutes", "Cannot read 's'"),
         ("12,5", "minutes", "Is '12,5' one game or two? Write 12.5 or 12, 5."),
+        ("12 min 30", "minutes", "Is '12 min 30' one game or two? Write 12:30 or 12, 30."),
+        ("8\n12m5", "minutes", "Is '12m5' one game or two? Write 12:05 or 12, 5."),
         ("12,5 8,9,10", "minutes", "Is '12,5' one game or two?"),
         ("80,120", "turns", "Is '80,120' one game or two? Write 80120 or 80, 120."),
         ("Seconds\n750\n480", "minutes", "The heading is 'Seconds'"),

@@ -175,9 +175,9 @@ def test_one_chart_holds_both_measures_and_the_articles_points():
 @pytest.mark.slow
 def test_the_claims_come_before_any_prose_and_those_that_differ_first(page):
     keys = [node.get("data-key") for node in page.soup.select("figure, .war-claims")]
-    assert keys[:3] == ["likely-cause", "claims", "Haqq-Misra"]
-    verdicts = page.texts("[data-key=Haqq-Misra] .war-verdict")
-    assert set(verdicts[: verdicts.count("differs")]) == {"differs"}
+    assert keys[:3] == ["Haqq-Misra", "likely-cause", "Haqq-Misra"]
+    assert set(page.texts("[data-key=differ] .war-verdict")) == {"differs"}
+    assert page.texts(".war-verdict").count("differs") == len(page.texts("[data-key=differ] .war-verdict"))
     prose = page.soup.find(string=re.compile("kebmoore's games are never shuffled"))
     assert prose.find_parent("details")
 

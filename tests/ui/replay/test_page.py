@@ -504,7 +504,7 @@ def test_a_pack_of_different_cards_has_one_highest_card_and_no_wars_in_its_key()
 
 def test_the_key_names_the_triangles():
     key = opened(f"{SMALL}&turn_limit=3&reveal=true").charts["outline"]["key"]
-    assert [(entry["name"], entry["triangle"]) for entry in key] == [
+    assert [(entry["name"], entry["sign"] == "▲") for entry in key] == [
         ("A", False),
         ("B", False),
         ("Wars (larger with more ties)", True),

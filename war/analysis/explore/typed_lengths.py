@@ -33,6 +33,7 @@ _NUMBER = {
     "turns": re.compile(r"\d{1,7}(?:\.0+)?|\d\d?,\d{3}"),
 }
 _CLOCK = re.compile(r"(?:(\d):(?=[0-5]\d:)|00:)?(\d{1,3}):([0-5]\d)")
+_MINUTES_THEN_MORE = re.compile(r"\b(\d{1,3}) ?(?:m|mins?|minutes?)\.? ?([0-5]?\d)\b(?![.,:]\d| ?m)")
 _ROW_NUMBER = re.compile(r"(\d{1,4})[.):]?[\s,;]+\d")
 _EXAMPLES = {"minutes": "12, 12.5 or 12:30", "turns": "245"}
 
@@ -69,6 +70,9 @@ def read_lengths(text: str, unit: str) -> OwnGames:
     heading, body = " ".join(text[:start].split()).strip(_BLANK), _UNITS[unit].sub(" ", text[start:].lower())
     if _HOURS.search(heading.lower()) or (_OTHER_UNIT.search(heading.lower()) and not stated_units(text)):
         raise InputError(f"The heading is {quoted(heading)}, but lengths must be in minutes or turns.")
+    if both := _MINUTES_THEN_MORE.search(text[start:].lower()):
+        one, two = f"{both[1]}:{int(both[2]):02}", f"{both[1]}, {both[2]}"
+        raise InputError(f"Is {quoted(both[0])} one game or two? Write {one} or {two}.")
     _check_one_column(body)
     pieces = _pieces(body, unit)
     if len(pieces) > MOST_GAMES:

@@ -56,7 +56,6 @@ def games(
     real |= {"customdata": lengths[split:]}
     for trace in (played, real):
         trace["marker"] |= {"size": size, "opacity": 1}
-        trace["line"] = {"dash": "dot"}  # For the key.
     return [trace for trace in (played, real) if len(trace["x"])]
 
 

@@ -29,14 +29,10 @@ def address(settings: Settings, claim: Claim, rerun: Rerun) -> str | None:
 
 
 def by_source(settings: Settings, checks: Sequence[Check], rerun: Rerun) -> h.Node:
-    """Within each source, the claims that differ come first."""
     return [
         h.section(class_="war-claims", data_key=source.name)[
             h.h3[h.a(href=source.link, target="_blank", rel="noopener")[source.name]],
-            [
-                row(check, address(settings, check.claim, rerun))
-                for check in sorted(its_checks, key=lambda check: check.verdict.word != "differs")
-            ],
+            [row(check, address(settings, check.claim, rerun)) for check in its_checks],
         ]
         for source, its_checks in reproduction.by_source(checks).items()
     ]

@@ -61,7 +61,15 @@ class Sections:
     def answer(self) -> h.Node:
         return parts.answer(reproduction.answer(self.checks), reproduction.follow_up(self.checks))
 
-    def likely_cause(self) -> h.Node:
+    def differing_claims(self) -> h.Node:
+        """The claims that differ lead the page, beside the likely cause of most of them."""
+        differing = [check for check in self.checks if check.verdict.word == "differs"]
+        rows = claim_rows.by_source(self.settings, differing, self.rerun)
+        return parts.columns(
+            rows and h.div[h.h2["The claims that differ"], rows], self._likely_cause(), key="differ"
+        )
+
+    def _likely_cause(self) -> h.Node:
         standard = self.rerun[claims.STANDARD]
         points = early_lead.points(standard)
         return self.source.chart(
@@ -72,18 +80,20 @@ class Sections:
             below=h.p[early_lead.likely_cause(points)],
         )
 
-    def every_claim(self) -> h.Node:
+    def other_claims(self) -> h.Node:
+        others = [check for check in self.checks if check.verdict.word != "differs"]
         about = parts.note(_articles())
         table = self.source.figures(
-            "claims", "Every claim", about, lambda: reproduction.claims_table(self.checks)
+            "claims", "Every claim, as a table", about, lambda: reproduction.claims_table(self.checks)
         )
         rule = (
             "A verdict allows half as much noise again as the ± shown, since among so many figures one or "
             "two will stray by chance."
         )
         return [
+            h.h2["The other claims"],
+            claim_rows.by_source(self.settings, others, self.rerun),
             table,
-            claim_rows.by_source(self.settings, self.checks, self.rerun),
             parts.details("How a verdict is reached", h.p[rule], h.p[verdict.RULE]),
         ]
 

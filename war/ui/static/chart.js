@@ -1,7 +1,7 @@
 // A chart that is redrawn in place. Streamlit's own remounts when its data changes, which shows as a blank frame.
 
 /** @import { Figure, Look, Plotly } from "./plotly.js" */
-/** @typedef {{ name: string, colour: string, dashes: [number, number], triangle: boolean }} KeyEntry */
+/** @typedef {{ name: string, colour: string, dashes: [number, number], sign: string }} KeyEntry */
 /**
  * From `exhibits.py`. All but the figure is for the chart's picture.
  * @typedef {{ figure: Figure, key: KeyEntry[], command: string | null }

@@ -53,7 +53,7 @@ class Sheet {
   /** @param {KeyEntry[]} entries */
   key(entries) {
     let x = WIDTH;
-    for (const { name, colour, dashes, triangle } of entries) {
+    for (const { name, colour, dashes, sign } of entries) {
       const width = 34 + measured(name, 15);
       if (x + width > WIDTH - MARGIN) [x, this.y] = [MARGIN, this.y + 22];
       const paint = colour === "$ink" ? INK : colour;
@@ -63,8 +63,8 @@ class Sheet {
         "stroke-width": 3,
         "stroke-dasharray": dashes.join(" "),
       };
-      const sample = triangle ? { d: `M${x + 16} ${this.y}h12l-6 -10z`, fill: paint } : stroke;
-      this.nodes.push(made("path", sample), made("text", { x: x + 34, y: this.y, fill: INK, "font-size": 15 }, name));
+      const sample = sign ? made("text", { x: x + 16, y: this.y, fill: paint }, sign) : made("path", stroke);
+      this.nodes.push(sample, made("text", { x: x + 34, y: this.y, fill: INK, "font-size": 15 }, name));
       x += width + 22;
     }
   }
