@@ -79,7 +79,7 @@ class ComebackRun:
             tuple((first + won[:EXAMPLE_GAMES]).tolist()),
         )
 
-    def trail(self, game: int) -> tuple[Integers, kernel.Row]:
+    def trail(self, game: int) -> tuple[Integers, kernel.GameRow]:
         """A's cards after 0, 1, 2... turns of a game that someone won, and the game's row."""
         (row,), notes = self._follow(game, 1)
         held = notes.trail[: row["turns"] + 1].astype(np.int64)

@@ -5,7 +5,7 @@ block is counted in one go.
 """
 
 from war.game.fast.compiling import brief, entry, inlined, signed, unsigned
-from war.game.fast.kernel import DEPTHS, DRAW, Integers, Records, Row
+from war.game.fast.kernel import DEPTHS, DRAW, GameRow, Integers, Records
 
 MEASURES = 10
 TURNS, CARDS_LAID, WARS, FIRST_OUT, WEIGHT, ADVANTAGE, ACES, DEEPEST_WAR, WINNER_WEIGHT, OUTCOME = range(
@@ -18,7 +18,7 @@ LEFT_OUT = 1 << 62
 
 
 @inlined
-def _value(row: Row, measure: int) -> int:
+def _value(row: GameRow, measure: int) -> int:
     """Lengths are of the games that ended. What A was dealt is counted together with the outcome."""
     if measure <= FIRST_OUT:
         length = (row.turns, row.cards_laid, row.wars, row.first_out)[measure]

@@ -53,7 +53,7 @@ ROW = np.dtype(
 )
 
 Game = Any  # One record of an engine's STATE.
-Row = Any  # One ROW.
+GameRow = Any  # One ROW.
 Records = NDArray[np.void]
 Cards = NDArray[np.uint8]
 Integers = NDArray[np.int64]
@@ -169,7 +169,7 @@ def count_war(game: Game, depth: int) -> None:
 
 
 @inlined
-def copy_measures(source: Game, target: Game | Row) -> None:
+def copy_measures(source: Game, target: Game | GameRow) -> None:
     target.outcome, target.turns, target.cut_short = source.outcome, source.turns, source.cut_short
     target.wars, target.deepest_war = source.wars, source.deepest_war
     for depth in range(DEPTHS):
@@ -177,7 +177,7 @@ def copy_measures(source: Game, target: Game | Row) -> None:
 
 
 @inlined
-def weigh(row: Row, setup: Setup, deal: Cards, sizes: Integers) -> None:
+def weigh(row: GameRow, setup: Setup, deal: Cards, sizes: Integers) -> None:
     """Fill in what a row says of the deal. It must have its outcome."""
     start = total = a_sum = winner_sum = aces = 0
     for seat in range(len(sizes)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from war.game.fast.compiling import entry, inlined, signed, unsigned
-from war.game.fast.kernel import DRAW, NEVER, A, B, Cards, Integers, Records, Row, Setup
+from war.game.fast.kernel import DRAW, NEVER, A, B, Cards, GameRow, Integers, Records, Setup
 from war.game.fast.two_seats import play_game
 
 TURNS = (1, 2, 3, 5, 7, *(step * 10**power for power in range(4) for step in (10, 15, 20, 30, 40, 50, 70)))
@@ -24,7 +24,7 @@ class Notes(NamedTuple):
 
 
 @inlined
-def _note(notes: Notes, n: int, row: Row, cards: int) -> None:
+def _note(notes: Notes, n: int, row: GameRow, cards: int) -> None:
     """Read the trail of the block's nth game, in which the players hold so many `cards` between them."""
     trail, a_won = notes.trail, row.outcome == A
     least = most = trail[0]

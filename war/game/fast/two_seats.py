@@ -31,9 +31,9 @@ from war.game.fast.kernel import (
     B,
     Cards,
     Game,
+    GameRow,
     Integers,
     Records,
-    Row,
     Setup,
     arrange,
     clear_measures,
@@ -317,7 +317,7 @@ def play_game(
     seed: int,
     number: int,
     games: Records,
-    row: Row,
+    row: GameRow,
     trail: Trail,
 ) -> int:
     """Play one deal and fill its row. Returns the cards laid, those that proved a loop included."""
