@@ -20,8 +20,9 @@ from war.ui.protocol import Request
 if TYPE_CHECKING:
     from war.ui.settings import File
 
-AT_ONCE = {"drawing": 16, "small": 8, "large": 6}
-"""Each step has its own queue, so that a small file never waits for a large one."""
+AT_ONCE = {"drawing": 16, "small": 8, "large": 4, "large Parquet": 1}
+"""Each step has its own queue, so that a small file never waits for a large one. A large Parquet file
+takes 40 MiB while it is written, and a CSV 8."""
 MOST_WAITING = 200
 LONGEST_WAIT = 180  # Seconds in a queue.
 LONGEST_PAUSE = 60  # Seconds for which a reader may take nothing.
@@ -56,9 +57,9 @@ class Downloads:
             try:
                 file = await self._in_turn("drawing", lambda: _find(request, lambda: not gone.is_set()))
                 head_only = scope["method"] == "HEAD"
-                await self._in_turn(
-                    "large" if file.large else "small", lambda: _write(file, send, gone, head_only)
-                )
+                large = "large Parquet" if file.name.endswith(".parquet") else "large"
+                step = large if file.large else "small"
+                await self._in_turn(step, lambda: _write(file, send, gone, head_only))
             except InputError as error:
                 await PlainTextResponse(f"{error}\n", 400)(scope, receive, send)
             except Busy as error:

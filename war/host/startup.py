@@ -1,7 +1,9 @@
 """Prepare the process, and do what the first visitors would otherwise wait for."""
 
+import ctypes
 import logging
 import os
+import platform
 import sys
 import threading
 import time
@@ -16,6 +18,7 @@ from war import lan
 from war.host import assets, pages, private, room
 from war.ui.protocol import Request
 
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # From malloc.h.
 PAUSE_SECONDS = 3
 """Before the rest of the warm-up, so that a browser that opened with the server can draw its first charts."""
 
@@ -28,6 +31,9 @@ def prepare() -> None:
     sys.setswitchinterval(0.0005)
     # Arrow's own allocator holds on to some 50 MiB after a large download.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    if platform.libc_ver()[0] == "glibc":  # It keeps what each thread frees, in a heap for that thread.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**18)
     # Our fits are small, and OpenBLAS would start a thread for every core, whatever the quota.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     private.quieten_log()

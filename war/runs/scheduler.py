@@ -18,7 +18,7 @@ from war.runs.run import Result, Task
 from war.runs.visits import Job, Share, Visit
 
 TIME_LIMIT = 60.0
-CACHE_BYTES = 40 * 2**20
+CACHE_BYTES = 32 * 2**20
 KEPT_PER_SERIES = 6
 HEAVY_BYTES = 2**19
 """A visitor whose tasks take more memory than this waits, if need be, for room among the `ROOM_BYTES`."""

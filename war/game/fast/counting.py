@@ -22,9 +22,9 @@ from war.game.fast.kernel import Integers
 Score = Literal["sum", "aces"]
 HandCounts = NDArray[np.float64]
 
-TABLE_BYTES = 56 * 2**20
+TABLE_BYTES = 48 * 2**20
 """Room for the tables that deals are drawn from. The largest pack's table of sums takes 20 MiB."""
-TOTAL_BYTES = 12 * 2**20
+TOTAL_BYTES = 4 * 2**20
 """Room for counts of whole hands, which take up to 50 kB for a pack."""
 
 _counting = threading.Lock()  # Sums are counted for one pack at a time, however many visitors ask.
