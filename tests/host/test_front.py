@@ -63,6 +63,15 @@ def test_link_values_stay_text(get, patient, setting):
     assert json.loads(html.find(id="war-setup").string)["served"]["page"] == "odds"
 
 
+def test_a_mistyped_page_is_found_or_named(get):
+    assert get("/Odds?aces=3", accept="text/html").headers["location"] == "./odds?aces=3"
+    lost = get("/oods", accept="text/html")
+    assert (lost.status, Shown(lost.body.decode()).texts("p")) == (
+        404,
+        ["War Lab has no page called 'oods'. It has these:"],
+    )
+
+
 def test_a_bad_setting_of_the_hosts_is_named(get, monkeypatch):
     monkeypatch.setenv("WAR_MAX_GAMES", "plenty")
     assert (get("/").status, b"WAR_MAX_GAMES cannot be 'plenty'" in get("/").body) == (500, True)

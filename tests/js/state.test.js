@@ -87,6 +87,12 @@ test("an edit made before the line is open is sent once it is", () => {
   assert.deepEqual([tab.standing, tab.shown, trouble(tab.state)], ["ready", "explore?seed=2", ""]);
 });
 
+test("a first reply that knows only part of the link leaves the served answer up, and asks again", () => {
+  const tab = new Tab("explore?seed=2&embed=true", false);
+  tab.reply(at("explore?seed=2"));
+  assert.deepEqual([tab.standing, tab.sent.map(({ query }) => query)], ["ready", ["seed=2&embed=true"]]);
+});
+
 test("a drag sends few requests, and the last is for where it ended", () => {
   const tab = new Tab();
   for (let seed = 2; seed < 22; seed++) {

@@ -6,11 +6,12 @@ import uuid
 from functools import partial
 
 import anyio
+import htpy as h
 from starlette.datastructures import Headers
-from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from war.game.errors import InputError
+from war.game.errors import InputError, quoted
 from war.host import assets, pages, startup
 from war.host.downloads import Downloads
 from war.ui.protocol import Request
@@ -45,6 +46,8 @@ class Front:
         if address.startswith("data/"):
             page, _, key = address.removeprefix("data/").rpartition("/")
             return partial(self._downloads.send, Request(page or pages.PAGES[0], query, file=key))
+        if address.isalpha() and "text/html" in Headers(scope=scope).get("accept", ""):
+            return _no_such_page(address, query)
         if not (file := assets.files().get(address)):
             return None
         if not takes_gzip:
@@ -52,6 +55,16 @@ class Front:
         coding = "br" if "br" in accepted else "gzip"
         content = await anyio.to_thread.run_sync(assets.compressed, file, coding)
         return Response(content, 200, FOR_GOOD | {"Content-Encoding": coding}, "text/javascript")
+
+
+def _no_such_page(address: str, query: str) -> Response:
+    """Streamlit would answer with a blank page."""
+    if address.lower() in pages.PAGES:
+        return RedirectResponse(f"./{address.lower()}?{query}")
+    links = [h.li[h.a(href=f"./{page}")[page.title()]] for page in pages.PAGES]
+    said = [h.p[f"War Lab has no page called {quoted(address)}. It has these:"], h.ul[links]]
+    head = [h.title["War Lab"], h.meta(name="viewport", content="width=device-width")]
+    return HTMLResponse(str(h.html(lang="en")[h.head[head], h.body[said]]), 404)
 
 
 def _page(request: Request, deadline: float, takes_gzip: bool) -> Response:

@@ -2,6 +2,8 @@
 // needs the `v` flag of Safari 17, keeps the served answer and loads nothing.
 
 (function (setup) {
+  // The server never sees what follows a #, so it has answered another question.
+  if (location.hash.indexOf("=") >= 0) document.documentElement.setAttribute("data-unanswered", "");
   if (!("unicodeSets" in RegExp.prototype)) return document.documentElement.setAttribute("data-too-old", "");
   [
     { src: "./" + setup.scripts.page, type: "module" },

@@ -174,7 +174,8 @@ function received(before, reply, now) {
   /** @type {Step} */
   let step = [kept(state, reply), [{ type: "understood", address: drawn, query: reply.understood }]];
   // A late reply shows the way that a drag is going, but never replaces figures that are right for the address.
-  if (drawn.page === state.address.page && (latest || !isFresh(state) || same(drawn, state.address))) {
+  const right = latest ? sameFigures(drawn, state.address, state.schema) : same(drawn, state.address);
+  if (drawn.page === state.address.page && (right || !isFresh(state))) {
     step = then(step, (state) => present(state, reply));
   }
   if (latest) return then(step, (state) => followUp(state, reply, now));
