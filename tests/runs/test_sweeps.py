@@ -98,14 +98,24 @@ def test_a_slow_variant_is_cut_short_only_if_it_would_take_too_much():
 
 
 @pytest.mark.usefixtures("five_ranks_are_slow")
-def test_a_slow_variant_of_the_visitors_own_is_in_the_first_picture():
-    assert history(sweep_of(VARIANTS[:2], 10_000, own=[0]))[1:] == [
-        (100, 0),
-        (100, 100),
-        (100, 1_000),
-        (100, 10_000),
-        (1_000, 10_000),
+def test_slow_rules_of_the_visitors_own_finish_first_at_full_size():
+    """Either slow variant would lay about 81,000 cards, so only the two together are too much."""
+    variants = [*VARIANTS[:2], Rules(ranks=5, shuffle="never", pickup="a-first", face_down=2)]
+    assert history(sweep_of(variants, 3_000, own=[0]))[1:] == [
+        (300, 0, 0),
+        (300, 300, 0),
+        (3_000, 300, 0),
+        (3_000, 3_000, 0),
+        (3_000, 3_000, 100),
+        (3_000, 3_000, 1_000),
     ]
+
+
+@pytest.mark.usefixtures("five_ranks_are_slow")
+def test_the_visitors_own_are_cut_short_if_they_alone_are_too_much():
+    sweep = sweep_of(VARIANTS[:2], 10_000, own=[0])
+    assert history(sweep)[1:] == [(100, 0), (100, 100), (1_000, 100), (1_000, 1_000), (1_000, 10_000)]
+    assert [sample.slow for sample in complete(sweep).samples] == [True, False]
 
 
 def test_speed_is_judged_alike_however_soon_the_kernel_stops(monkeypatch):

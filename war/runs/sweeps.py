@@ -4,8 +4,8 @@ A summary of long games can run to megabytes, too much to hold for 200 variants.
 variants one after another, and boils each summary down to a digest as soon as it is whole.
 
 A rough pass comes first, so that there is a whole picture to show at once. Then the visitor's own variants
-are finished, then the others, and the slow ones last. Speed is judged by cards laid and never by the clock,
-so a sweep gives the same figures on any machine.
+are finished, however slow, then the others, and the slow ones among those last. Speed is judged by cards laid
+and never by the clock, so a sweep gives the same figures on any machine.
 """
 
 import math
@@ -35,7 +35,8 @@ TRIAL_CARDS = 16_000_000
 SLOW_GAME = 20_000
 """A variant is slow if its games average more cards. Those of the largest pack take under half as many."""
 TOO_MUCH = 20_000_000_000
-"""Slow variants get smaller samples if together they would lay more cards: about a minute of one core."""
+"""Slow variants get smaller samples if together they would lay more cards: about a minute of one core.
+The visitor's own do only if they would by themselves."""
 SMALL_SAMPLE = 100_000_000
 """The cards that each may then lay, though it always gets `ROUGHEST` games."""
 
@@ -119,15 +120,16 @@ class Sweep(Generic[D]):
     @cached_property
     def steps(self) -> list[Step]:
         costs = list(map(self._cost, range(len(self.runs))))
-        too_much = self.each * sum(cost for cost in costs if cost > SLOW_GAME) > TOO_MUCH
+        slow = {place for place, cost in enumerate(costs) if cost > SLOW_GAME}
         steps = []
         for place, cost in enumerate(costs):
-            slow, own, size = cost > SLOW_GAME, place in self.own, self.each
-            if slow and too_much:
+            own, size = place in self.own, self.each
+            together = slow & self.own if own else slow
+            if place in slow and size * sum(costs[other] for other in together) > TOO_MUCH:
                 size = min(size, max(10 ** int(math.log10(SMALL_SAMPLE / cost)), ROUGHEST))
-            stage = SLOW if slow else OWN if own else OTHERS
+            stage = OWN if own else SLOW if place in slow else OTHERS
             for number, games in enumerate(passes(size)):
-                rough = not number and (own or not slow)
+                rough = not number and stage != SLOW
                 steps.append(Step(ROUGH if rough else stage, games, place, size < self.each))
         return sorted(steps)
 
