@@ -2,7 +2,7 @@ import pytest
 
 import war
 from tests.made_up import games, made_up
-from war.analysis import sentences
+from war.analysis.report import within_sentence
 
 
 def test_a_deadline_counts_wins_and_draws_among_all_games():
@@ -29,4 +29,4 @@ def test_the_reported_share_is_that_of_the_table():
 
 def test_the_sentence_for_a_deadline():
     found = made_up(games(1, minutes=1), games(3, minutes=2), exact=True)
-    assert sentences.within(found, 1) == "The chance that a game ends within 1 minute is 25.00% (1 of 4)."
+    assert within_sentence(found, 1) == "The chance that a game ends within 1 minute is 25.00% (1 of 4)."

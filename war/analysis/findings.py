@@ -9,8 +9,19 @@ from war.analysis.lengths import Lengths, cards_within
 from war.analysis.stats import Estimate, Share
 from war.analysis.wins import WinCurve
 from war.game.cards import SEATS
+from war.game.describe import count_of
 from war.runs.run import Run
 from war.runs.summary import Summary
+
+NOTABLE = {
+    "typical": "A typical game",
+    "shortest": "The shortest",
+    "longest": "The longest",
+    "deepest": "The deepest war",
+    "upset": "The biggest upset",
+    "endless": "An endless one",
+}
+"""What to call each of a summary's `notable_games`."""
 
 
 class WarDepth(NamedTuple):
@@ -46,6 +57,11 @@ class Findings:
     def is_fair_sample(self) -> bool:
         """False part-way through every deal: they are played in order, so no figure may be shown yet."""
         return self.exact or not self.summary.every_deal
+
+    @property
+    def played(self) -> str:
+        """What the figures rest on: "100,000 games" or "all 34,650 deals"."""
+        return f"all {self.games:,} deals" if self.exact else count_of(self.games, "game")
 
     def share(self, count: int) -> Share:
         """So many games, as a share of them all."""

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from war.analysis import stats
+from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate
 from war.analysis.wins import WinCurve
@@ -65,6 +65,14 @@ def within_report(findings: Findings, minutes: float | None) -> dict[str, Any]:
         return {}
     share = findings.within(minutes)
     return {"within": {"minutes": minutes, "p": share.value, "ci": interval(share)}}
+
+
+def within_sentence(findings: Findings, minutes: float | None) -> str | None:
+    """The same, for a command's text."""
+    if minutes is None:
+        return None
+    time, share = words.with_unit(words.plain(minutes), "minute"), findings.within(minutes)
+    return f"The chance that a game ends within {time} is {words.chance_with_margin(share)}."
 
 
 def _mean_turns(findings: Findings) -> Estimate | None:

@@ -1,6 +1,6 @@
 """Tables for opening and downloading. Nothing reads a figure back out of them."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -11,11 +11,14 @@ from war.analysis.wins import WinCurve
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+Frame: TypeAlias = "DataFrame"
+"""For annotations, which must not import pandas: see `frame`."""
+
 WIN = "A wins (%)"
 LOW, HIGH = "95% low", "95% high"
 
 
-def frame(data: Any, columns: list[str] | None = None) -> "DataFrame":
+def frame(data: Any, columns: list[str] | None = None) -> Frame:
     """A DataFrame. Pandas is slow to import and a first screen needs none of it, so it is imported here."""
     import pandas as pd
 
@@ -35,7 +38,7 @@ def _whole_if_so(values: Any) -> Any:
     return values if (values % 1).any() else values.astype(np.int64)
 
 
-def lengths(histogram: Histogram) -> "DataFrame":
+def lengths(histogram: Histogram) -> Frame:
     edges = _whole_if_so(histogram.edges)
     return frame(
         {
@@ -50,7 +53,7 @@ def lengths(histogram: Histogram) -> "DataFrame":
     )
 
 
-def wins(curve: WinCurve) -> "DataFrame":
+def wins(curve: WinCurve) -> Frame:
     """A's win chance at each value of a measure. It is blank where nobody won a game."""
     low, high = curve.intervals
     return frame(
@@ -65,7 +68,7 @@ def wins(curve: WinCurve) -> "DataFrame":
     )
 
 
-def wins_and_fit(curve: WinCurve) -> "DataFrame":
+def wins_and_fit(curve: WinCurve) -> Frame:
     """`wins`, with the fitted line and the normal curve of the same mean and deviation."""
     table = wins(curve)
     if curve.fitted is not None:

@@ -1,8 +1,9 @@
-"""Single figures as text, rounded to what their intervals support. Sentences are built from these."""
+"""Single figures as text, rounded to what their intervals support, for sentences and tiles."""
 
 import math
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from war.analysis.stats import Estimate, Share
 from war.game.describe import count_of
@@ -24,6 +25,11 @@ def plain(value: float, most: int = 3) -> str:
     """A number to at most so many decimal places, with no trailing zero."""
     text = f"{value:z,.{most}f}"
     return signed(text.rstrip("0").rstrip(".") if "." in text else text)
+
+
+def with_unit(figure: str, unit: str) -> str:
+    """`count_of`, for a figure that is already text: "1 turn", "2.5 turns"."""
+    return f"{figure} {unit}{'' if figure in ('1', '−1') else 's'}"
 
 
 def number(estimate: Estimate, most: int = 3) -> str:
@@ -76,7 +82,7 @@ def amount(estimate: Estimate, thing: str, most: int = 3) -> str:
         return f"under {10**-most:g} {thing}s"
     if after.startswith("±"):
         return f"{figure} {after} {thing}s"
-    return f"{figure} {thing}{'' if figure in ('1', '−1') else 's'} {after}".rstrip()
+    return f"{with_unit(figure, thing)} {after}".rstrip()
 
 
 def percent(share: float, places: int = 1) -> str:
@@ -192,3 +198,19 @@ def from_to(first: str, last: str) -> str:
         return first
     figure, unit = first.split(" ")
     return f"{figure if last.endswith(unit.removesuffix('s') + 's') else first} to {last}"
+
+
+def pace(seconds: float) -> str:
+    return f"Minutes allow {with_unit(plain(seconds), 'second')} for each card laid."
+
+
+class Tile(NamedTuple):
+    """A figure as labelled text."""
+
+    label: str
+    figure: str
+    note: str = ""
+
+
+def chance_tile(label: str, chance: Estimate) -> Tile:
+    return Tile(label, rounded(chance), chance_uncertainty(chance).strip("()"))

@@ -52,7 +52,8 @@ def comebacks(
 
 
 def _text(found: "Comebacks", minutes: float | None) -> str:
-    from war.analysis import comebacks, sentences
+    from war.analysis import comebacks
+    from war.analysis.report import within_sentence
     from war.analysis.words import chance_with_margin
 
     tables = {
@@ -63,7 +64,7 @@ def _text(found: "Comebacks", minutes: float | None) -> str:
     said = (comebacks.answer, comebacks.lead, comebacks.changes, comebacks.greatest)
     parts = [
         heading(found.findings.run, found.findings.games),
-        wrapped(*(say(found) for say in said), sentences.within(found.findings, minutes)),
+        wrapped(*(say(found) for say in said), within_sentence(found.findings, minutes)),
         *(
             columns([headings, *([f"{n:,}", chance_with_margin(share)] for n, share in shares.items())])
             for headings, shares in tables.items()

@@ -101,7 +101,7 @@ def _play(variants: list[PickedRules], asked: Asked, on_progress: "OnProgress | 
 
 
 def _text(compared: "SideBySide") -> str:
-    from war.analysis import sentences
+    from war.analysis import words
     from war.analysis.compare import side_report
     from war.analysis.compare.figures import margin_note
 
@@ -120,7 +120,7 @@ def _text(compared: "SideBySide") -> str:
             columns([["", *numbers], *rows]),
             wrapped(
                 f"{'Every deal once. Figures are exact.' if first.exact else sample} "
-                f"Lengths cover the games that ended. {sentences.pace(first)}",
+                f"Lengths cover the games that ended. {words.pace(first.pace)}",
                 margin_note(rows),
             ),
         ]

@@ -53,8 +53,8 @@ def simulate(
 
 
 def _text(findings: "Findings", minutes: float | None) -> str:
-    from war.analysis import sentences
     from war.analysis.explore import length_sentences, seat_sentences, tiles, win_sentences
+    from war.analysis.report import within_sentence
 
     fits = [
         f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
@@ -66,7 +66,7 @@ def _text(findings: "Findings", minutes: float | None) -> str:
         heading(findings.run, findings.games),
         wrapped(
             " ".join(filter(None, [length_sentences.answer(findings), length_sentences.follow_up(findings)])),
-            sentences.within(findings, minutes),
+            within_sentence(findings, minutes),
             *length_sentences.odd_outcomes(findings),
             length_sentences.no_endless_game(findings),
             length_sentences.turn_limit(findings),

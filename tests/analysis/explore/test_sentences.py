@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.made_up import games, made_up, one_to_a_hundred, wins_by
-from war.analysis import sentences
+from war.analysis import words
 from war.analysis.explore import length_sentences, seat_sentences, win_sentences
 
 STANDARD = made_up(games(1_000, minutes=14))
@@ -55,9 +55,9 @@ def test_the_answer(findings, answer, follow_up):
 
 def test_the_answer_with_its_turns_and_its_grounds():
     findings = one_to_a_hundred(pace=1.5)
-    assert sentences.pace(findings) == "Minutes allow 1.5 seconds for each card laid."
-    assert sentences.played(findings) == "10,000 games"
-    assert sentences.played(made_up(games(24), exact=True)) == "all 24 deals"
+    assert words.pace(findings.pace) == "Minutes allow 1.5 seconds for each card laid."
+    assert findings.played == "10,000 games"
+    assert made_up(games(24), exact=True).played == "all 24 deals"
 
 
 @pytest.mark.parametrize(

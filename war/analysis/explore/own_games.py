@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from war.analysis import tables, words
 from war.analysis.explore.averages import Averages, averages_of
@@ -11,9 +10,6 @@ from war.analysis.findings import Findings
 from war.analysis.lengths import Lengths
 from war.game.describe import capital, count_of, spelled
 from war.game.options import PACE
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 REFERENCE_GAMES = 20_000
 """The fewest games to simulate for the comparison, however few the visitor asks to see."""
@@ -75,7 +71,7 @@ class Placing:
         return f"Your {games} {self._with_unit(words.plain(self.stated[1] or self.own.mean))}"
 
     def _with_unit(self, figure: str) -> str:
-        return f"{figure} {self.own.unit.removesuffix('s' * (figure == '1'))}"
+        return words.with_unit(figure, self.own.unit.removesuffix("s"))
 
     @property
     def title(self) -> str:
@@ -125,7 +121,7 @@ class Placing:
         samples = "games take" if self.size == 1 else f"samples of {count_of(self.size, 'game')} average"
         return f"95 in 100 {samples} {self._with_unit(low if low == high else f'{low} to {high}')}"
 
-    def table(self) -> "DataFrame":
+    def table(self) -> tables.Frame:
         edges, shares = self.averages.histogram()
         columns = f"Average over ({self.own.unit})", f"Up to ({self.own.unit})", "Share of samples (%)"
         return tables.frame(dict(zip(columns, (edges[:-1], edges[1:], 100 * shares), strict=True)))

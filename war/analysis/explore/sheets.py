@@ -1,21 +1,15 @@
 """One run's summary tables, which are also the sheets of its workbook."""
 
-from typing import TYPE_CHECKING
-
-from war.analysis import sentences
 from war.analysis.explore.tiles import WAR_NAMES
 from war.analysis.findings import Findings
-from war.analysis.tables import WIN, estimate_columns, frame, lengths, wins, wins_and_fit
+from war.analysis.tables import WIN, Frame, estimate_columns, frame, lengths, wins, wins_and_fit
 from war.game.describe import paragraph
 from war.game.options import as_text
 from war.game.rules import values_of
 from war.version import __version__
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
-
-def wars(findings: Findings) -> "DataFrame":
+def wars(findings: Findings) -> Frame:
     return frame(
         {
             "War": name,
@@ -29,7 +23,7 @@ def wars(findings: Findings) -> "DataFrame":
     )
 
 
-def headline(findings: Findings) -> "DataFrame":
+def headline(findings: Findings) -> Frame:
     turns, minutes = findings.turns, findings.minutes
     figures = [
         ("Median length (turns)", turns.median, 1),
@@ -58,14 +52,14 @@ def headline(findings: Findings) -> "DataFrame":
     return frame(rows)
 
 
-def outcomes(findings: Findings) -> "DataFrame":
+def outcomes(findings: Findings) -> Frame:
     return frame(
         {"Outcome": name, "Games": share.count, **estimate_columns("Share (%)", share, 100)}
         for name, share in findings.outcomes.items()
     )
 
 
-def fits(findings: Findings) -> "DataFrame":
+def fits(findings: Findings) -> Frame:
     rows = []
     for curve in (findings.weight, findings.advantage):
         figures = {"Mean": curve.mean, "SD": curve.deviation}
@@ -79,16 +73,16 @@ def fits(findings: Findings) -> "DataFrame":
     return frame(rows)
 
 
-def provenance(findings: Findings) -> "DataFrame":
+def provenance(findings: Findings) -> Frame:
     run = findings.run
     facts = {"version": __version__, "seed": run.seed, "games": findings.games, "pace": findings.pace}
     if findings.exact:
-        facts |= {"seed": "none", "exact": sentences.played(findings)}
+        facts |= {"seed": "none", "exact": findings.played}
     rows = [(name, as_text(value)) for name, value in (facts | values_of(run.rules)).items()]
     return frame([("rules", paragraph(run.rules)), *rows], ["Setting", "Value"])
 
 
-def workbook(findings: Findings) -> dict[str, "DataFrame"]:
+def workbook(findings: Findings) -> dict[str, Frame]:
     """Every summary table, by sheet name."""
     return {
         "Summary": headline(findings),

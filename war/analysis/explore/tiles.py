@@ -6,8 +6,8 @@ from functools import partial
 from war.analysis import words
 from war.analysis.findings import Findings
 from war.analysis.stats import FEWEST_FOR_DEVIATION, Estimate
-from war.analysis.tiles import Tile, chance_tile
 from war.analysis.wins import WinCurve
+from war.analysis.words import Tile, chance_tile
 
 WAR_NAMES = ("Single", "Double", "Triple", "Deeper")
 WAR_HEADINGS = ("War", "Games with one this deep or deeper", "Wars of this depth in a game")
@@ -79,7 +79,7 @@ def _tile(
     if not estimate.has_interval and games >= FEWEST_FOR_DEVIATION:
         uncertainty = "too few games differ for a margin"
     about = "; ".join(filter(None, (uncertainty, note)))
-    return [Tile(label, f"{figure} {thing}{'s' * (figure != '1')}", about)]
+    return [Tile(label, words.with_unit(figure, thing), about)]
 
 
 def seats(findings: Findings) -> list[Tile]:

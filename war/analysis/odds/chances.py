@@ -8,7 +8,7 @@ from war.analysis.odds.known import hand_name
 from war.analysis.odds.question import Question
 from war.analysis.report import interval, run_report
 from war.analysis.stats import Estimate
-from war.analysis.tiles import Tile, chance_tile
+from war.analysis.words import Tile, chance_tile
 from war.game.cards import SEATS, Hand
 from war.game.describe import capital, count_of, listed
 from war.game.fast import counting

@@ -1,7 +1,7 @@
 """Three questions on which the two articles need a closer look: the evidence, and what to make of it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from war.analysis import tables, words
 from war.analysis.findings import Findings
@@ -12,9 +12,6 @@ from war.analysis.stats import Estimate, Share
 from war.analysis.wins import WinCurve, as_chances
 from war.game.describe import capital, phrase, variant_names
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TOO_FEW = "Too few games have been played to show the evidence."
 MEANS_HEADINGS = ("Rules", "Mean turns", "A strong hand wins")
@@ -57,7 +54,7 @@ def article_chance(measure: str, value: Any) -> Any:
     return 1 / 2 + article_slope(measure) * value
 
 
-def article_table(curve: WinCurve) -> "DataFrame":
+def article_table(curve: WinCurve) -> tables.Frame:
     heights = 100 * as_chances(article_chance(curve.measure, curve.values))
     return tables.wins_and_fit(curve).assign(**{"The article's line (%)": heights})
 
@@ -152,7 +149,7 @@ def means(experiments: Mapping[str, Experiment], rerun: Rerun) -> list[Means]:
     return rows
 
 
-def means_table(rows: list[Means]) -> "DataFrame":
+def means_table(rows: list[Means]) -> tables.Frame:
     return tables.frame(
         {
             "Rules": name,

@@ -1,6 +1,6 @@
 """Why we likely disagree: Haqq-Misra's figures for initial advantage fit deck weight."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from war.analysis import tables, words
 from war.analysis.findings import Findings
@@ -8,9 +8,6 @@ from war.analysis.published import claims
 from war.analysis.stats import Estimate
 from war.analysis.wins import WinCurve, fit_line
 from war.game.describe import listed
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 REACH = 26
 """No initial advantage can be larger, so a chart of it would run this far each way."""
@@ -80,7 +77,7 @@ def likely_cause(found: list[Point]) -> str:
     )
 
 
-def table(standard: Findings) -> "DataFrame":
+def table(standard: Findings) -> tables.Frame:
     """Both curves and the article's points, one after another."""
     rows = [
         {"Series": curve.name, "Value": row.pop(curve.name), **row}

@@ -2,22 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from war.analysis import words
 from war.analysis.findings import Findings
 from war.analysis.published.claims import CLAIMS, Claim, Experiment, Publication
 from war.analysis.published.verdict import Measured, Verdict, judge
 from war.analysis.report import interval
-from war.analysis.tables import estimate_columns, frame
+from war.analysis.tables import Frame, estimate_columns, frame
 from war.game.describe import count_of, listed
 from war.game.variants import write_variant
 from war.runs.blocks import OnProgress, complete
 from war.runs.run import Run
 from war.runs.summary import Summary
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 CLAIM_EXPERIMENTS = tuple(experiment for claim in CLAIMS for experiment in claim.experiments)
 
@@ -156,7 +153,7 @@ def published_report(checks: Sequence[Check]) -> dict[str, Any]:
     }
 
 
-def claims_table(checks: Sequence[Check]) -> "DataFrame":
+def claims_table(checks: Sequence[Check]) -> Frame:
     return frame(
         {
             "Source": claim.source.name,

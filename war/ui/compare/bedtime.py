@@ -27,7 +27,7 @@ from war.runs.sweeps import Sweep
 from war.ui import controls, live, parts, provenance, rule_controls
 from war.ui.charts import GREEN, GREY
 from war.ui.compare.ranking import Bar, Ranking, faded
-from war.ui.compare.section import Section, games_each, minutes_allow, slow_ones, sweep_answer
+from war.ui.compare.section import Section, games_each, slow_ones, sweep_answer
 from war.ui.exhibits import Source, Table
 from war.ui.screen import Answer
 from war.ui.settings import Settings
@@ -190,7 +190,7 @@ class BedtimeView:
 
     @cached_property
     def _rules(self) -> str:
-        rules, pace = self.found.now.rules, minutes_allow(self.settings["pace"])
+        rules, pace = self.found.now.rules, words.pace(self.settings["pace"])
         if not self.here:
             return f"{paragraph(rules)} {pace}"
         dealing, aces = self.here.stops.run.dealing, self.settings["aces"]

@@ -6,6 +6,7 @@ from typing import Any
 
 import htpy as h
 
+from war.analysis import words
 from war.analysis.compare import grid as grids
 from war.analysis.compare import patterns, rule_map
 from war.analysis.compare.figures import KeepFigures
@@ -163,7 +164,7 @@ class MapView:
     @cached_property
     def source(self) -> Source:
         settings, grid = self.settings, self.found.grid
-        timed = f" {shared.minutes_allow(settings['pace'])}" * (self.found.statistic.unit == "minute")
+        timed = f" {words.pace(settings['pace'])}" * (self.found.statistic.unit == "minute")
         varied = {axis.name: axis.text.replace("..", "to").replace(",", "-") for axis in grid.axes}
         others = {
             name: value for name, value in unvaried_options(grid.variants).items() if name not in varied

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
-from war.analysis import words
 from war.game.describe import count_of, listed
 from war.game.options import as_text
 from war.game.reproduce import Recipe, reproduce
@@ -48,10 +47,6 @@ def slow_ones(samples: Iterable[tuple[str, Sample[Any] | None]]) -> str | None:
     if len(slow) > MOST_NAMED:
         slow[MOST_NAMED:] = [f"{len(slow) - MOST_NAMED} more"]
     return f"Games take so long that a smaller sample must do for {listed(slow)}." if slow else None
-
-
-def minutes_allow(pace: float) -> str:
-    return f"Minutes allow {words.plain(pace)} second{'s' * (pace != 1)} for each card laid."
 
 
 def recipe(settings: Settings, name: str, rules: Rules | Sequence[Rules], **keywords: object) -> Recipe:

@@ -129,7 +129,7 @@ class SideBySideView:
         about = [*file_words(common), "compare", "_vs_".join(map(name, variants))]
         return Source(
             settings,
-            f"{side_report.all_rules(self.compared)} {shared.minutes_allow(settings['pace'])}",
+            f"{side_report.all_rules(self.compared)} {words.pace(settings['pace'])}",
             shared.games_each([games], settings["seed"]),
             shared.file_stem(settings, about, games),
             self.running,

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import htpy as h
 
-from war.analysis import sentences, tables
+from war.analysis import tables, words
 from war.analysis.explore import length_sentences, samples, seat_sentences, sheets, tiles, win_sentences
 from war.analysis.explore.own_games import Placing, can_place
 from war.analysis.explore.typed_lengths import OwnGames
-from war.analysis.findings import Findings
+from war.analysis.findings import NOTABLE, Findings
 from war.analysis.wins import WELL_SAMPLED
 from war.game.describe import MAIN_RULES, paragraph
 from war.game.presets import CATALOGUE, preset_name
@@ -57,10 +57,10 @@ class Sections:
     @cached_property
     def source(self) -> Source:
         found, run = self.findings, self.findings.run
-        played = sentences.played(found)
+        played = found.played
         return Source(
             self.settings,
-            f"{paragraph(run.rules)} {sentences.pace(found)}",
+            f"{paragraph(run.rules)} {words.pace(found.pace)}",
             played.capitalize() if found.exact else f"{played}, seed {run.seed}",
             provenance.stem(run.rules, run.seed, self.games),
             self.running,
@@ -257,7 +257,7 @@ class Sections:
         games = self.findings.summary.notable_games()
         offered = [
             parts.link(label, self._replay(games[name]), kind="war-button")
-            for name, label in sentences.NOTABLE.items()
+            for name, label in NOTABLE.items()
             if name in games
         ]
         return offered and [h.h2(class_="war-screen")["Watch a game"], parts.row(offered)]

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import htpy as h
 
-from war.analysis import sentences
+from war.analysis import words
 from war.analysis.findings import Findings
 from war.analysis.odds import chances, curve_words
 from war.analysis.odds.curves import Curve
@@ -185,7 +185,7 @@ class MyChances:
         ]
 
     def _small_print(self) -> h.Node:
-        method = [chances.method(self.question), sentences.pace(self.findings)]
+        method = [chances.method(self.question), words.pace(self.findings.pace)]
         return [
             parts.rules_now(self._rules),
             parts.note(" ".join(filter(None, [*method, self._rests_on]))),

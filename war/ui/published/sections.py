@@ -6,7 +6,7 @@ from functools import cached_property
 
 import htpy as h
 
-from war.analysis import sentences, tables, words
+from war.analysis import tables, words
 from war.analysis.published import claims, disagreements, early_lead, reproduction, verdict
 from war.analysis.published.reproduction import Check, Rerun
 from war.game.describe import paragraph
@@ -52,7 +52,7 @@ class Sections:
         return Source(
             self.settings,
             f"{paragraph(standard.run.rules)} The published figures are from Haqq-Misra's article.",
-            f"{sentences.played(standard)}, seed {seed}",
+            f"{standard.played}, seed {seed}",
             f"war_published_seed-{seed}_{standard.games}-games",
             self.running,
             reproduce("simulate", games=standard.games, seed=seed).command,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from war.analysis.sentences import NOTABLE
+from war.analysis.findings import NOTABLE
 from war.deals.near_miss import near_miss
 from war.deals.notation import language_notice
 from war.game.cards import Pack
