@@ -1,6 +1,8 @@
 """The background runner, on a pool that the test works by hand, so that nothing depends on timing."""
 
 import itertools
+import subprocess
+import sys
 import time
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
@@ -8,6 +10,7 @@ from fractions import Fraction
 
 import pytest
 
+from benchmarks.harness import ROOT
 from war import Rules
 from war.game.fast.compiling import NotCompiled
 from war.runs import blocks, scheduler, visits
@@ -332,3 +335,19 @@ def test_the_visitors_own_task_finishes_once_the_others_have_a_first_picture(lab
     while len(own.played) < 5_000:
         pool.work(1)
     assert 200 <= len(other.played) < 500
+
+
+def test_a_process_that_ends_while_compiling_ends_quietly():
+    script = """
+import threading, time
+from tests.runs.test_scheduler import ColdTask, Scheduler
+class Slowly(set):
+    def add(self, kernel):
+        begun.set()
+        time.sleep(0.5)
+begun = threading.Event()
+Scheduler().watch("one", [ColdTask("cold", 9, kernels=Slowly())])
+begun.wait()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")

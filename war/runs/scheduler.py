@@ -257,7 +257,7 @@ class Scheduler:
             with job.adding, self._lock:  # Whatever has not been added yet is played again.
                 job.ledger = Ledger(job.played, job.task.games)
                 job.compiling += 1
-            self._compiler.submit(missing.compile).add_done_callback(lambda end: self._resume(job, end))
+            self._compiler.submit(self._compile, job, missing)
         except Exception as error:  # Raised again in the threads of the visitors who wait for it.
             job.error, done = error, True
         with self._lock:
@@ -289,29 +289,32 @@ class Scheduler:
                 job.result, job.nbytes = total, total.nbytes
             return total.games == job.task.games
 
-    def _resume(self, job: Job, compiled: Future[Any]) -> None:
+    def _compile(self, job: Job, missing: NotCompiled) -> None:
+        try:
+            missing.compile()
+        except Exception as error:
+            job.error, job.finished = error, True
         with self._lock:
             job.compiling -= 1
-            if isinstance(error := compiled.exception(), Exception):
-                job.error, job.finished = error, True
             for visit in self._waiting_for(job):
                 visit.deadline = self._clock() + self.time_limit
                 visit.changed.notify_all()
             self._hand_out()
 
     def _call(self, share: Share, call: Callable[[], Any], future: Future[Any]) -> None:
-        def again(compiled: Future[Any]) -> None:
-            if error := compiled.exception():
-                future.set_exception(error)
-            else:
+        def again(missing: NotCompiled) -> None:
+            try:
+                missing.compile()
                 share.enter(call, future)
+            except Exception as error:
+                future.set_exception(error)
 
         started = time.thread_time()
         try:
             with without_compiling():
                 future.set_result(call())
         except NotCompiled as missing:
-            self._compiler.submit(missing.compile).add_done_callback(again)
+            self._compiler.submit(again, missing)
         except Exception as error:
             future.set_exception(error)
         with self._lock:
