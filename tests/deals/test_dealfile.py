@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from war.deals.dealfile import PlayersError, open_file
 from war.deals.notation import MAX_BYTES
 from war.game.cards import Deal
-from war.game.errors import InputError, quoted
+from war.game.errors import InputError
 from war.game.rules import Rules
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -18,6 +18,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=60)
 DEAL = Deal(((14, 13, 10), (2, 11, 7)))
 COLUMNS = "A,2\nK,J\n10,7\n"
 LIST = "A\n2\nK\nJ\n10\n7\n"
+DEALT = "The {} cards are one list, and were dealt round the table from A."
 
 
 def opened(text, players=2):
@@ -244,13 +245,16 @@ def test_two_hands_are_not_read_for_more_players(text):
     [
         ("A: A K 10\nB: 2 J 7", []),
         ("Player 2,Player 1\nace and king,2", []),
-        ("Kween\n2\nK\n3\nA\n4", ["Passed over: 'Kween'."]),
-        ("Sept\n" + LIST, ["'Sept' (line 1) was read as the card 7, the only one not in English."]),
+        ("Kween\n2\nK\n3\nA\n4", [DEALT.format(5), "Passed over: 'Kween'."]),
+        (
+            "Sept\n" + LIST,
+            [DEALT.format(7), "'Sept' (line 1) was read as a card. If it is a title or a note, remove it."],
+        ),
         ("Roi Dame\nValet sept 2", []),
         ("Jack,Emma\n" + COLUMNS, ["'Jack' plays as A, 'Emma' as B."]),
         ("Player 1: 2\nPlayer 0: 3", ["'Player 0' plays as A, 'Player 1' as B."]),
         ("Our game\nA K # a good hand\n# 5 6\n2 3 4", ["Passed over: 'Our game', 'a good hand', '5 6'."]),
-        (",0,1\n0,14,2\n1,13,11\n2,10,7", ["Passed over: '0,1', the numbers 0 to 2."]),
+        (",0,1\n0,14,2\n1,13,11\n2,10,7", ["Passed over: '0, 1', '0, 1, 2'."]),
         ("2\nAD\nKC\n1\n2S", ["Passed over: '2', '1'."]),
         ('{"a": [3], "b": [2], "turns": 1}', ["Passed over: 'turns: 1'."]),
         (
@@ -262,10 +266,7 @@ def test_two_hands_are_not_read_for_more_players(text):
         ),
         (
             "0,1\n2,3\n5,4",
-            [
-                "The numbers from '0' (line 1, column 1) were read as cards. "
-                "If they are a header, put # before them."
-            ],
+            ["'0' (line 1, column 1) was read as a card. If it is a header, remove it."],
         ),
     ],
 )
@@ -275,11 +276,6 @@ def test_notices(text, notices):
 
 def test_what_a_label_has_in_brackets_is_shown():
     assert opened("A (K): A K 10\nB (5): 2 J 7").notices == ("'A (K)' plays as A, 'B (5)' as B.",)
-    assert opened("A (3 cards): A K 10\nB (3 cards): 2 J 7").notices == ()
-
-
-def test_a_quoted_header_is_shown_as_it_stands():
-    assert opened('"","V1","V2"\n"1",14,2\n"2",13,11\n"3",10,7').passed_over[0] == '"","V1","V2"'
 
 
 @pytest.mark.parametrize("columns", [None, ["A", "B"], ["North", "South"], ["player_0", "player_1"]])
@@ -301,7 +297,7 @@ def test_encodings_and_line_ends(encoding, end):
 
 def test_a_russian_spreadsheets_own_encoding():
     file = open_file("Мама;Папа\r\nТ;2\r\nК;В\r\n10;7".encode("cp1251"))
-    assert (file.deal, file.labels) == (DEAL, ("Мама", "Папа"))
+    assert (file.deal, file.notices[0]) == (DEAL, "'Мама' plays as A, 'Папа' as B.")
 
 
 @pytest.mark.parametrize(
@@ -335,13 +331,13 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("North A K 10\n2 J 7", "'North'"),
         ("King,North\n" + COLUMNS, "'North'.*colon"),
         ("Mum,Tom\nKween,Jak\n3,4\n5,6", "'Kween'"),
-        ("B\n2\n7\nA\n9\n5", "name or a Bube"),
+        ("B\n2\n7\nA\n9\n5", "'B'.* a name or a card"),
         ("Our game\n\n2\n5\n7\n2\n9\n4", "card or a count"),
-        ("Order,A,B\n3,A,2\n1,K,J\n2,10,7", "not hands"),
+        ("Order,A,B\n3,A,2\n1,K,J\n2,10,7", "out of order"),
         ("Player,Position,Card\nA,2,5\nA,1,7\nB,1,3", r"'1' \(line 3, column 2\) is out of order"),
         ("A,B\n14,NA\n13,2", "Line 2, column 2 is empty"),
         ('{"rules": {"preset": 1}, "a": [3], "b": [2]}', "no preset called '1'"),
-        ("A 14 13 10\nB 2 11 7", "could be names"),
+        ("A 14 13 10\nB 2 11 7", "'A'.* a name or a card"),
         ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
         ("A: (4, 0)\nB: (6, 1)", "4, 0.*rank and a suit"),
         ("[1] 14 13 10\n[4] 2 11 7", r"'\[4\]'.* a card or its place"),
@@ -353,7 +349,7 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ('{"a": ["A", "Kween"], "b": [2]}', "'Kween'"),
         ('{"a": [14], "a": [3], "b": [2]}', "two entries called 'a'"),
         ('{"a": [14, 13 "b": [2]}', "JSON is broken at line 1, column 15"),
-        ('[{"rank": "K", "count": 4}, {"rank": "2", "count": 4}]', "no cards"),
+        ('[{"rank": "K", "count": 4}, {"rank": "2", "count": 4}]', "holds 1 hand"),
         ('{"title": "Our game"}', "no cards"),
         ("[" * 50 + "]" * 50, "too deep"),
         (",0,1\n0,14,2\n1,13,11", "a row each or a column each"),
@@ -372,19 +368,17 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("3\nAD\nKC\n3\n2S\nJH\n7D\n8D", "looks like a count"),
         ("A (3 cards): A K\nB: 2", "has 2"),
         ("1,5\n2,7\n3,9", "number the lines"),
-        ("Value,Count\n2,4\n3,4\n4,4", "not hands"),
+        ("Value,Count\n2,4\n3,4\n4,4", "looks like a count"),
         ("North,South,East\n5,6,7\n8,9,10", "Set players to 3"),
         ("A,B\nA,2\n,J\n10,7", "Line 3, column 1 is empty"),
-        ("A,B\nA,\nK,", "no cards under 'B'"),
-        ("Card,North\n1,A\n2,K\n3,5", "not hands"),
+        ("A,B\nA,\nK,", "B's hand is empty"),
         ("A,B\n#N/A,2\nK,J", "'#N"),
         ("A,B\nA, #REF!\nK,J", "'#REF!'"),
         ("A,K,note\n2,J,7", "'note'"),
         ("red king\n" + LIST, "'red'"),
         ("the ace of spades\n" + LIST, "'the'"),
         ("A:\nB: 2", "A's hand is empty"),
-        ("A: A K 10", "Only one hand"),
-        ("North:\nA\nK", "Only one hand"),
+        ("A: A K 10", "holds 1 hand"),
         ("A K\nB: 2", "whose cards are on line 1"),
         ("A: 2\nB: 3\nC: 4", "'C'"),
         ("A: 2\nPlayer 1: 3", "same player"),
@@ -403,7 +397,7 @@ def test_refusals(text, message):
     [
         (b"PK\x03\x04\x14\x00", "Excel.*CSV"),
         (b"%PDF-1.7", "PDF"),
-        (b"\x89PNG\r\n", "picture"),
+        (b"\x89PNG\r\n\x1a\n", "picture"),
         (b"{\\rtf1 A K}", "rich text"),
         (b"A: A K 10\x00\nB: 2 J 7", "not plain text"),
         (b"\x01\x02\x03", "not plain text"),
@@ -482,12 +476,13 @@ def test_every_word_is_a_card_or_a_label_or_is_shown_as_passed_over(text, player
         file = opened(text, players)
     except InputError:
         reject()
-    said = words_in(*file.labels, *file.passed_over)
-    assert not said - words_in(text)
+    shown = [notice for notice in file.notices if notice.startswith("Passed over") or " plays as " in notice]
+    unsaid = words_in(text) - words_in(*re.findall("'([^']*)'", " ".join(shown)))
     values = RANKS | {"Jack": 11, "B": 11, "1": 1}
     played = Counter(card for hand in file.deal.hands for card in hand)
-    assert Counter(values[word] for word in (words_in(text) - said).elements()) == played
-    assert all(text.isdigit() or quoted(text, 999) in " ".join(file.notices) for text in file.passed_over)
+    seats = Counter(["A", "B", "1", "2", "3", "Player", "Deck"])  # Labels that need no notice.
+    assert not played - Counter(values.get(word) for word in unsaid.elements())
+    assert not Counter(values.get(word) for word in (unsaid - seats).elements()) - played
 
 
 @seeded

@@ -132,7 +132,7 @@ def test_values(a, b, deal):
         ("R D 1", "7", "could be an ace"),
         ("Joker", "200", "201"),
         ("Joker=7", "7", "same as a joker"),
-        ("Joker=7", "Joker=8", "differs"),
+        ("Joker=7", "Joker=8", "worth 7 here, but states 8"),
         ("A", " ", "B's hand is empty"),
         ("2 " * 101, "3 " * 100, "200"),
         ("2 " * 201, "3", "200"),

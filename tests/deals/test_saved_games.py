@@ -15,9 +15,10 @@ import war
 from war import InputError, Rules
 from war.cli import main
 from war.deals import log
-from war.deals.dealfile import open_file, write_file
+from war.deals.dealfile import open_file
 from war.deals.near_miss import near_miss
 from war.deals.notation import MAX_BYTES
+from war.deals.saved import write_file
 from war.game.cards import Deal
 from war.game.engine import deal_game
 from war.game.examples import EXAMPLES

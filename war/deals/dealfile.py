@@ -1,32 +1,30 @@
-"""Opening a deal's file. Every word in it is a card, a label, or shown as passed over.
+"""Opening a deal's file. Every cell in it holds cards or a label, or is shown as passed over.
 
-The readers only say which cards and labels they found. What is passed over is worked out here, as all the
-rest, so that no reader can drop a word unseen.
+The readers only say which cells make the hands. What is passed over is worked out here, as all the rest,
+so that no reader can drop a cell unseen.
 """
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import zip_longest
 from typing import Any
 
-from war.deals import json_deal, layout, saved
-from war.deals.labels import seat_number, stated_count
-from war.deals.languages import COURT_NAMES, FOREIGN_RANKS, JOINING_WORDS, RANKS
-from war.deals.notation import MAX_BYTES, check_size, letters_notice, make_deal
+from war.deals import counts, json_deal, layouts, saved, words
+from war.deals.grammar import NUMBER_PAIR, RANK_OR_SUIT, Card, Cell, is_cards, nearest_word, refuse_faults
+from war.deals.languages import CARD_WORDS, FOREIGN_RANKS
+from war.deals.layouts import LABEL_THEM
+from war.deals.notation import letters_notice, make_deal, passed_over_notice
+from war.deals.rows import Row, read_rows
 from war.deals.saved import Facts
-from war.deals.saved import write_file as write_file
-from war.deals.shapes import LABEL_THEM, counts_up
-from war.deals.sheet import Found, decode, read_rows
-from war.deals.spelling import plain_lines, refuse_number_pairs
+from war.deals.sheet import as_sheet
+from war.deals.text import MAX_BYTES, check_size, decode, plain_lines
 from war.game.cards import SEATS, Deal, seat_name
+from war.game.describe import count_of
 from war.game.errors import InputError, quoted
 from war.game.options import GAME_NUMBER, SEED
 from war.game.rules import Rules, pack_of, seated
 from war.game.variants import rules_from
-
-_WORD = re.compile(r"""[^\s,;|/&·•、'"()\[\]{}:=#*`.-]+""")
 
 
 class PlayersError(InputError):
@@ -39,18 +37,13 @@ class PlayersError(InputError):
 
 @dataclass(frozen=True)
 class Opened:
-    """A file's deal and the rules to play it by. `seed` and `game` are None unless stated or given.
-
-    `labels` has each seat's name in the file, or "". `notices` are sentences that the user must be shown.
-    """
+    """A file's deal and the rules to play it by. `seed` and `game` are None unless stated or given."""
 
     deal: Deal
     rules: Rules
     seed: int | None
     game: int | None
-    labels: tuple[str, ...]
-    passed_over: tuple[str, ...]
-    notices: tuple[str, ...]
+    notices: tuple[str, ...]  # Sentences that the user must be shown.
 
 
 def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] | None = None) -> Opened:
@@ -62,38 +55,36 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
     >>> opened.deal.hands, opened.notices
     (((14, 13), (2, 11)), ("'North' plays as A, 'South' as B.", "Passed over: 'Our game'."))
     """
-    text = decode(data[: MAX_BYTES + 1]).replace("\ufeff", "")
-    head = saved.before_the_log(text, cut_short=len(data) > MAX_BYTES)
-    if head is None:
+    text = decode(data[: MAX_BYTES + 1])
+    if (head := saved.before_the_log(text, cut_short=len(data) > MAX_BYTES)) is None:
         check_size(data)
-    if parsed := json_deal.parse(head or text):
-        document, comments = parsed
-        stated, document = saved.facts_in_json(document)
-        rules, seed, game = _settings(stated, rules or Rules(), given or {})
-        found, lines = json_deal.find_hands(document, rules.players)
-        lines += comments
-    else:
-        stated, lines = saved.facts_in_lines(plain_lines(head or text))
-        rules, seed, game = _settings(stated, rules or Rules(), given or {})
-        refuse_number_pairs("\n".join(lines), "in this file", most=rules.players)
-        found = layout.find_hands(read_rows(lines), rules.players)
-    aside = [hand for hand in found if hand.label and hand.label.text.lower() == "aside"]
-    hands = _in_seats([hand for hand in found if hand not in aside], rules.players)
-    deal = make_deal([hand.cards for hand in hands], [card for hand in aside for card in hand.cards])
+    parsed = json_deal.parse(head or text)
+    stated, rest = (
+        saved.facts_in_json(parsed[0]) if parsed else saved.facts_in_lines(plain_lines(head or text))
+    )
+    rules, seed, game = _settings(stated, rules or Rules(), given or {})
+    found, cells = json_deal.find_hands(rest, parsed[1]) if parsed else _hands_in_text(rest, rules.players)
+    aside = [row for row in found if row.name.lower() == "aside"]
+    rows = _in_seats([row for row in found if row not in aside], rules.players)
+    held = _cards_in(rows, plain_counts=not stated.rules)
+    hands = counts.dealt(held, rules.players)
+    deal = make_deal(hands, [card for row in aside for card in row.cards])
     if stated.rules and deal.pack.cards == pack_of(stated.rules).cards:
         deal = replace(deal, joker=pack_of(stated.rules).joker)  # Older JSON has jokers as plain numbers.
-    labels = tuple(hand.label.text if hand.label else "" for hand in hands)
-    passed_over = _passed_over(lines, found)
-    letters = letters_notice([card for hand in hands for card in hand.cards])
+    cards = [card for hand in held for card in hand]
+    letters = letters_notice(cards)
     notices = (
         saved.facts_notice(stated, Facts(rules, seed, game)),
-        "The deal was taken from the top of this log." if head else None,
-        _labels_notice(labels, always=bool(letters)),
-        letters or _numbers_notice(hands),
-        _lone_word_notice(hands),
-        _passed_over_notice(passed_over),
+        head and "The deal was taken from the top of this log.",
+        None if rows[1:] else f"The {len(cards)} cards are one list, and were dealt round the table from A.",
+        _labels_notice(rows, always=bool(letters)),
+        letters,
+        None if stated.rules else _doubt_notice(held, hands),
+        passed_over_notice(
+            [*_unused(cells, found), *(c.token for r in rows for c in r.cards if c not in cards)]
+        ),
     )
-    return Opened(deal, rules, seed, game, labels, passed_over, tuple(filter(None, notices)))
+    return Opened(deal, rules, seed, game, tuple(filter(None, notices)))
 
 
 def _settings(stated: Facts, rules: Rules, given: Mapping[str, Any]) -> tuple[Rules, int | None, int | None]:
@@ -108,104 +99,106 @@ def _settings(stated: Facts, rules: Rules, given: Mapping[str, Any]) -> tuple[Ru
     )
 
 
-def _in_seats(hands: list[Found], players: int) -> list[Found]:
+def _hands_in_text(lines: list[str], players: int) -> tuple[list[Row], list[Cell]]:
+    pairs = re.findall(NUMBER_PAIR, " ".join(lines))
+    if pairs[players:] or not all(map(is_cards, pairs)):  # A few may be hands of two.
+        raise InputError(f"{quoted(pairs[0])} (in this file) {RANK_OR_SUIT}")
+    rows, comments = read_rows(lines, players)
+    if not (sheet := as_sheet(rows, players)).rows:
+        seen = f", only words such as {quoted(rows[-1].texts[0])} (line {rows[-1].line})" if rows else ""
+        fix = "Lines that start with # are passed over as comments." if comments else LABEL_THEM
+        raise InputError(f"There are no cards in this file{seen}. {fix}")
+    hands = layouts.find_hands(sheet)
+    if sheet.titles and len(hands) == 1 and hands[0].label and (missed := sheet.titles[-1].labelled()).label:
+        refuse_faults(missed.cards)  # A hand with a slip in it was taken for a title.
+    if sheet.titles[1:] or (sheet.titles and not hands[0].label):
+        _refuse_slip(sheet.titles[-1], [card for hand in hands for card in hand.cards], players)
+    return hands, [cell for row in rows for cell in row.cells] + comments
+
+
+def _refuse_slip(title: Row, cards: list[Card], players: int) -> None:
+    """A word above the cards may be the first of them, mistyped, if they are spelt out or one is missing.
+
+    A word with one wrong letter needs one of those signs. A wrong initial, as in Ben for ten, needs both.
+    """
+    signs = any(card.rank in CARD_WORDS for card in cards) + (len(cards) % players == players - 1)
+    word, *others = [card.token.lower() for card in title.cards if card.fault] or [""]
+    wrong = [at for at, (a, b) in enumerate(zip_longest(word, nearest_word(word))) if a != b]
+    if wrong and not others and 2 * len(wrong) <= len(word) and signs > (len(wrong) > 1 or 0 in wrong):
+        refuse_faults(title.cards)
+
+
+def _in_seats(hands: list[Row], players: int) -> list[Row]:
     """A's hand first. A label such as 'B' or 'Player 2' takes its seat, and the others fill up in order."""
-    _check_number(hands, players)
-    numbers = [seat_number(hand.label.text) if hand.label else None for hand in hands]
-    first = 0 if 0 in numbers else 1
-    taken: dict[int, Found] = {}
+    refuse_faults(card for hand in hands for card in hand.cards)
+    names = ", ".join(quoted(hand.name) for hand in hands[: len(SEATS) + 1] if hand.name)
+    if len(hands) == 1 and (not names or words.names_the_pack(hands[0].name)):
+        return [hands[0]._replace(label=None)]
+    if len(hands) != players:
+        holds = f"This file holds {count_of(len(hands), 'hand')}{names and f' ({names})'}"
+        if not 2 <= len(hands) <= len(SEATS):
+            raise InputError(f"{holds}, and a deal has 2 to {len(SEATS)}. {LABEL_THEM}")
+        raise PlayersError(f"{holds}, but players is {players}. Set players to {len(hands)}.", len(hands))
+    numbers = [words.seat_number(hand.name) for hand in hands]
+    taken: dict[int, Row] = {}
     for hand, number in zip(hands, numbers, strict=True):
-        if number is None or number - first >= players:
-            continue
-        if (other := taken.setdefault(number - first, hand)) is not hand:
-            raise InputError(f"{_name(other)} and {_name(hand)} are the same player. {LABEL_THEM}")
-    others = (hand for hand in hands if all(hand is not other for other in taken.values()))
+        seat = players if number is None else number - (0 not in numbers)
+        if seat < players and (other := taken.setdefault(seat, hand)) is not hand:
+            raise InputError(
+                f"{quoted(other.name)} and {quoted(hand.name)} are the same player. {LABEL_THEM}"
+            )
+    others = (hand for hand in hands if hand not in taken.values())
     return [taken.get(seat) or next(others) for seat in range(players)]
 
 
-def _check_number(hands: list[Found], players: int) -> None:
-    if len(hands) == players:
-        return
-    if len(hands) < 2:
-        only = (
-            f"Only one hand has a name: {_name(hands[0])}." if hands else "There are no hands in this file."
-        )
-        raise InputError(f"{only} {LABEL_THEM}")
-    names = ", ".join(_name(hand) for hand in hands[: len(SEATS) + 1] if hand.label)
-    fix = f"Set players to {len(hands)}" if len(hands) <= len(SEATS) else f"The most players is {len(SEATS)}"
-    message = (
-        f"This file holds {len(hands)} hands{f' ({names})' if names else ''}, but players is {players}. "
-        f"{fix}. Put # before any line that is not a hand."
-    )
-    raise PlayersError(message, len(hands)) if len(hands) <= len(SEATS) else InputError(message)
+def _cards_in(rows: list[Row], *, plain_counts: bool) -> counts.Hands:
+    """Each hand's cards, without counts. Among cells of one card, QQ is a slip and not two queens."""
+    hands = []
+    for row in rows:
+        runs = [cell.cards[0] for cell in row.cells if any(card.run for card in cell.cards[:1])]
+        if 0 < len(runs) <= sum(len(cell.cards) == 1 for cell in row.cells):
+            raise InputError(f"{runs[0]} is not a card. If it is several, give each a place of its own.")
+        stated = re.search(r"\b[0-9]{1,3} cards?\b", row.name.lower())
+        counted = replace(row.label, text=stated[0]).cards if stated and row.label else []
+        hands.append(counts.without_marked(counted + row.cards))
+    return counts.without_plain(hands) if plain_counts else hands
 
 
-def _name(hand: Found) -> str:
-    return quoted(hand.label.text) if hand.label else "one without a name"
+def _unused(cells: list[Cell], hands: list[Row]) -> list[str]:
+    """The cells that no hand uses, gathered by line, or by column if they stand beside cards."""
+    used = {(cell.line, cell.column) for hand in hands for cell in (*hand.cells, hand.label) if cell}
+    lines, names = {cell.line for hand in hands for cell in hand.cells}, {hand.name for hand in hands}
+    groups: dict[tuple[int, int], list[str]] = {}
+    for cell in sorted(cells, key=lambda cell: cell.line):
+        if (cell.line, cell.column) not in used and cell.text not in names:
+            groups.setdefault((0, cell.column) if cell.line in lines else (cell.line, 0), []).append(
+                cell.text
+            )
+    return [", ".join(texts) for texts in groups.values()]
 
 
-def _passed_over(lines: list[str], found: list[Found]) -> tuple[str, ...]:
-    """For each line with words that no hand uses: those words, or the whole line if none is used."""
-    used: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for cards, label in found:
-        for line, text in [(card.line, card.token) for card in cards] + (
-            [(label.line, label.text)] if label else []
-        ):
-            used[line].update(_WORD.findall(text))
-    passed = []
-    for number, text in enumerate(lines, 1):
-        words = []
-        for word in _WORD.findall(text):
-            used[number][word] -= 1
-            words += [word] if used[number][word] < 0 else []
-        if words and words == _WORD.findall(text):
-            passed.append(re.sub('^"([^"]*)"$', r"\1", " ".join(text.split()).strip(" ,;|:#")))
-        elif words := [word for word in words if word.lower() not in JOINING_WORDS]:
-            passed.append(" ".join(words))
-    return tuple(passed)
-
-
-def _labels_notice(labels: tuple[str, ...], *, always: bool) -> str | None:
+def _labels_notice(hands: list[Row], *, always: bool) -> str | None:
     """Whose hand is whose, unless the labels say just that. Among German cards even B needs saying."""
-    named = [(seat, label) for seat, label in enumerate(labels) if label]
-    if not named or (not always and all(_is_just(seat, label) for seat, label in named)):
-        return None
-    verbs = ["plays as", *["as"] * (len(named) - 1)]
-    seats = [
-        f"{quoted(label, 100)} {verb} {seat_name(seat)}"
-        for (seat, label), verb in zip(named, verbs, strict=True)
-    ]
-    return ", ".join(seats) + "."
+    named = {seat: hand.name for seat, hand in enumerate(hands) if hand.name}
+    plain = all(words.seat_number(name) == seat + 1 and "(" not in name for seat, name in named.items())
+    seats = ", ".join(f"{quoted(name, 60)} as {seat_name(seat)}" for seat, name in named.items())
+    return seats.replace("' as ", "' plays as ", 1) + "." if named and (always or not plain) else None
 
 
-def _is_just(seat: int, label: str) -> bool:
-    """Whether a label gives that seat and at most a count of its cards, which has been checked."""
-    return seat_number(label) == seat + 1 and ("(" not in label or stated_count(label) is not None)
-
-
-def _lone_word_notice(hands: list[Found]) -> str | None:
-    """A single foreign word among the cards may have been meant as a title or a note."""
-    foreign = [card for hand in hands for card in hand.cards if card.rank in FOREIGN_RANKS]
-    if len(foreign) != 1 or len(foreign[0].rank) < 3 or foreign[0].suited:
-        return None
-    value = RANKS[foreign[0].rank]
-    return f"{foreign[0]} was read as the card {COURT_NAMES.get(value, value)}, the only one not in English."
-
-
-def _numbers_notice(hands: list[Found]) -> str | None:
-    """A first row of 0, 1 is read as cards in a pack that is numbered from 0, but may be pandas' header."""
-    tops = [hand.cards[0] for hand in hands]
-    if tops[0].token == "0" and len({card.line for card in tops}) == 1 and counts_up(c.token for c in tops):
-        return f"The numbers from {tops[0]} were read as cards. If they are a header, put # before them."
-    return None
-
-
-def _passed_over_notice(passed_over: tuple[str, ...]) -> str | None:
-    parts = []
-    for numbers, group in groupby(passed_over, str.isdigit):
-        texts = list(group)
-        if numbers and len(texts) > 2 and counts_up(texts):
-            parts.append(f"the numbers {texts[0]} to {texts[-1]}")
-        else:
-            parts += [quoted(text, len(text)) for text in texts]
-    return f"Passed over: {', '.join(parts)}." if parts else None
+def _doubt_notice(held: counts.Hands, hands: counts.Hands) -> str | None:
+    """A first number may be a count or pandas' header, and a lone foreign word a title or a note."""
+    foreign = [card for hand in hands for card in hand if card.rank in FOREIGN_RANKS]
+    tops = [hand[0].token for hand in hands if hand[0].cell.line == hands[0][0].cell.line]
+    doubts = {
+        "a count": held[0][:1] * (counts.counted(held) and all(hand[2:] for hand in held)),
+        "a header": hands[0][:1] * (tops == list("012345")[: len(hands)]),
+        "a title or a note": [
+            card for card in foreign if len(foreign) == 1 and card.rank[2:] and not card.suited
+        ],
+    }
+    said = (
+        f"{cards[0]} was read as a card. If it is {what}, remove it."
+        for what, cards in doubts.items()
+        if cards
+    )
+    return next(said, None)

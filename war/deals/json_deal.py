@@ -2,157 +2,113 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Any
 
-from war.deals.labels import column_kind, names_the_pack, seat_number
-from war.deals.shapes import counts_up
-from war.deals.sheet import Cell, Found, check_words
-from war.deals.spelling import is_cards, plain_lines, refuse_number_pairs, scan
+from war.deals import words
+from war.deals.grammar import NUMBER_PAIR, Cell, is_cards
+from war.deals.rows import Row
+from war.deals.text import check_words, gathered, one_card, plain_lines
 from war.game.errors import InputError, quoted
 
-DEEPEST = 6
+DEEPEST = 8
+_NO_HANDS = ("names", "columns", "value", "values")
 _COMMENT = r"(?m)^[ \t]*(?:```|//|#).*"
-_RANK_KEYS = ("rank", "value", "face", "code")
-_CARD_KEYS = ("suit", "name", "color", "colour", "symbol", "id", "image", "images")
 
 
-class _Entry(NamedTuple):
-    """A value as text, under its key. It holds a hand, or else is passed over."""
-
-    key: str
-    text: str
-    hand: bool
-
-
-def parse(text: str) -> tuple[Any, list[str]] | None:
-    """JSON, or a list or dictionary that Python printed, and its lines of comment. None for other text."""
-    comments = re.findall(_COMMENT, text)
-    text = re.sub(_COMMENT, "", text)
-    if text.lstrip()[:1] not in ("{", "["):
+def parse(text: str) -> tuple[Any, list[Cell]] | None:
+    """JSON, or a list or dictionary that Python printed, with numbers as text; and its lines of comment."""
+    comments, text = [Cell(line) for line in re.findall(_COMMENT, text)], re.sub(_COMMENT, "", text)
+    if not text.lstrip().startswith(("{", "[")):
         return None
-    errors = []
+    errors, decoder = [], json.JSONDecoder(object_pairs_hook=_object, parse_float=str, parse_int=str)
     for spelling in (text, re.sub(r",(?=\s*[\]}])", "", text), text.replace("'", '"')):
+        brackets = re.sub(r'"(?:\\.|[^"\\])*"?|[^\[\]{}]', "", spelling)
+        if max(accumulate(1 if sign in "[{" else -1 for sign in brackets)) > DEEPEST:
+            raise InputError("This file's lists lie too deep inside each other for a deal.")
         try:
-            return json.loads(spelling, object_pairs_hook=_without_repeats, parse_float=str), comments
+            return decoder.decode(spelling), comments
         except json.JSONDecodeError as error:
             errors.append(f"line {error.lineno}, column {error.colno}")
-        except InputError:
-            raise
-        except (RecursionError, ValueError):
-            raise InputError("This file's lists lie too deep, or a number is too long, for a deal.") from None
-    if text.lstrip().startswith("{") and re.search('":.*":', text):
+    if text.lstrip().startswith("{") and any(line.count('":') > 1 for line in text.splitlines()):
         raise InputError(f"This file's JSON is broken at {errors[0]}.")
     return None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if found.setdefault(key, value) is not value:
-            raise InputError(f"This file has two entries called {quoted(key)}. Give each its own name.")
-    return found
+def _object(pairs: list[tuple[str, Any]]) -> Any:
+    """An object, but a card as its token, and {"name": "North", "cards": [...]} as {"North": [...]}."""
+    if twice := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
+        raise InputError(f"This file has two entries called {quoted(twice[0])}. Give each its own name.")
+    value, kinds = dict(pairs), {key: words.heading_kind(key) for key, _ in pairs}
+    owner = next(
+        (key for key in value if kinds[key] == "owner" and key[-1] != "s" and _is_one(value[key])), None
+    )
+    held = next((key for key in value if key != owner and kinds[key] in ("cards", "owner")), None)
+    if (card := one_card(value)) or not (owner and held):
+        return card or value
+    name = _text(value.pop(owner))
+    return {name: card} if (card := one_card(value)) else {name: value.pop(held)} | value
 
 
-def find_hands(document: Any, players: int) -> tuple[list[Found], list[str]]:
-    """The hands, and the document as lines of text for the cards and labels to be found on."""
-    check_words(json.dumps(document))
-    entries = list(_entries("", document, 0))
-    hands: list[Found] = []
-    for line, (key, text, hand) in enumerate(entries, 1):
-        if hand:
-            place = f"under {quoted(key)}" if key else f"list {len(hands) + 1}"
-            hands.append(Found(scan(text, place, line=line), Cell(key, line, 1, place) if key else None))
+def find_hands(document: Any, comments: list[Cell]) -> tuple[list[Row], list[Cell]]:
+    """The hands, and every entry as a cell on a line of its own."""
+    check_words(str(document))
+    hands, cells = list[Row](), list(comments)
+    for line, (key, value) in enumerate(_entries("", document, of_hands=True), 1):
+        text, place = _text(value), f"under {quoted(key)}" if key else f"list {len(hands) + 1}"
+        cells.append(Cell(f"{key}: {text}" if key else text, place, line))
+        cards = any(map(is_cards, text.split(", "))) if isinstance(value, list) else not _is_one(value)
+        listed = key.lower() in _NO_HANDS or words.heading_kind(key) in ("index", "remarks", "tally")
+        if not listed and (cards or not key or words.seat_number(key) is not None):
+            hands.append(Row(line, [Cell(text, place, line)], False, Cell(key, place, line) if key else None))
     if not hands:
         raise InputError('There are no cards in this file. Write them as {"a": [14, 13], "b": [2, 11]}.')
-    cards, label = hands[0]
-    lines = [f"{key}: {text}" if key else text for key, text, _ in entries]
-    if len(hands) == 1 and (not label or names_the_pack(label.text)):
-        hands = [Found(cards[seat::players]) for seat in range(players)]
-    return hands, lines
+    return hands, cells
 
 
-def _entries(key: str, value: Any, depth: int) -> Iterator[_Entry]:
-    if depth > DEEPEST:
-        raise InputError("This file's lists lie too deep inside each other for a deal.")
-    value = _by_player(value)
-    if isinstance(value, dict):
-        if key and len(value) > 2 and all(name.isdigit() and _card(item) for name, item in value.items()):
-            raise InputError(
-                f"The numbered cards under {quoted(key)} are out of order. Write them as a list."
-            )
+def _entries(key: str, value: Any, *, of_hands: bool = False) -> Iterator[tuple[str, Any]]:
+    """Each list of cards and each plain value, under its key. pandas writes lists in two other ways."""
+    if _is_record(value) and "".join(value).isdigit() and (key or words.counts_up(value)):
+        if not words.counts_up(value):
+            raise InputError(f"The cards under {quoted(key)} are out of order. Write them as a list.")
+        yield key, list(value.values())
+    elif isinstance(value, dict):
         for name, item in value.items():
-            yield from _entries(name, item, depth + 1)
-    elif not isinstance(value, list):
-        yield _entry(key, _text(value), listed=False)
-    elif all(map(_card, value)) or seat_number(key) is not None:
-        yield _entry(key, ", ".join(_card(item) or _text(item) for item in value), listed=True)
+            yield from _entries(name, item, of_hands=name.lower() in ("hands", "players", "deal", "data"))
+    elif not isinstance(value, list) or words.seat_number(key) is not None or all(map(_is_one, value)):
+        yield key, value
+    elif all(map(_is_record, value)):
+        for name in {name: None for record in value for name in record}:
+            yield name, [record[name] for record in value if name in record]
+    elif _lists_fields(value) or (not of_hands and len(re.findall(NUMBER_PAIR, _text(value))) > 1):
+        yield key, value
     else:
-        if depth and key.lower() not in ("hands", "players", "deal", "data"):
-            refuse_number_pairs(_text(value), f"under {quoted(key)}" if key else "in this file")
-        yield _Entry(key, "", hand=False)
         for item in value:
-            yield from _entries("", item, depth + 1)
+            yield from _entries("", item)
 
 
-def _entry(key: str, text: str, *, listed: bool) -> _Entry:
-    """A seat's entry is its hand. So is any other list with a card in it, or text of several cards."""
-    if key.lower() in ("names", "columns") or column_kind(key) in ("index", "remarks"):
-        return _Entry(key, text, hand=False)
-    cards = any(map(is_cards, text.split(", "))) if listed else _is_several(text)
-    return _Entry(key, text, hand=cards or not key or seat_number(key) is not None)
+def _lists_fields(items: list[Any]) -> bool:
+    """Whether there is one card for each item, as in [["K", "S"], "7H"]."""
+    return len(Cell(_text(items)).cards) == len(items) and not any(
+        isinstance(i, list) and len(i) < 2 for i in items
+    )
 
 
-def _is_several(text: str) -> bool:
-    return is_cards(text) and len(scan(text, "")) > 1 and not text.isdigit()
+def _is_record(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(_is_one, value.values()))
 
 
-def _by_player(value: Any) -> Any:
-    """Lists of cards in place of pandas' numbered entries and records, and of objects for players."""
-    if isinstance(value, dict) and counts_up(value) and all(map(_card, value.values())):
-        return _trimmed(list(value.values()))
-    if not (value and isinstance(value, list) and all(isinstance(i, dict) and not _card(i) for i in value)):
-        return value
-    records = all(item.keys() == value[0].keys() and all(map(_card, item.values())) for item in value)
-    if records and all(column_kind(key) in (None, "index", "remarks") for key in value[0]):
-        return {key: _trimmed([item[key] for item in value]) for key in value[0]}
-    return [_named(item) for item in value]
-
-
-def _named(player: dict[str, Any]) -> dict[str, Any]:
-    """{"name": "North", "cards": [...]} as {"North": [...]}."""
-    name = next((key for key, item in player.items() if column_kind(key) == "owner" and _is_name(item)), None)
-    cards = next((key for key in player if key != name and column_kind(key) in ("cards", "owner")), None)
-    if not (name and cards):
-        return player
-    rest = {key: item for key, item in player.items() if key not in (name, cards)}
-    return rest | {str(player[name]): player[cards]}
-
-
-def _is_name(value: Any) -> bool:
-    return isinstance(value, str | int) and not _is_several(str(value))
-
-
-def _trimmed(column: list[Any]) -> list[Any]:
-    """pandas fills up a short column with nulls."""
-    while column and column[-1] is None:
-        column.pop()
-    return column
-
-
-def _card(value: Any) -> str | None:
-    """The text of something that is written as one card is: a word, a pair, or an object with a rank."""
-    if isinstance(value, dict):
-        fields = {key.lower(): item for key, item in value.items()}
-        rank = next((fields[key] for key in _RANK_KEYS if key in fields), None)
-        if not isinstance(rank, str | int) or not fields.keys() <= {*_RANK_KEYS, *_CARD_KEYS}:
-            return None
-        return _card([rank, fields.get("suit")]) or _text(rank)
-    if isinstance(value, list):
-        pair = len(value) == 2 and all(isinstance(item, str | int) for item in value)
-        return text if pair and "[" not in (text := _text(value)) else None
-    return None if _is_several(_text(value)) else _text(value)
+def _is_one(value: Any) -> bool:
+    """Whether a value is no more than one card."""
+    if isinstance(value, list | dict):
+        return False
+    return not (is_cards(text := _text(value)) and Cell(text).cards[1:]) or text.isdigit()
 
 
 def _text(value: Any) -> str:
-    return " ".join(plain_lines(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)))
+    while isinstance(value, list) and value and value[-1] is None:  # pandas fills up a short column.
+        value.pop()
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False).replace('"', "")
+    return " ".join(gathered(plain_lines(text)).split())

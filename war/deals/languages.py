@@ -41,9 +41,11 @@ FOREIGN_RANKS = RANKS.keys() - ENGLISH
 COURT_NAMES = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace"}
 
 ENGLISH_SUITS = ("spades", "hearts", "diamonds", "clubs")
+CARD_WORDS = [*(word for word in ENGLISH if word[2:] and ENGLISH[word] > 1), *ENGLISH_SUITS, "joker"]
 SUIT_WORD = (
-    "spades?|hearts?|diamonds?|clubs?|piques?|c(?:oe|œ)urs?|carreaux?|tr[eè]fles?|pik|herz|karo|kreuz|kier|"
-    "trefl|пики?|черв(?:и|ы|ей)|буб(?:и|ны|ен|ей)|трефы?|крест(?:и|ей)|(?:пик|черв|бубн|треф|крест)ов(?:ая|ый)"
+    "[♠-♧❤]|spades?|hearts?|diamonds?|clubs?|piques?|c(?:oe|œ)urs?|carreaux?|tr[eè]fles?|pik|herz|karo|kreuz|"
+    "kier|trefl|пики?|черв(?:и|ы|ей)|буб(?:и|ны|ен|ей)|трефы?|крест(?:и|ей)|"
+    "(?:пик|черв|бубн|треф|крест)ов(?:ая|ый)"
 )
-JOKER_WORD = "joker|jkr|dżoker|джокер|🃏|🂿|🃟"
+JOKER = "(?:(?:red|black)[ _-]?)?(?:joker|jkr|dżoker|джокер|🃏|🂿|🃟)"
 JOINING_WORDS = ("and", "et", "und")

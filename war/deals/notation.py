@@ -1,14 +1,19 @@
 """Hands as people type them. No card is dropped or guessed: doubt raises InputError."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from war.deals.counts import without_marked
+from war.deals.grammar import NO_NUMBER, Card, Cell, refuse_faults
 from war.deals.languages import COURT_LETTERS, COURT_NAMES, FOREIGN_RANKS, NUMBERS, RANKS
-from war.deals.spelling import Card, complaint, plain_lines, scan
+from war.deals.text import MAX_BYTES as MAX_BYTES
+from war.deals.text import check_size, gathered, plain_lines
 from war.game.cards import ACE, MAX_CARDS, MAX_VALUE, SEATS, Deal, Hand, seat_name
-from war.game.errors import InputError
+from war.game.errors import InputError, quoted
 
-MAX_BYTES = 100_000
+MOST_SHOWN = 5
+_SPELT = {word for word in RANKS if word[1:]}
 
 
 def read_hands(*hands: str, aside: str = "") -> Deal:
@@ -34,12 +39,20 @@ def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None) ->
 
 
 def language_notice(*hands: str) -> str | None:
-    """How typed hands' letters were read, if they are not English. Show it wherever the cards are used.
+    """How typed hands' foreign letters and counts were read. Show it wherever the cards are used.
 
     >>> language_notice("R D", "V 7")
     'The letters were read as French: R for king, D for queen, V for jack.'
     """
-    return letters_notice([card for hand in hands for card in _typed(hand, "the hand")])
+    cards = [card for hand in hands for card in _scanned(hand, "the hand")]
+    counts = passed_over_notice([card.token for card in cards if card.is_count])
+    return " ".join(filter(None, [letters_notice(cards), counts])) or None
+
+
+def passed_over_notice(texts: list[str]) -> str | None:
+    shown = ", ".join(quoted(text, 60) for text in texts[:MOST_SHOWN])
+    more = f" and {len(texts) - MOST_SHOWN:,} more" if texts[MOST_SHOWN:] else ""
+    return f"Passed over: {shown}{more}." if shown else None
 
 
 def write_hands(deal: Deal) -> tuple[str, ...]:
@@ -55,12 +68,6 @@ def write_cards(deal: Deal, cards: Hand) -> str:
     return names.replace("Joker", f"Joker={deal.joker}")
 
 
-def check_size(typed: str | bytes) -> None:
-    data = typed[: MAX_BYTES + 1].encode(errors="replace") if isinstance(typed, str) else typed
-    if len(data) > MAX_BYTES:
-        raise InputError(f"That is more than 100 kB, too much for a deal of at most {MAX_CARDS} cards.")
-
-
 def make_deal(hands: Sequence[Sequence[Card]], aside: Sequence[Card] = ()) -> Deal:
     values, joker = _settle([card for hand in (*hands, aside) for card in hand], None)
     rest = iter(values)
@@ -68,7 +75,12 @@ def make_deal(hands: Sequence[Sequence[Card]], aside: Sequence[Card] = ()) -> De
 
 
 def _typed(text: str, place: str) -> list[Card]:
-    return scan(" ".join(plain_lines(text)), place)
+    return without_marked(_scanned(text, place))
+
+
+def _scanned(text: str, place: str) -> list[Card]:
+    refuse_faults(cards := Cell(" ".join(gathered(plain_lines(text)).split()), place).cards)
+    return cards
 
 
 # What a card means depends on the others in its deal.
@@ -97,58 +109,48 @@ def letters_notice(cards: Sequence[Card]) -> str | None:
 
 def _fits(card: Card, letters: Mapping[str, int]) -> bool:
     """Runs and the suits' initials are English alone. 'As' is an ace in any reading."""
-    word = card.token.lower()
-    if word == "as":
-        return True
-    initial = card.suited and word.replace(card.rank, "", 1).strip("-_") in tuple("shdc")
-    return not (card.run or initial) and (card.rank in letters or len(card.rank) > 1 or card.rank.isdigit())
+    suit = card.token.lower().replace(card.rank, "", 1).strip("-_").removeprefix(" of ")
+    english = card.run or (suit in list("shdc") and card.token.lower() != "as")
+    return not english and (card.rank in letters or len(card.rank) != 1 or card.rank.isdigit())
 
 
 def _settle(cards: Sequence[Card], joker: int | None) -> tuple[Hand, int | None]:
     """The values of cards that are in one game, and the jokers' value if any was typed."""
-    ranked = [card for card in cards if not card.joker]
-    letters_notice(ranked)
-    _check_one_kind(ranked)
-    _check_doubtful(ranked)
-    values = [card.value for card in ranked if card.value is not None]
-    jokers = [card for card in cards if card.joker]
-    if not jokers:
-        return tuple(values), None
-    stated = [value for value in (joker, *(card.value for card in jokers)) if value is not None]
-    joker = stated[0] if stated else max([ACE, *values]) + 1
-    if joker > MAX_VALUE:
-        raise InputError(f"{jokers[0]} would be worth {joker}. Keep the other cards below {MAX_VALUE}.")
-    for card in jokers:
-        if card.value not in (None, joker):
-            raise InputError(f"{card} differs from the jokers' value here, {joker}. Write just Joker.")
-    for card in ranked:
-        if card.value == joker:
-            raise InputError(f"{card} is worth {joker}, the same as a joker here. Change one of them.")
-    return tuple(joker if card.value is None else card.value for card in cards), joker
+    if len(cards) > MAX_CARDS:
+        raise InputError(f"The deal has {len(cards):,} cards. The most is {MAX_CARDS}.")
+    jokers = [card for card in cards if card.rank == "joker"]
+    values = [card.value for card in cards if card.value is not None]
+    stated = (joker, *(card.stated for card in jokers), max([ACE, *values]) + 1)
+    worth = next(value for value in stated if value is not None)
+    joker = worth if jokers else None
+    letters_notice(cards)
+    for card in cards:
+        if complaint := _complaint(card, cards, joker):
+            raise InputError(f"{card} {complaint}")
+    return tuple(worth if card.value is None else card.value for card in cards), joker
 
 
-def _check_one_kind(cards: Sequence[Card]) -> None:
-    """Beside real playing cards, a number that no playing card has is probably a slip."""
-    real = next((card for card in cards if card.suited or card.rank in RANKS.keys() - NUMBERS), None)
-    for card in cards if real else ():
-        if card.value == 1:
-            raise InputError(
-                f"{card} could be an ace or the lowest card. Write A for an ace, "
-                "or write every card as a plain number."
-            )
-        if card.value not in range(2, ACE + 1):
-            beside = "" if card.suited else f", but {real} is"
-            raise InputError(
-                f"{card} is not a playing card{beside}. Use 2 to 10, J, Q, K, A and Joker, "
-                "or write every card as a plain number."
-            )
-
-
-def _check_doubtful(cards: Sequence[Card]) -> None:
-    """76543 is five cards only beside a run such as AKQT9, and D-K is one only among cards with suits."""
-    runs = [card for card in cards if card.run]
-    if runs and all(card.token.isdigit() for card in runs):
-        raise InputError(f"{runs[0]} {complaint(runs[0].token)}")
-    suited = [card for card in cards if card.suited]
-    if 0 < len(suited) < len(cards) and all("d" in card.token.lower().split("-") for card in suited):
-        raise InputError(f"{suited[0]} could be a diamond, or two cards with D for a queen. Write ♦ or Q.")
+def _complaint(card: Card, cards: Sequence[Card], joker: int | None) -> str | None:
+    """Why a card cannot stand in a deal with the others."""
+    value = joker or 0 if card.value is None else card.value
+    real = next((c for c in (card, *cards) if c.suited or (c.rank in RANKS and c.rank not in NUMBERS)), None)
+    plain = "or write every card as a plain number."
+    if card.stated not in (None, value):
+        return f"is worth {value} here, but states {card.stated}. Mend its value, or leave it out."
+    if card.value is None:
+        return f"would be worth {value}. Keep other cards below {MAX_VALUE}." if value > MAX_VALUE else None
+    if value == joker:
+        return f"is worth {joker}, the same as a joker here. Change one of them."
+    if real and value == 1:
+        return f"could be an ace or the lowest card. Write A for an ace, {plain}"
+    if real and value not in range(2, ACE + 1):
+        beside = "" if card.suited else f", but {real} is"
+        return f"is not a playing card{beside}. Use 2 to 10, J, Q, K, A and Joker, {plain}"
+    if card.run and all(other.token.isdigit() for other in cards if other.run):
+        return NO_NUMBER  # 76543 is five cards only beside a run such as AKQT9.
+    if card.run and any(c.suited or c.rank in _SPELT for c in cards if c.cell == card.cell):
+        return "may be a mistyped word or suit. If it is several cards, put spaces between them."
+    dashed = [bool(re.search("(?i)^d-|(?:-| of )d$", other.token)) for other in cards if other.suited]
+    if card.suited and all(dashed) and len(dashed) < sum(other.value is not None for other in cards):
+        return "could be a diamond, or two cards with D for a queen. Write ♦ or Q."
+    return None

@@ -16,7 +16,7 @@ VERSION = 2
 # A spreadsheet that saves the file again may quote a line, part it into cells or add empty ones.
 _PADDING = ' \t",;|'
 _HEADING = re.compile(r"War\W+Lab\W+deal\W+version\W+([0-9]{1,9})", re.I)
-_FACT = re.compile(r"(rules|seed|game) *[:,;|\t\"]+(.*)", re.I)
+_FACT = re.compile(r"(rules|seed|game) *[:,;|\t\"](.*)", re.I)
 _TEXT_LOG = re.compile(r'[\r\n][ \t",;]*Turn\W+1:\W+A\W+shows')
 _JSON_LOG = re.compile(r',\s*"log"\s*:\s*\[')
 

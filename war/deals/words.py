@@ -1,49 +1,41 @@
 """Telling titles, names and columns' headings from cards, and above all from mistyped cards."""
 
 import re
-from difflib import get_close_matches
-from itertools import islice
+from collections.abc import Iterable
 
-from war.deals.languages import ENGLISH, ENGLISH_SUITS, FOREIGN_RANKS
-from war.deals.spelling import SEPTEMBER, is_cards
+from war.deals.grammar import is_cards, nearest_word
+from war.deals.languages import ENGLISH_SUITS, FOREIGN_RANKS, NUMBERS
 from war.game.cards import SEATS
 
-_SEAT_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
+_SEAT_NUMBERS = {word: number for word, number in NUMBERS.items() if number <= len(SEATS)}
+_SEAT_NUMBERS |= {str(n): n for n in _SEAT_NUMBERS.values()} | {s: n for n, s in enumerate(SEATS, 1)}
 _RUSSIAN_SEATS = ("АВ", "АБ", "АБВ", "АБВГ")  # In Cyrillic, where А and В are also an ace and a jack.
-_OWNER = (
-    "(?:player|hand|deck|pile|team|p|joueur|spieler|gracz|игрок)[ _#-]{0,2}"
-    f"(?:{'|'.join(_SEAT_WORDS)}|[a-f0-6])"
+_PLAYER = (
+    f"(?:player|hand|deck|pile|team|p|joueur|spieler|gracz|игрок)[ _#-]{{0,2}}({'|'.join(_SEAT_NUMBERS)})"
 )
-_BELONGINGS = r"(?:'s)?(?:[ _](?:hand|cards?|deck|pile))?(?: ?\([^()]{0,40}\))?"
-SEAT = f"(?:{_OWNER}|[a-f]){_BELONGINGS}"
+_BELONGINGS = r"(?:'s)?(?:[ _](?:hand|cards?|deck|pile)(?! [0-9]))?(?: ?\([^()]{0,40}\))?"
+SEAT = f"(?:{_PLAYER}|([a-f])){_BELONGINGS}"
 """A pattern for labels that say which player is meant, such as 'Player 1' or 'B'."""
 
 _INDEX = r"#|no|nr|n°|№|id|index|position|pos|number|order|turn|round|row|unnamed: ?0|\.\.\.1"
 _HEADINGS = {
     "index": _INDEX,
     "owner": "player|hand|name|seat|who|owner",
-    "cards": rf"rank|value|x|deck|pack|card[ _]?(?:[0-9]+|{_INDEX}|rank|value|name)?",
-    "remarks": "note|remark|comment|suit|colou?r",
-    "tally": "count",
+    "value": r"(?:[a-z]+[ _]?)?value|val|strength|power|point|worth|weight",
+    "cards": rf"rank|face|x|deck|pack|card[ _]?(?:[0-9]+|{_INDEX}|rank|name)?",
+    "remarks": "note|remark|comment|suit|colou?r|symbol|code|image",
+    "tally": "count|size",
 }
-_CARD_WORDS = [word for word in (*ENGLISH, *ENGLISH_SUITS, "joker") if len(word) > 2]
+_HEADING = "|".join(rf"(?P<{kind}>{words})s?\.?" for kind, words in _HEADINGS.items())
+_PACK = r"\b(?:game|deal|war)\b|^(?:the |our |[0-9]+ )?(?:deck|pack|cards)(?: ?\(.*)?$"
+_FACT = "seed|game|players|version|total|turns|wars|age|year|(?:.{0,40}[ _])?(?:count|size|length)"
 _SMALL_WORDS = {"of", "on", "in", "at", "to", "by", "v", "vs", "my", "no", "our", "your", "as"}
 
 
 def seat_number(label: str) -> int | None:
     """The number in a label such as 'Player 2'. A is 1, and a program may count from 0."""
-    label = label.lower()
-    if not re.fullmatch(f"{SEAT}|[0-6]", label):
-        return None
-    mark = re.sub(f"{_BELONGINGS}$", "", label)
-    word = next((word for word in _SEAT_WORDS if mark.endswith(word)), None)
-    return (
-        _SEAT_WORDS.index(word)
-        if word
-        else int(mark[-1])
-        if mark[-1].isdigit()
-        else SEATS.index(mark[-1]) + 1
-    )
+    seat = re.fullmatch(f"{SEAT}|([0-6])", label.lower())
+    return _SEAT_NUMBERS[seat[seat.lastindex or 0]] if seat else None
 
 
 def split_label(text: str) -> tuple[str, str]:
@@ -53,71 +45,74 @@ def split_label(text: str) -> tuple[str, str]:
         # A colon makes a name even of Jack, but Joker=11 is a card.
         if seat_number(label) is not None or is_prose(label) or (marked[2] == ":" and label.isalpha()):
             return label, marked[3].strip(" *")
-    bare = re.fullmatch(f"({_OWNER}{_BELONGINGS})(?: (?:- )?(.*))?", text, re.I)
-    return (bare[1], bare[2] or "") if bare and not is_prose(bare[2] or "") else ("", text)
+    bare = re.fullmatch(f"(?P<label>{_PLAYER}{_BELONGINGS})(?: (?:- )?|$)(?P<rest>.*)", text, re.I)
+    return (bare["label"], bare["rest"]) if bare and not is_prose(bare["rest"]) else ("", text)
 
 
 def split_name(text: str) -> tuple[str, str]:
     """The name and the cards in 'Mum A K' or 'Aunt Jo - [A'. Any other text is all name, as 'Tom (9)' is."""
-    for space in islice(re.finditer(" (?:- )?", text), 4):
+    for space in list(re.finditer(" (?:- )?", text))[:4]:
         name, rest = text[: space.start()], text[space.end() :]
-        if is_prose(name) and is_cards(rest) and not re.match(r"\(\w+\)", rest):
+        slip = " " in name and is_slip(last := name.split()[-1]) and not is_cards(last)
+        if is_prose(name) and is_cards(rest) and not slip and not re.match(r"\(\w+\)", rest):
             return name, rest
     return text, ""
 
 
-def stated_count(label: str) -> int | None:
-    """The number in a heading such as 'North (26 cards)'."""
-    count = re.search(r"\b([0-9]{1,3}) cards?\b", label, re.I)
-    return int(count[1]) if count else None
-
-
-def column_kind(heading: str) -> str | None:
-    """What a column holds, if its heading says that and not whose it is: a key of `_HEADINGS`."""
-    kinds = (kind for kind, words in _HEADINGS.items() if re.fullmatch(rf"(?:{words})s?\.?", heading.lower()))
-    return next(kinds, None)
+def heading_kind(heading: str) -> str | None:
+    """What a column or key holds, if its heading says that and not whose it is: a key of `_HEADINGS`."""
+    return kind.lastgroup if (kind := re.fullmatch(_HEADING, heading.lower())) else None
 
 
 def names_the_pack(label: str) -> bool:
     """Whether a label is for all the cards, as 'Deck' is, and not for one player's."""
-    words = r"\b(?:game|deal|war)\b|^(?:the |our |[0-9]+ )?(?:deck|pack|cards)$"
-    return seat_number(label) is None and bool(re.search(words, label.lower()))
+    return seat_number(label) is None and bool(re.search(_PACK, label.lower()))
 
 
 def states_a_fact(text: str) -> bool:
     """Whether a line is such as 'Seed: 7', whose number is no card."""
-    facts = "seed|game|players|version|total|turns|wars|age|year"
-    return bool(re.fullmatch(f"(?:{facts})[:= ]+[0-9]+|winner: *[a-f0-6]", text.lower()))
+    return bool(re.fullmatch(f"(?:{_FACT})[:= ]+[0-9]+|winner: *[a-f0-6]", text.lower()))
+
+
+def counts_up(texts: Iterable[str]) -> bool:
+    """Whether texts are 0, 1, 2 and so on, or 1, 2, 3, or R's V1, V2."""
+    numbers = [re.sub(r"(?i)^(?:[vx]|col(?:umn)? ?)|\.0$", "", text) for text in texts]
+    return bool(numbers) and any(numbers == [str(n + first) for n in range(len(numbers))] for first in (0, 1))
+
+
+def are_seats(texts: list[str]) -> bool:
+    """Whether cells are the labels of different seats, such as 'B' and 'A'."""
+    numbers = [seat_number(text) for text in texts if not text.isdigit()]
+    in_a_row = counts_up(sorted(map(str, numbers))) or all(len(text) > 1 for text in texts)
+    return len(numbers) == len(texts) > 1 and None not in numbers and in_a_row
 
 
 def are_names(texts: list[str]) -> bool:
     """Whether cells name players. A sure name vouches for Jack, and for one that is a letter from a card."""
-    numbers = {seat_number(text) for text in texts if not text.isdigit()}
-    if len(texts) > 1 and numbers in (set(range(len(texts))), set(range(1, len(texts) + 1))):
-        return True
-    if "".join(texts) in _RUSSIAN_SEATS and len(texts) > 1:
-        return True
     sure = [is_prose(text) or (len(text) > 1 and seat_number(text) is not None) for text in texts]
     likely = [text == "Jack" or (text.isalpha() and len(text) > 1 and not is_cards(text)) for text in texts]
-    return any(sure) and all(map(max, sure, likely))
+    seats = are_seats(texts) or ("".join(texts) in _RUSSIAN_SEATS and len(texts) > 1)
+    return seats or (any(sure) and all(map(max, sure, likely)))
 
 
 def is_prose(text: str) -> bool:
-    """Whether text is surely a title or a name: mostly ordinary words, and not shaped like a card."""
-    text = re.sub(SEPTEMBER, "September", text)
+    """Whether text is surely a title or a name: mostly ordinary words, and not shaped like a card.
+
+    >>> [is_prose(text) for text in ("Game 3", "Aunt Jo", "25/12/2026", "Kign", "Ace of spoons", "X9")]
+    [True, True, True, False, False, False]
+    """
+    text = re.sub(r"(?i)(?<=[0-9] )sept\b|\bsept(?=\.? [0-9])", "September", text)  # Not a French seven.
     words = [word for part in re.split("[ ,;/_]", text) if (word := part.strip("'\"()[]{}.:!?*♠♥♦♣"))]
     dated = len(text) > 4 and re.search(r"(?<![0-9])20[0-9][0-9](?![0-9])", text)
     if len(words) > 60 or not (dated or any(map(_is_ordinary, words))) or _is_card_phrase(words):
         return False
-    cardlike = [_is_cardlike(word) for word in words]
-    three_running = any(sum(cardlike[at : at + 3]) == 3 for at in range(len(words)))
-    return 2 * sum(cardlike) <= len(words) + bool(dated) and not three_running
+    shape = "".join("c" if _is_cardlike(word) else "w" for word in words)
+    return 2 * shape.count("c") <= len(words) + bool(dated) and "ccc" not in shape
 
 
 def is_slip(word: str) -> bool:
     """Whether a word is a letter or so from a card's name. 'Right' is a side of the table, not an eight."""
-    near = [name for name in _CARD_WORDS if abs(len(name) - len(word)) < 2]
-    return word != "Right" and bool(get_close_matches(word.lower(), near, 1, 0.8))
+    return word != "Right" and bool(nearest_word(word, 0.8))
 
 
 def _is_card_phrase(words: list[str]) -> bool:
@@ -145,7 +140,5 @@ def _is_cardlike(word: str) -> bool:
         return len(word) < 4 or is_cards(word)
     if is_cards(word) or re.fullmatch(r"\w?\d\w?\w?", word) or is_slip(word):
         return True
-    if word.istitle():
-        return len(word) == 1 and word.isascii()
-    run = len(lower.strip("akqjt")) < 2 or re.fullmatch("(?:[akqjt].){2,}", lower)
-    return word.isascii() and (len(word) < 3 or bool(run))
+    run = len(lower) < 3 or len(lower.strip("akqjt")) < 2 or re.fullmatch("(?:[akqjt].){2,}", lower)
+    return word.isascii() and (len(word) == 1 if word.istitle() else bool(run))

@@ -1,0 +1,330 @@
+"""What other War programs print, and the slips that people make."""
+
+import json
+
+import numpy as np
+import pytest
+
+from war.deals.dealfile import open_file
+from war.deals.notation import language_notice, read_hand, read_hands
+from war.game.errors import InputError
+
+HANDS = ((12, 14, 5), (3, 8, 11))
+SUITS = {12: "Clubs", 14: "Hearts", 5: "Spades", 3: "Clubs", 8: "Diamonds", 11: "Spades"}
+NAMES = {11: "Jack", 12: "Queen", 14: "Ace"}
+PACK = [2, 9, 14, 5, 11, 7, 3, 12, 8, 13, 4, 10, 6] * 4
+
+
+def opened(text):
+    return open_file(text.encode())
+
+
+def written(form, card, value=None):
+    name = NAMES.get(card, str(card))
+    return form.format(name=name, rank=name[0], suit=SUITS[card], s=SUITS[card][0], value=value or card)
+
+
+def hands_as(form, wrong=None):
+    """Each hand's cards, with another value for the queen if that is `wrong`."""
+    return [[written(form, card, wrong if card == 12 else None) for card in hand] for hand in HANDS]
+
+
+def round_the_table(hands):
+    return [card for lap in zip(*hands, strict=True) for card in lap]
+
+
+# A card that also states its value
+
+VALUED = [
+    "{name} of {suit} ({value})",
+    "{name} of {suit} [{value}]",
+    "{name} of {suit} (value: {value})",
+    "{name} of {suit}, value {value}",
+    "{name} of {suit} - {value}",
+    "{name} of {suit} = {value}",
+    "{name}, {suit}, {value}",
+    "{suit} {name} {value}",
+    "{rank}{s}({value})",
+    "{rank} ({value})",
+    "{value} ({name} of {suit})",
+    "('{rank}', {value})",
+    "('{name}', '{suit}', {value})",
+    "Card(rank='{rank}', suit='{s}', value={value})",
+    "{{'face': '{rank}', 'strength': {value}}}",
+]
+SPREAD = [
+    "A: {0}\nB: {1}",
+    "Mum: [{0}]\nTom: [{1}]",
+    "[{0}]\n[{1}]",
+    "[{2}]",
+    "{3}",
+    "Mum\n{4}\n\nTom\n{5}",
+]
+
+
+def spread(layout, hands):
+    pack = round_the_table(hands)
+    return layout.format(*map(", ".join, (*hands, pack)), *map("\n".join, (pack, *hands)))
+
+
+@pytest.mark.parametrize("form", VALUED)
+@pytest.mark.parametrize("layout", SPREAD)
+def test_a_card_with_its_value_is_one_card(layout, form):
+    assert opened(spread(layout, hands_as(form))).deal.hands == HANDS
+    with pytest.raises(InputError, match=r"Q.*10.* is worth 12 here, but states 10"):
+        opened(spread(layout, hands_as(form, wrong=10)))
+
+
+@pytest.mark.parametrize("form", VALUED)
+def test_a_typed_card_with_its_value_is_one_card(form):
+    assert read_hands(*map(", ".join, hands_as(form))).hands == HANDS
+
+
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [
+        ("Rank,Suit,Value", "{rank},{suit},{value}"),
+        ("Value;Suit;Rank", "{value};{s};{name}"),
+        ("Card,Strength", "{name} of {suit},{value}"),
+        ("Name,Suit,Value", "{name},{suit},{value}"),
+        ("Face\tPoints", "{rank}\t{value}"),
+        ("Rank Suit Value", "{rank} {suit} {value}"),
+        ("Our pack", "{name} of {suit}: {value}"),
+        ("Our pack", "Rank: {rank}, Suit: {suit}, Value: {value}"),
+    ],
+)
+def test_a_table_of_cards_and_their_values(header, form):
+    assert opened("\n".join([header, *round_the_table(hands_as(form))])).deal.hands == HANDS
+    with pytest.raises(InputError, match=r"\(line 2.* is worth 12 here, but states 10"):
+        opened("\n".join([header, *round_the_table(hands_as(form, wrong=10))]))
+
+
+@pytest.mark.parametrize("players", [("North", "South"), ("A", "B"), ("1", "2")])
+def test_a_sheet_with_suits_and_values_has_a_short_notice(players):
+    hands = zip(players, hands_as("{rank},{suit},{value}"), strict=True)
+    file = opened(
+        "Player,Rank,Suit,Value\n" + "".join(f"{p},{card}\n" for p, hand in hands for card in hand * 9)
+    )
+    assert file.deal.hands == tuple(hand * 9 for hand in HANDS)
+    assert file.notices[-1].startswith("Passed over: 'Player, Rank, Suit, Value', 'Clubs, Hearts, Spades, ")
+    assert len(file.notices[-1]) < 200
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '{{"face": "{rank}", "strength": {value}}}',
+        '{{"value": {value}, "suit": "{suit}", "rank": "{name}"}}',
+        '{{"name": "{name} of {suit}", "value": {value}, "id": 40}}',
+        '["{rank}", {value}]',
+        '["{name}", "{suit}", {value}]',
+    ],
+)
+@pytest.mark.parametrize("layout", ['{{"a": [{0}], "b": [{1}]}}', '{{"Mum": [{0}], "Tom": [{1}]}}', "[{2}]"])
+def test_json_cards_with_their_values(layout, form):
+    assert opened(spread(layout, hands_as(form))).deal.hands == HANDS
+    with pytest.raises(InputError, match=r"is worth 12 here, but states 10"):
+        opened(spread(layout, hands_as(form, wrong=10)))
+
+
+def test_json_records_with_a_player_for_each_card():
+    hands = zip("BA", reversed(hands_as("{rank}")), reversed(HANDS), strict=True)
+    records = [{"player": p, "rank": r, "value": v} for p, *hand in hands for r, v in zip(*hand, strict=True)]
+    assert opened(json.dumps(records)).deal.hands == HANDS
+
+
+def test_values_on_another_scale_are_refused_and_not_played():
+    lines = [written("{name} of {suit},", card) + str(card - 2) for card in round_the_table(HANDS)]
+    with pytest.raises(InputError, match="is worth 12 here, but states 10"):
+        opened("\n".join(lines))
+
+
+def test_a_card_beside_its_equal_by_chance_is_two_cards():
+    assert read_hand("Q 12 5 7") == (12, 12, 5, 7)
+    assert opened("5,5\n7,7\n9,9").deal.hands == ((5, 7, 9), (5, 7, 9))
+
+
+# A count beside the cards
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Player {n}: ({count}) [{cards}]",
+        "Player {n}: ({count}) {cards}",
+        "Player {n}: {count} [{cards}]",
+        "Player {n}: {count} cards: {cards}",
+        "Player {n}: {count} cards\n{cards}",
+        "Player {n}: [{cards}] ({count})",
+        "Player {n}: [{cards}] {count}",
+        "Player {n}: {cards} ({count} cards)",
+        "Player {n} ({count} cards): {cards}",
+        "({count}) [{cards}]",
+    ],
+)
+def test_a_count_is_passed_over_and_shown_if_it_is_right(form):
+    def text(count):
+        return "\n".join(form.format(n=n, count=count, cards=str(h)[1:-1]) for n, h in enumerate(HANDS, 1))
+
+    assert opened(text(3)).deal.hands == HANDS
+    assert "3" in opened(text(3)).notices[-1]
+    with pytest.raises(InputError, match=r"4.* looks like a count, but the hand has 3"):
+        opened(text(4))
+
+
+@pytest.mark.parametrize("size", ["52\n", "52", "(52)", "52:", "52 cards", "Deck size: 52\n", "Deck (52):"])
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_packs_size_is_passed_over_and_shown(size, between):
+    file = opened(between.join([size, *map(str, PACK)]))
+    assert file.deal.hands == (tuple(PACK[::2]), tuple(PACK[1::2]))
+    assert "52" in file.notices[-1]
+
+
+@pytest.mark.parametrize("form", ["52\n{}\n{}", "52\nA: {}\nB: {}", "26 {}\n26 {}", "Mum,26,{}\nTom,26,{}"])
+def test_a_count_that_no_card_could_be(form):
+    file = opened(form.format(*(" ".join(map(str, hand)) for hand in (PACK[:26], PACK[26:]))))
+    assert file.deal.hands == (tuple(PACK[:26]), tuple(PACK[26:]))
+
+
+def test_a_column_of_counts():
+    assert opened('Player,Count,Cards\nMum,3,"Q A 5"\nTom,3,"3 8 J"').deal.hands == HANDS
+
+
+def test_a_count_that_could_be_a_card_is_never_silent():
+    file = opened("3 12 14 5\n3 3 8 11")
+    assert file.deal.sizes == (4, 4)
+    assert file.notices == ("'3' (line 1, card 1) was read as a card. If it is a count, remove it.",)
+    with pytest.raises(InputError, match=r"'6' \(line 1\) could be a card or a count"):
+        opened("6\n12 3 14 8 5 11")
+
+
+def test_a_typed_count_is_passed_over_and_shown():
+    typed = "(3) [12, 14, 5]", "3 8 J (3 cards)"
+    assert read_hands(*typed).hands == HANDS
+    assert language_notice(*typed) == "Passed over: '(3)', '3 cards'."
+
+
+# A bracket that runs over lines
+
+
+@pytest.mark.parametrize("printed", [str, repr])
+@pytest.mark.parametrize("kind", [np.int64, np.int8, float, "U2"])
+def test_whatever_numpy_prints(printed, kind):
+    pack = np.array(PACK * 2).astype(kind)
+    a, b = pack[:50], pack[50:]
+    hands = (tuple(PACK[:50]), tuple(PACK[50:] + PACK))
+    assert "\n" in printed(a)
+    assert opened(f"{printed(a)}\n{printed(b)}").deal.hands == hands
+    assert opened(f"Mum: {printed(a)}\nTom: {printed(b)}").deal.hands == hands
+    assert read_hands(printed(a), printed(b)).hands == hands
+    assert opened(printed(pack.reshape(2, -1))).deal.hands == (tuple(PACK), tuple(PACK))
+    assert opened(printed(pack)).deal.hands == (tuple(PACK[::2] * 2), tuple(PACK[1::2] * 2))
+
+
+@pytest.mark.parametrize("text", ["['QC',\n 'AH',\n '5S']\n['3C',\n '8D',\n 'JS']", "(Q, A,\n5)\n(3, 8,\nJ)"])
+def test_other_lists_that_run_over_lines(text):
+    assert opened(text).deal.hands == HANDS
+
+
+def test_lines_below_a_long_list_keep_their_numbers():
+    with pytest.raises(InputError, match=r"'X' \(line 4, card 2\)"):
+        opened("[Q\nA\n5]\n[3 X J]")
+
+
+# Slips
+
+
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [
+        ("Kign", "King"),
+        ("Aec", "Ace"),
+        ("Qeuen", "Queen"),
+        ("jakc", "Jack"),
+        ("Kimg", "King"),
+        ("Tne", "Ten"),
+    ],
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}\n7\n3\nAce\nQueen\n8",
+        "{} of Hearts\n7\n3\nAce",
+        "{} 7 3\nQueen 8 2",
+        "{},7\n3,Ace\nQueen,8",
+        "Mum\n{}\n7\n3\nAce\n\nTom\nQueen\n8\n2\nJack",
+        "Mum\nQueen\n8\n2\nTom\n{}\n7\n3\nAce",
+        "Mum,Tom\n{},7\n3,Ace",
+        "Mum,{},7,3\nTom,Queen,8,2",
+        "Mum: {} 7 3\nTom: Queen 8 2",
+        '[["{}", 7], ["Ace", 3]]',
+    ],
+)
+def test_a_slip_in_a_first_card_is_refused_with_what_was_meant(layout, slip, meant):
+    with pytest.raises(InputError, match=rf"^'{slip}' \(.*Did you mean {meant}\?"):
+        opened(layout.format(slip))
+
+
+@pytest.mark.parametrize(
+    "text", ["Kign,7,3\nAec,8,2", "Kign,Aec\n7,8\n3,2\n4,5", "Mum Kign 7 3\nTom Ace 8 2"]
+)
+def test_a_muddled_card_is_no_name(text):
+    with pytest.raises(InputError, match=r"^'Kign' .*Did you mean King\?"):
+        opened(text)
+
+
+@pytest.mark.parametrize("name", ["Ben", "Ted", "Jake", "Nina", "Kim", "Tom"])
+def test_a_name_that_is_near_a_card_is_still_a_name(name):
+    assert opened(f"{name}\nQueen\nAce\n5\nMum\n3\n8\nJack").deal.hands == HANDS
+    assert opened(f"{name},Mum\nQueen,3\nAce,8\n5,Jack").deal.hands == HANDS
+
+
+@pytest.mark.parametrize(
+    ("text", "blamed"),
+    [
+        ("A: Ace of Spades, King of Haerts\nB: 2 J", r"'Haerts' \(line 1, column 2\).*Did you mean Hearts"),
+        ("Ace of Spades\nKing of Dimonds\n2\n3", r"'Dimonds' \(line 2\).*Did you mean Diamonds"),
+        ("Mum A X9 3\nTom 2 3 4", r"'X9' \(line 1"),
+        ("Mum,Tom\nA,2\nK,3\nQQ,9\n10,7", r"'QQ' \(line 4, column 1\)"),
+        ("Mum,Tom\nA,2\n9,KK", r"'KK' \(line 3, column 2\)"),
+        ("A,2\nK,3\nQQ,9\n10,7", r"'QQ' \(line 3, column 1\)"),
+        ("A\n2\nJJ\n7", r"'JJ' \(line 3\)"),
+        ("Mum:\nA\nQQ\n7\nTom:\n2\n3\n4", r"'QQ' \(line 3\)"),
+        ("Mum,Tom\nA,2\nK,S\n10,7", r"'S' \(line 3, column 2\)"),
+        ("A,B\nA,2\nS,K\n10,7", r"'S' \(line 3, column 1\)"),
+        ("A 2\nK S\n10 7", r"'S' \(line 2"),
+        ("A,S\n2,X\nK,H\n7,S", r"'X' \(line 2, column 2\)"),
+    ],
+)
+def test_a_slip_elsewhere_is_quoted_with_its_place(text, blamed):
+    with pytest.raises(InputError, match=f"^{blamed}"):
+        opened(text)
+
+
+# What the reader says
+
+
+@pytest.mark.parametrize("text", ["Mum\nQ\n3\nA\n8\n5\nJ", "#,Mum\n1,Q\n2,3\n3,A\n4,8\n5,5\n6,J"])
+def test_one_named_column_is_said_to_be_dealt(text):
+    file = opened(text)
+    assert file.deal.hands == HANDS
+    assert file.notices[0] == "The 6 cards are one list, and were dealt round the table from A."
+    assert "Mum" in file.notices[1]
+
+
+def test_a_file_of_comments_says_that_they_are_passed_over():
+    with pytest.raises(InputError, match=r"no cards.*Lines that start with # are passed over"):
+        opened("# A: A K 10\n# B: 2 J 7")
+
+
+def test_a_notice_is_a_few_lines_however_much_is_passed_over():
+    (notice,) = opened("".join(f"# {'note' * 400}\n" for _ in range(45)) + "A K\n2 3 4").notices
+    assert notice.endswith("…' and 40 more.")
+    assert len(notice) < 400
+
+
+@pytest.mark.parametrize("depth", [9, 987, 5000])
+@pytest.mark.parametrize("ends", [("[", "]"), ('{"rules":', "}"), ("{'a':", "}"), ('["]",', "]")])
+def test_deep_json_gets_a_message(ends, depth):
+    with pytest.raises(InputError, match="too deep"):
+        opened(ends[0] * depth + "5" + ends[1] * depth)
