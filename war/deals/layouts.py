@@ -71,12 +71,11 @@ def _headings(sheet: Sheet) -> list[Row]:
     if sheet.seated or sheet.rows[0].label or not sheet.titles or sheet.titles[-1].cells[1:]:
         return []
     rows = [sheet.titles[-1].labelled(), *sheet.rows]
-    names = [at for at, row in enumerate(rows) if at and all(map(words.is_prose, row.texts))]
+    names = [at for at, row in enumerate(rows) if at and (row.label or words.is_prose(row.texts[0]))]
     # A stray word among the cards is no heading, unless an even split, a gap or a count sets it off.
     if len({end - start for start, end in pairwise([0, *names, len(rows)])}) > 1:
-        names = [at for at in names if rows[at].apart or "card" in rows[at].texts[0]]
-    starts = [at for at, row in enumerate(rows) if row.label or at in names]
-    return _runs(rows, sorted({0, *starts}), headed=True) if any(starts) else []
+        names = [at for at in names if rows[at].label or rows[at].apart or "card" in rows[at].texts[0]]
+    return _runs(rows, [0, *names], headed=True) if names else []
 
 
 def _labels(sheet: Sheet) -> list[Row]:

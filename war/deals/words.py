@@ -107,7 +107,7 @@ def is_prose(text: str) -> bool:
     if len(words) > 60 or not (dated or any(map(_is_ordinary, words))) or _is_card_phrase(words):
         return False
     shape = "".join("c" if _is_cardlike(word) else "w" for word in words)
-    return 2 * shape.count("c") <= len(words) + bool(dated) and "ccc" not in shape
+    return 2 * shape.count("c") <= len(words) + bool(dated) and "ccc" not in shape and not is_cards(text)
 
 
 def is_slip(word: str) -> bool:
