@@ -7,8 +7,8 @@ from war.analysis.explore import length_sentences
 from war.analysis.findings import Findings
 from war.runs.summary import Summary
 from war.ui import controls, downloads, live, parts, rule_controls, screen
-from war.ui.explore import runs
-from war.ui.explore.sections import TITLE, Sections
+from war.ui.explore import lead, runs, sections
+from war.ui.explore.explored import Explored
 from war.ui.protocol import Request
 from war.ui.settings import Settings
 
@@ -19,18 +19,18 @@ def figures(settings: Settings, summaries: Sequence[Summary], running: bool) -> 
     found, *beside = (Findings(run, summary, settings["pace"]) for run, summary in played)
     if not found.is_fair_sample:
         return screen.Answer(parts.answer(length_sentences.answer(found), length_sentences.follow_up(found)))
-    page = Sections(settings, found, {other.run: other for other in beside}, running)
+    page = Explored(settings, found, {other.run: other for other in beside}, running)
     return screen.Answer(
-        lead=[page.answer(), page.ways_in(), page.lengths()],
+        lead=[lead.answer(page), lead.ways_in(page), lead.lengths(page)],
         rest=[
-            page.rules_now(),
-            page.wins(),
-            page.our_own(),
-            page.outcomes(),
-            page.length_figures(),
-            page.games_to_watch(),
-            page.wars(),
-            page.data(),
+            lead.rules_now(page),
+            sections.wins(page),
+            sections.our_own(page),
+            sections.outcomes(page),
+            sections.length_figures(page),
+            sections.games_to_watch(page),
+            sections.wars(page),
+            sections.data(page),
         ],
     )
 
@@ -41,7 +41,7 @@ def laid_out(settings: Settings, answer: screen.Answer) -> screen.Drawing:
     again = controls.button("Deal again", seed, waits=True, disabled=settings.run.exact)
     return screen.laid_out(
         settings,
-        TITLE,
+        sections.TITLE,
         answer,
         rules=rule_controls.panel(settings, deals=deals, beside_games=again),
         played=settings.run.played_rules,

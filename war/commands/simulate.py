@@ -67,9 +67,7 @@ def _text(findings: "Findings", minutes: float | None) -> str:
         wrapped(
             " ".join(filter(None, [length_sentences.answer(findings), length_sentences.follow_up(findings)])),
             within_sentence(findings, minutes),
-            *length_sentences.odd_outcomes(findings),
-            length_sentences.no_endless_game(findings),
-            length_sentences.turn_limit(findings),
+            *length_sentences.endings(findings),
             seat_sentences.first_out(findings),
             seat_sentences.unfair_deal(findings),
         ),

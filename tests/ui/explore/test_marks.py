@@ -10,7 +10,7 @@ from tests.made_up import one_to_a_hundred
 from tests.pages import Page, settings_of
 from war.analysis.explore.own_games import Placing
 from war.analysis.explore.typed_lengths import OwnGames
-from war.ui.explore import marks
+from war.ui.explore import marks, own_games
 
 OURS = "ours=12+31+8&unit=minutes"
 
@@ -29,7 +29,7 @@ def test_dots_stack_and_one_beyond_the_axis_stands_at_its_end():
 
 
 def test_the_chart_of_many_averages():
-    chart = marks.many_averages(Placing(OwnGames((90,) * 10, "minutes"), one_to_a_hundred()))
+    chart = own_games.many_averages(Placing(OwnGames((90,) * 10, "minutes"), one_to_a_hundred()))
     (bars,), (usual, yours) = chart["data"], chart["layout"]["shapes"]
     assert (usual["x0"], usual["x1"], yours["x0"]) == (33, 68, 90)
     assert chart["layout"]["xaxis"]["range"][1] > 90

@@ -123,6 +123,11 @@ def halving(lengths: Lengths) -> str | None:
     return f"Past the typical game, the share{of_those} still going halves every {time}"
 
 
+def endings(findings: Findings) -> list[str]:
+    """Whatever there is to say about games with no winner, and about a turn limit."""
+    return [*odd_outcomes(findings), *filter(None, [no_endless_game(findings), turn_limit(findings)])]
+
+
 def odd_outcomes(findings: Findings) -> list[str]:
     """A sentence each for draws, endless games and unfinished games, if there are any."""
     meanings = {

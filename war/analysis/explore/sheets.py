@@ -2,6 +2,7 @@
 
 from war.analysis.explore.tiles import WAR_NAMES
 from war.analysis.findings import Findings
+from war.analysis.stats import Estimate
 from war.analysis.tables import WIN, Frame, estimate_columns, frame, lengths, wins, wins_and_fit
 from war.game.describe import paragraph
 from war.game.options import as_text
@@ -25,6 +26,7 @@ def wars(findings: Findings) -> Frame:
 
 def headline(findings: Findings) -> Frame:
     turns, minutes = findings.turns, findings.minutes
+    extremes = {"Shortest game (turns)": turns.shortest, "Longest game (turns)": turns.longest}
     figures = [
         ("Median length (turns)", turns.median, 1),
         ("Mean length (turns)", turns.mean, 1),
@@ -34,22 +36,18 @@ def headline(findings: Findings) -> Frame:
         ("9 in 10 games stay within (minutes)", minutes.nine_in_ten, 1),
         ("Wars per game", findings.wars_per_game, 1),
         (WIN, findings.seats.get("a"), 100),
-    ]
-    rows = [{"Figure": name, **estimate_columns("Value", value, scale)} for name, value, scale in figures]
-    if findings.ended:
-        rows.append({"Figure": "Shortest game (turns)", "Value": turns.shortest})
-        rows.append({"Figure": "Longest game (turns)", "Value": turns.longest})
-    more = [
+        *((name, Estimate(length), 1) for name, length in extremes.items() if length is not None),
         ("Standard deviation of length (turns)", turns.deviation, 1),
         ("Mean cards laid", findings.cards_laid.mean, 1),
         ("Games of even length (%)", findings.even_lengths, 100),
     ]
     if findings.players > 2:
-        more += [(f"{seat.upper()} wins (%)", share, 100) for seat, share in findings.seats.items()][1:]
-        more.append(("Median time until someone is out (minutes)", findings.first_out.median, 1))
-        more.append(("Mean time until someone is out (minutes)", findings.first_out.mean, 1))
-    rows += [{"Figure": name, **estimate_columns("Value", value, scale)} for name, value, scale in more]
-    return frame(rows)
+        figures += [(f"{seat.upper()} wins (%)", share, 100) for seat, share in findings.seats.items()][1:]
+        figures.append(("Median time until someone is out (minutes)", findings.first_out.median, 1))
+        figures.append(("Mean time until someone is out (minutes)", findings.first_out.mean, 1))
+    return frame(
+        {"Figure": name, **estimate_columns("Value", value, scale)} for name, value, scale in figures
+    )
 
 
 def outcomes(findings: Findings) -> Frame:
@@ -73,7 +71,7 @@ def fits(findings: Findings) -> Frame:
     return frame(rows)
 
 
-def provenance(findings: Findings) -> Frame:
+def settings(findings: Findings) -> Frame:
     run = findings.run
     facts = {"version": __version__, "seed": run.seed, "games": findings.games, "pace": findings.pace}
     if findings.exact:
@@ -94,5 +92,5 @@ def workbook(findings: Findings) -> dict[str, Frame]:
         "Fitted lines": fits(findings),
         "Aces": wins(findings.aces),
         "Wars": wars(findings),
-        "Rules": provenance(findings),
+        "Rules": settings(findings),
     }

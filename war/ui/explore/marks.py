@@ -1,4 +1,4 @@
-"""Single games and samples' averages, marked on the length chart; and the chart of many averages."""
+"""Single games and samples' averages, marked on the length chart."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from war.analysis import words
-from war.analysis.explore.own_games import Placing
 from war.ui import charts
 from war.ui.charts import GREEN, GREY, INK, Chart, Trace
 
@@ -71,29 +70,5 @@ def averages(means: Sequence[float], unit: str) -> list[Trace]:
 def drawn_on(chart: Chart, marks: list[Trace]) -> Chart:
     """The marks have an unseen axis of their own, so they suit every view."""
     unseen = {"overlaying": "y", "range": [0, 1], "visible": False, "fixedrange": True}
-    return (
-        {"data": [*chart["data"], *marks], "layout": chart["layout"] | {"yaxis2": unseen}} if marks else chart
-    )
-
-
-def many_averages(placing: Placing) -> Chart:
-    """The averages of many samples, with the middle 95% shaded and the visitor's own marked."""
-    edges, shares = placing.averages.histogram()
-    (low, mean, high), unit = placing.stated, placing.own.unit
-    hover = f"%{{y:.1f}}% average about %{{x:,.3~r}} {unit}<extra></extra>"
-    bars = charts.bars(
-        ((edges[:-1] + edges[1:]) / 2).round(4), (100 * shares).round(4), "", GREEN, hovertemplate=hover
-    )
-    usual = charts.upright(low, "95 in 100", GREY, type="rect", x1=high, fillcolor=GREY, opacity=0.25)
-    yours = charts.upright(mean, f"Yours: {words.plain(mean)}", line={"color": OURS, "width": 3})
-    first, last = min(edges[0], mean), max(edges[-1], mean)
-    spare = (last - first) / 30
-    across = f"{'Length' if placing.size == 1 else 'Average length'} in {unit}"
-    return charts.chart(
-        [bars],
-        charts.axis(across, range=[max(first - spare, 0), last + spare], tickformat=",~f", showgrid=False),
-        charts.percent_axis("Share of samples", nticks=5),
-        190,
-        shapes=[usual | {"layer": "below"}, yours],
-        bargap=0.1,
-    )
+    marked = {"data": [*chart["data"], *marks], "layout": chart["layout"] | {"yaxis2": unseen}}
+    return marked if marks else chart

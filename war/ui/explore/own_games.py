@@ -9,7 +9,8 @@ from war.analysis.explore import own_games
 from war.analysis.explore.own_games import Placing
 from war.analysis.explore.typed_lengths import OwnGames, read_lengths, stated_units
 from war.game.errors import InputError
-from war.ui import controls, parts
+from war.ui import charts, controls, parts
+from war.ui.charts import GREEN, GREY, Chart
 from war.ui.exhibits import Source
 from war.ui.explore import marks
 from war.ui.settings import Settings
@@ -43,17 +44,36 @@ def placed(source: Source, placing: Placing) -> h.Node:
     refit = pace is not None and controls.button(
         f"Use the pace that fits: {words.plain(pace)} s a card", {"pace": pace}
     )
+    topic = f"averages-of-{placing.size}-in-{placing.own.unit}"
+    chart = source.chart(
+        "averages", placing.averages_title, many_averages(placing), placing.table, topic=topic
+    )
     return h.div(class_="war-columns", data_key="placed", data_figure="ours")[
         h.div(class_="war-below")[
             h.p[placing.sentence], placing.causes and h.p[placing.causes], refit and parts.row(refit)
         ],
-        h.div[
-            source.chart(
-                "averages",
-                placing.averages_title,
-                marks.many_averages(placing),
-                placing.table,
-                topic=f"averages-of-{placing.size}-in-{placing.own.unit}",
-            )
-        ],
+        h.div[chart],
     ]
+
+
+def many_averages(placing: Placing) -> Chart:
+    """The averages of many samples, with the middle 95% shaded and the visitor's own marked."""
+    edges, shares = placing.averages.histogram()
+    (low, mean, high), unit = placing.stated, placing.own.unit
+    hover = f"%{{y:.1f}}% average about %{{x:,.3~r}} {unit}<extra></extra>"
+    bars = charts.bars(
+        ((edges[:-1] + edges[1:]) / 2).round(4), (100 * shares).round(4), "", GREEN, hovertemplate=hover
+    )
+    usual = charts.upright(low, "95 in 100", GREY, type="rect", x1=high, fillcolor=GREY, opacity=0.25)
+    yours = charts.upright(mean, f"Yours: {words.plain(mean)}", line={"color": marks.OURS, "width": 3})
+    first, last = min(edges[0], mean), max(edges[-1], mean)
+    spare = (last - first) / 30
+    across = f"{'Length' if placing.size == 1 else 'Average length'} in {unit}"
+    return charts.chart(
+        [bars],
+        charts.axis(across, range=[max(first - spare, 0), last + spare], tickformat=",~f", showgrid=False),
+        charts.percent_axis("Share of samples", nticks=5),
+        190,
+        shapes=[usual | {"layer": "below"}, yours],
+        bargap=0.1,
+    )

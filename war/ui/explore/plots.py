@@ -145,13 +145,7 @@ def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], out
     }
     traces = [charts.band(x[sure], ends[0][sure], ends[1][sure], A_COLOUR), dots]
     if curve.line and curve.line.slope_estimate.has_interval and curve.fitted is not None:
-        trend = line(
-            *_possible(x, curve.fitted[shown]),
-            "Trend",
-            A_COLOUR,
-            hoverinfo="skip",
-            showlegend=True,
-        )
+        trend = line(*_possible(x, curve.fitted[shown]), "Trend", A_COLOUR, hoverinfo="skip", showlegend=True)
         traces.append(trend | {"line": {"color": A_COLOUR, "width": 1.5}})
     if outline and standard.fitted is not None:
         quiet = {"name": outline, "line": {"color": GREY, "width": 1.5}}
