@@ -1,12 +1,13 @@
 """Published: other people's results about War, rerun."""
 
-from war.analysis.published import claims, disagreements, reproduction
+from war.analysis.published import claims, disagreements
+from war.analysis.published.experiments import Rerun, runs_for
 from war.game.describe import count_of
 from war.game.rules import OPTIONS
 from war.runs.run import Run
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls, screen
-from war.ui.published.sections import TITLE, Sections
+from war.ui.published import sections
 from war.ui.settings import Settings
 
 
@@ -15,17 +16,11 @@ def draw(settings: Settings) -> screen.Drawing:
     seed, games = settings["seed"], live.games_to_play(settings, full_size) if is_full else settings["games"]
 
     def runs(games: int) -> list[Run]:
-        return reproduction.runs_for(
-            [*reproduction.CLAIM_EXPERIMENTS, *disagreements.EXPERIMENTS], seed, games
-        )
+        return runs_for([*claims.EXPERIMENTS, *disagreements.EXPERIMENTS], seed, games)
 
     def figures(progress: Progress) -> screen.Answer:
-        rerun = reproduction.Rerun(seed, games, dict(zip(runs(games), progress.results, strict=True)))
-        page = Sections(settings, rerun, progress.running)
-        return screen.Answer(
-            lead=[page.answer(), page.differing_claims()],
-            rest=[page.other_claims(), page.early_lead(), page.variants(), page.pickup(), page.reproduce()],
-        )
+        rerun = Rerun(seed, games, dict(zip(runs(games), progress.results, strict=True)))
+        return sections.figures(settings, rerun, progress.running)
 
     note = "Each claim is rerun under its own source's rules."
     panel = rule_controls.panel(settings, without=[*OPTIONS, "pace", *["games"] * is_full], note=note)
@@ -41,7 +36,7 @@ def draw(settings: Settings) -> screen.Drawing:
         wanted=full_size if is_full else None,
         played=lambda _: f"Up to {count_of(games, 'game')} each",
     )
-    return screen.laid_out(settings, TITLE, answer, rules=panel, ask=size)
+    return screen.laid_out(settings, sections.TITLE, answer, rules=panel, ask=size)
 
 
 if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.

@@ -35,17 +35,17 @@ def published(
     """
     asked = Asked(link, threads, games=games, seed=seed)
     games = asked.sample
-    from war.analysis.published import claims, reproduction
+    from war.analysis.published import claims, experiments, reproduction
 
     settings = asked.link.settings  # A full run that was stopped gives the `games` that it reached.
     if settings.get("size") == "full" and "asked" not in settings and "games" not in asked.passed:
         games = claims.FULL_SIZE
-    size = reproduction.CLAIM_EXPERIMENTS, asked.seed, games
+    size = claims.EXPERIMENTS, asked.seed, games
     return Job(
-        play=lambda on_progress: reproduction.check_all(reproduction.play(*size, asked.threads, on_progress)),
+        play=lambda on_progress: reproduction.check_all(experiments.play(*size, asked.threads, on_progress)),
         report=reproduction.published_report,
         text=_text,
-        games=sum(run.games for run in reproduction.runs_for(*size)),
+        games=sum(run.games for run in experiments.runs_for(*size)),
     )
 
 

@@ -7,12 +7,12 @@ from itertools import compress, permutations
 import pytest
 
 import war
-from tests.made_up import wins_by
+from tests.made_up import games, made_up, wins_by
 from war import Rules
 from war.analysis import stats
 from war.analysis.findings import Findings
-from war.analysis.published import claims, disagreements, early_lead, readings, reproduction
-from war.analysis.published.verdict import UNSETTLED, Measured, Published, Verdict, judge
+from war.analysis.published import claims, disagreements, early_lead, experiments, readings, reproduction
+from war.analysis.published.verdict import TOO_FEW, UNSETTLED, Measured, Published, Verdict, judge
 from war.game.fast import kernel
 from war.game.rules import pack_of
 
@@ -55,7 +55,7 @@ def test_a_tiny_exact_figure_is_judged_at_its_own_scale():
 
 
 def verdict_of(claim):
-    return str(reproduction.check(claim, reproduction.play(claim.experiments, 1, 50_000)).verdict)
+    return str(reproduction.check(claim, experiments.play(claim.experiments, 1, 50_000)).verdict)
 
 
 def test_a_claim_run_under_the_wrong_rules_differs():
@@ -75,7 +75,7 @@ def test_too_few_games_settle_only_the_exact_claims(games):
 
 @pytest.fixture(scope="module")
 def rerun():
-    return reproduction.play([*reproduction.CLAIM_EXPERIMENTS, *disagreements.EXPERIMENTS], 1, 100_000)
+    return experiments.play([*claims.EXPERIMENTS, *disagreements.EXPERIMENTS], 1, 100_000)
 
 
 @pytest.mark.slow
@@ -126,7 +126,7 @@ def test_no_cause_is_named_unless_the_games_show_it(slope, each):
 
 def test_no_table_gives_a_chance_below_0_or_above_100():
     curve = wins_by("advantage", {-80: 0, -10: 0, 0: 0.5, 10: 1, 80: 1}).advantage
-    table = disagreements.article_table(curve)
+    table = early_lead.article_table(curve)
     for column in ("Fitted line (%)", "The article's line (%)"):
         assert table[column].isna().tolist() == [True, False, False, False, True]
 
@@ -206,28 +206,36 @@ def test_the_articles_lines_pass_through_its_percentages():
     two_deviations = {"weight": (27, 0.7), "advantage": (9, 0.575)}
     for measure, (value, chance) in two_deviations.items():
         curve = wins_by(measure, {0: 0.5, value: 0.5}).wins(measure)
-        assert disagreements.article_table(curve)["The article's line (%)"].tolist() == pytest.approx(
+        assert early_lead.article_table(curve)["The article's line (%)"].tolist() == pytest.approx(
             [50, 100 * chance], abs=0.5
         )
 
 
 def test_an_early_lead_against_the_article():
     steep = wins_by("advantage", {-5: 0.375, 5: 0.625}, 10_000)
-    assert disagreements.chart_title(steep.advantage) == "An early lead has 3.1 times the published effect"
-    text = disagreements.on_advantage(steep)
+    assert early_lead.chart_title(steep.advantage) == "An early lead has 3.1 times the published effect"
+    text = early_lead.on_advantage(steep)
     assert "adds 0.8 percentage points to the chance of winning. We find 2.5 ± 0.1, or 3.1 times as" in text
     alike = wins_by("weight", {-10: 0.425, 10: 0.575}, 10_000).weight
-    assert disagreements.chart_title(alike) == "A strong hand has about the published effect"
+    assert early_lead.chart_title(alike) == "A strong hand has about the published effect"
     few = wins_by("advantage", {-5: 0.375, 5: 0.625}, 40)
-    assert disagreements.on_advantage(few) == disagreements.TOO_FEW
-    assert disagreements.chart_title(few.advantage) == "An early lead: too few games to tell"
+    assert early_lead.on_advantage(few) == TOO_FEW
+    assert early_lead.chart_title(few.advantage) == "An early lead: too few games to tell"
 
 
 def test_a_row_of_evidence():
-    row = disagreements.Means("Mixed", stats.around(441, 1), stats.around(0.61, 0.002), stats.share(40, 100))
-    assert row.cells() == ("Mixed (40% do not end)", "441 ± 2", "61.0% ± 0.4")
-    assert disagreements.means_table([row]).iloc[0].tolist()[1:] == pytest.approx(
-        [441, 439.04, 442.96, 61, 0.392, 40, 100], abs=0.001
+    found = wins_by("weight", {-10: 0.4, 10: 0.6}, exact=True)
+    assert disagreements.means_row("Mixed", found) == ("Mixed", "100", "60.00%")
+    assert disagreements.means_table({"Mixed": found}).iloc[0].tolist()[1:] == pytest.approx(
+        [100, 100, 100, 60, 0, 0, found.games]
     )
-    few = disagreements.Means("Mixed", stats.Estimate(441), stats.Estimate(0.6), stats.share(0, 2))
-    assert few.cells() == ("Mixed", "–", "–")
+    few = made_up(games(3), games(2, "endless"))
+    assert disagreements.means_row("Mixed", few) == ("Mixed (40% do not end)", "–", "–")
+    assert disagreements.means_table({"Mixed": few})["Never end (%)"].tolist() == [40]
+
+
+def test_a_row_of_evidence_gives_a_samples_margins(rerun):
+    found = rerun[claims.ONE_DOWN]
+    assert disagreements.means_row("Mixed", found) == ("Mixed", "441 ± 2", "61.0% ± 0.4")
+    row, chance = disagreements.means_table({"Mixed": found}).iloc[0], found.weight.strong_hands[0].chance
+    assert (row["95% low"], row["Its margin"]) == pytest.approx((found.turns.mean.low, 100 * chance.margin))

@@ -7,37 +7,22 @@ from typing import NamedTuple
 
 from war.analysis.odds import known as odds
 from war.analysis.published import readings
+from war.analysis.published.experiments import MILLION, Experiment
 from war.analysis.published.verdict import Published
+from war.analysis.wins import MEASURE_NAMES
 from war.deals.notation import write_hands
 from war.game.cards import Pack
 from war.game.examples import EXAMPLES
-from war.game.fast.dealing import Dealing
 from war.game.presets import CATALOGUE
-from war.game.rules import Rules, pack_of
-from war.runs.run import Run
+from war.game.rules import Rules
+from war.game.variants import write_variant
 
 FULL_SIZE = 10_000_000
-MILLION = 1_000_000
 
 
 class Publication(NamedTuple):
     name: str
     link: str
-
-
-class Experiment(NamedTuple):
-    """A run that a claim needs, short of its seed and size."""
-
-    rules: Rules
-    most_games: int = MILLION
-    known: Dealing | None = None
-    seed_offset: int = 0
-    every_deal: bool = False
-
-    def run(self, seed: int, games: int) -> Run:
-        if self.every_deal:
-            return Run.every_deal(self.rules)
-        return Run(self.rules, (seed + self.seed_offset) % 2**32, min(games, self.most_games), self.known)
 
 
 @dataclass(frozen=True)
@@ -77,11 +62,10 @@ RIDDLER = Publication("FiveThirtyEight's Riddler", "https://github.com/hectorpef
 SPIVEY = Publication("Spivey", "https://mathoverflow.net/revisions/40777/3")
 DELAHAYE = Publication("Delahaye and Mathieu", "https://github.com/cristal-smac/bataille")
 
-_PACK = pack_of(Rules())
 STANDARD = Experiment(Rules(), FULL_SIZE)
 ONE_DOWN, THREE_DOWN = Experiment(Rules(face_down=1)), Experiment(Rules(face_down=3))
 VARIANTS = (
-    Experiment(Rules(), FULL_SIZE),
+    STANDARD,
     ONE_DOWN,
     THREE_DOWN,
     Experiment(Rules(face_down="random")),
@@ -97,7 +81,6 @@ ARTICLE_BOUND = 24, 0.7  # An initial advantage, and a chance that it is said to
 ARTICLE_RUNS = {"mean": (272.3, 272.1, 272.5), "shortest": (19, 18, 19), "longest": (2662, 2613, 2656)}
 
 _MORE_FIGURES = {"open": "more-figures"}
-_NAMES = {"weight": "deck weight", "advantage": "initial advantage"}
 _WORTH = {"weight": "what a strong hand is worth", "advantage": "what an early lead is worth"}
 _MIXED = CATALOGUE["haqq-misra"].assumed
 _FIRST_PASS = "Advantage covers the turns completed within the first 26 cards laid, not the first 26 turns."
@@ -107,7 +90,7 @@ _NORMAL = "“Close to normal” is read as a gap of at most 1 point in the shar
 
 def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
     """The first article's claims about one of its two measures."""
-    name, sd = _NAMES[measure], ARTICLE_DEVIATIONS[measure]
+    name, sd = MEASURE_NAMES[measure].lower(), ARTICLE_DEVIATIONS[measure]
     assumed = _FIRST_PASS if measure == "advantage" else _MIXED
     claim = partial(
         Claim,
@@ -156,36 +139,23 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
     ]
 
 
+def _side_by_side(*experiments: Experiment) -> dict[str, str]:
+    return {f"v{n}": write_variant(experiment.rules) for n, experiment in enumerate(experiments, 1)}
+
+
 def _first_article() -> list[Claim]:
     claim = partial(Claim, HAQQ_MISRA, topic=_WORTH["weight"])
-    variants = {
-        "v1": "default",
-        "v2": "face_down=1",
-        "v3": "face_down=3",
-        "v4": "face_down=random",
-        "v5": "shuffle=pile",
-    }
+    heaviest = partial(claim, figure="answer", page="odds", query={"weight": "84"})
     return [
         *_about_measure("weight", 0.994, 40),
-        claim(
-            "Greatest possible deck weight",
-            Published(84),
-            readings.greatest_weight,
-            (),
-            figure="answer",
-            page="odds",
-            query={"weight": "84"},
-        ),
-        claim(
+        heaviest("Greatest possible deck weight", Published(84), readings.greatest_weight, ()),
+        heaviest(
             "A deck weight of 84 is a certain win",
             Published(100),
             readings.win_chance,
             (Experiment(Rules(), known=odds.given_weight(Rules(), 84)),),
             _MIXED,
             "%",
-            figure="answer",
-            page="odds",
-            query={"weight": "84"},
         ),
         *_about_measure("advantage", 0.999, 26),
         claim(
@@ -207,7 +177,7 @@ def _first_article() -> list[Claim]:
             topic="whether variants change who wins",
             printed=False,
             page="compare",
-            query=variants,
+            query=_side_by_side(*VARIANTS),
         ),
         claim(
             "The variants make no difference: mean length with one face down, over that with three",
@@ -218,7 +188,7 @@ def _first_article() -> list[Claim]:
             topic="whether variants change the length",
             printed=False,
             page="compare",
-            query={"v1": "face_down=1", "v2": "face_down=3"},
+            query=_side_by_side(ONE_DOWN, THREE_DOWN),
         ),
     ]
 
@@ -371,3 +341,4 @@ def _counted() -> list[Claim]:
 
 
 CLAIMS = (*_first_article(), *_second_article(), *_others(), *_counted())
+EXPERIMENTS = tuple(experiment for claim in CLAIMS for experiment in claim.experiments)

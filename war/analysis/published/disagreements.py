@@ -1,19 +1,17 @@
-"""Three questions on which the two articles need a closer look: the evidence, and what to make of it."""
+"""Whether variants and ways of picking up matter, where the articles need a closer look."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from war.analysis import tables, words
 from war.analysis.findings import Findings
 from war.analysis.published import claims, readings
-from war.analysis.published.claims import Experiment
-from war.analysis.published.reproduction import Rerun
-from war.analysis.stats import Estimate, Share
-from war.analysis.wins import WinCurve, as_chances
+from war.analysis.published.experiments import Experiment, Rerun
+from war.analysis.published.verdict import TOO_FEW
+from war.analysis.stats import Estimate
 from war.game.describe import capital, phrase, variant_names
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
 
-TOO_FEW = "Too few games have been played to show the evidence."
 MEANS_HEADINGS = ("Rules", "Mean turns", "A strong hand wins")
 RUNS_HEADINGS = ("Run", "Games", "Mean", "Shortest", "Longest")
 
@@ -41,53 +39,6 @@ ORDERS = {
     "Random order": claims.ONE_DOWN,
 }
 EXPERIMENTS = (*VARIANTS.values(), *ORDERS.values())
-
-
-def article_slope(measure: str) -> float:
-    """The slope of the line through an even chance at zero that best fits the article's three chances."""
-    gains = [k * (chance - 50) / 100 for k, chance in enumerate(claims.ARTICLE_CHANCES[measure], 1)]
-    return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
-
-
-def article_chance(measure: str, value: Any) -> Any:
-    """The height of that line."""
-    return 1 / 2 + article_slope(measure) * value
-
-
-def article_table(curve: WinCurve) -> tables.Frame:
-    heights = 100 * as_chances(article_chance(curve.measure, curve.values))
-    return tables.wins_and_fit(curve).assign(**{"The article's line (%)": heights})
-
-
-def _times_the_articles(curve: WinCurve) -> Estimate | None:
-    """Our slope over the article's, once it is known to within a quarter."""
-    if not curve.line or curve.line.slope_estimate.margin > curve.line.slope / 4:
-        return None
-    return curve.line.slope_estimate.times(1 / article_slope(curve.measure))
-
-
-def chart_title(curve: WinCurve) -> str:
-    subject = {"weight": "A strong hand", "advantage": "An early lead"}[curve.measure]
-    if not (ratio := _times_the_articles(curve)):
-        return f"{subject}: too few games to tell"
-    if ratio.low <= 1.15 and ratio.high >= 0.85:
-        return f"{subject} has about the published effect"
-    return f"{subject} has {words.plain(ratio.value, 1)} times the published effect"
-
-
-def on_advantage(standard: Findings) -> str:
-    curve = standard.advantage
-    ratio = _times_the_articles(curve)
-    if not ratio or not curve.line or not curve.deviation or ratio.holds(1):
-        return TOO_FEW
-    return (
-        "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass "
-        "through the hands. By the article's figures each turn of advantage adds "
-        f"{100 * article_slope('advantage'):.1f} percentage points to the chance of winning. We find "
-        f"{words.plus_minus(curve.line.slope_estimate.times(100))}, or {ratio.value:.1f} times as much. Yet "
-        f"our standard deviation is {words.plus_minus(curve.deviation)}, against the article's "
-        f"{claims.ARTICLE_DEVIATIONS['advantage']}, so we seem to be measuring the same thing."
-    )
 
 
 def on_variants(rerun: Rerun) -> str:
@@ -119,47 +70,34 @@ def on_pickup(rerun: Rerun) -> str:
     )
 
 
-class Means(NamedTuple):
-    """One set of rules in a table of evidence."""
-
-    name: str
-    turns: Estimate | None
-    strong_hand: Estimate | None  # A's chance at one standard deviation of weight.
-    not_ended: Share
-
-    def cells(self) -> tuple[str, str, str]:
-        """The row under `MEANS_HEADINGS`."""
-        stuck = f" ({words.rounded(self.not_ended)} do not end)" if self.not_ended.count else ""
-        turns, chance = self.turns, self.strong_hand
-        return (
-            self.name + stuck,
-            words.plus_minus(turns, most=1) if turns and turns.has_interval else "–",
-            words.chance_with_margin(chance) if chance and chance.has_interval else "–",
-        )
+def _strong_hand(findings: Findings) -> Estimate | None:
+    """A's chance at one standard deviation of weight."""
+    hands = findings.weight.strong_hands
+    return hands[0].possible if hands else None
 
 
-def means(experiments: Mapping[str, Experiment], rerun: Rerun) -> list[Means]:
-    rows = []
-    for name, experiment in experiments.items():
-        findings = rerun[experiment]
-        hands = findings.weight.strong_hands
-        rows.append(
-            Means(name, findings.turns.mean, hands[0].possible if hands else None, findings.not_ended)
-        )
-    return rows
+def means_row(name: str, findings: Findings) -> tuple[str, str, str]:
+    """One set of rules, under `MEANS_HEADINGS`."""
+    turns, chance, stuck = findings.turns.mean, _strong_hand(findings), findings.not_ended
+    return (
+        f"{name} ({words.rounded(stuck)} do not end)" if stuck.count else name,
+        words.plus_minus(turns, most=1) if turns and turns.has_interval else "–",
+        words.chance_with_margin(chance) if chance and chance.has_interval else "–",
+    )
 
 
-def means_table(rows: list[Means]) -> tables.Frame:
+def means_table(by_name: Mapping[str, Findings]) -> tables.Frame:
     return tables.frame(
         {
             "Rules": name,
-            **tables.estimate_columns("Mean (turns)", turns),
+            **tables.estimate_columns("Mean (turns)", findings.turns.mean),
             "A wins at 1 SD of weight (%)": 100 * chance.value if chance else None,
             "Its margin": 100 * chance.margin if chance and chance.has_interval else None,
-            "Never end (%)": 100 * not_ended.value,
-            "Games": not_ended.total,
+            "Never end (%)": 100 * findings.not_ended.value,
+            "Games": findings.games,
         }
-        for name, turns, chance, not_ended in rows
+        for name, findings in by_name.items()
+        for chance in [_strong_hand(findings)]
     )
 
 

@@ -1,12 +1,13 @@
-"""Why we likely disagree: Haqq-Misra's figures for initial advantage fit deck weight."""
+"""How far we disagree with Haqq-Misra on initial advantage, and likely why: the figures fit deck weight."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from war.analysis import tables, words
 from war.analysis.findings import Findings
 from war.analysis.published import claims
+from war.analysis.published.verdict import TOO_FEW
 from war.analysis.stats import Estimate
-from war.analysis.wins import WinCurve, fit_line
+from war.analysis.wins import WinCurve, as_chances, fit_line
 from war.game.describe import listed
 
 REACH = 26
@@ -14,6 +15,53 @@ REACH = 26
 SHARP = 0.02
 """The curves are compared once their chances are known to within this."""
 ROUNDING = 0.005  # The article gives whole percentages.
+
+
+def article_slope(measure: str) -> float:
+    """The slope of the line through an even chance at zero that best fits the article's three chances."""
+    gains = [k * (chance - 50) / 100 for k, chance in enumerate(claims.ARTICLE_CHANCES[measure], 1)]
+    return sum(gains) / (1 + 4 + 9) / claims.ARTICLE_DEVIATIONS[measure]
+
+
+def article_chance(measure: str, value: Any) -> Any:
+    """The height of that line."""
+    return 1 / 2 + article_slope(measure) * value
+
+
+def article_table(curve: WinCurve) -> tables.Frame:
+    heights = 100 * as_chances(article_chance(curve.measure, curve.values))
+    return tables.wins_and_fit(curve).assign(**{"The article's line (%)": heights})
+
+
+def _times_the_articles(curve: WinCurve) -> Estimate | None:
+    """Our slope over the article's, once it is known to within a quarter."""
+    if not curve.line or curve.line.slope_estimate.margin > curve.line.slope / 4:
+        return None
+    return curve.line.slope_estimate.times(1 / article_slope(curve.measure))
+
+
+def chart_title(curve: WinCurve) -> str:
+    subject = {"weight": "A strong hand", "advantage": "An early lead"}[curve.measure]
+    if not (ratio := _times_the_articles(curve)):
+        return f"{subject}: too few games to tell"
+    if ratio.low <= 1.15 and ratio.high >= 0.85:
+        return f"{subject} has about the published effect"
+    return f"{subject} has {words.plain(ratio.value, 1)} times the published effect"
+
+
+def on_advantage(standard: Findings) -> str:
+    curve = standard.advantage
+    ratio = _times_the_articles(curve)
+    if not ratio or not curve.line or not curve.deviation or ratio.holds(1):
+        return TOO_FEW
+    return (
+        "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass "
+        "through the hands. By the article's figures each turn of advantage adds "
+        f"{100 * article_slope('advantage'):.1f} percentage points to the chance of winning. We find "
+        f"{words.plus_minus(curve.line.slope_estimate.times(100))}, or {ratio.value:.1f} times as much. Yet "
+        f"our standard deviation is {words.plus_minus(curve.deviation)}, against the article's "
+        f"{claims.ARTICLE_DEVIATIONS['advantage']}, so we seem to be measuring the same thing."
+    )
 
 
 class Point(NamedTuple):

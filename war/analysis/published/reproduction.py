@@ -1,48 +1,17 @@
-"""Rerun the published claims, and set our figures beside them."""
+"""The published claims with our figures beside them: as text, as a report and as a table."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from war.analysis import words
-from war.analysis.findings import Findings
-from war.analysis.published.claims import CLAIMS, Claim, Experiment, Publication
+from war.analysis.published.claims import CLAIMS, Claim, Publication
+from war.analysis.published.experiments import Rerun
 from war.analysis.published.verdict import Measured, Verdict, judge
 from war.analysis.report import interval
 from war.analysis.tables import Frame, estimate_columns, frame
 from war.game.describe import count_of, listed
 from war.game.variants import write_variant
-from war.runs.blocks import OnProgress, complete
-from war.runs.run import Run
-from war.runs.summary import Summary
-
-CLAIM_EXPERIMENTS = tuple(experiment for claim in CLAIMS for experiment in claim.experiments)
-
-
-def runs_for(experiments: Iterable[Experiment], seed: int, games: int) -> list[Run]:
-    return list(dict.fromkeys(experiment.run(seed, games) for experiment in experiments))
-
-
-class Rerun:
-    """The findings of each experiment, played from one seed with up to so many games."""
-
-    def __init__(self, seed: int, games: int, summaries: Mapping[Run, Summary]) -> None:
-        self.seed, self.games = seed, games
-        self._findings = {run: Findings(run, summary) for run, summary in summaries.items()}
-
-    def __getitem__(self, experiment: Experiment) -> Findings:
-        return self._findings[experiment.run(self.seed, self.games)]
-
-
-def play(
-    experiments: Iterable[Experiment],
-    seed: int,
-    games: int,
-    threads: int | None = None,
-    on_progress: OnProgress | None = None,
-) -> Rerun:
-    runs = runs_for(experiments, seed, games)
-    return Rerun(seed, games, {run: complete(run, threads, on_progress) for run in runs})
 
 
 class Check(NamedTuple):
@@ -103,13 +72,9 @@ def by_source(checks: Sequence[Check]) -> dict[Publication, list[Check]]:
     return {source: [check for check in checks if check.claim.source == source] for source in sources}
 
 
-def count_verdicts(checks: Sequence[Check]) -> Counter[str]:
-    return Counter(str(check.verdict) for check in checks)
-
-
 def answer(checks: Sequence[Check]) -> str:
     """How many claims have each verdict, as a sentence."""
-    counts = count_verdicts(checks)
+    counts = Counter(str(check.verdict) for check in checks)
     forms = {
         "reproduced": ("is reproduced", "are reproduced"),
         "close": ("is close", "are close"),

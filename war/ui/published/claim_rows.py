@@ -7,7 +7,8 @@ import htpy as h
 
 from war.analysis.published import reproduction
 from war.analysis.published.claims import Claim
-from war.analysis.published.reproduction import Check, Rerun
+from war.analysis.published.experiments import Rerun
+from war.analysis.published.reproduction import Check
 from war.game.describe import paragraph
 from war.ui import links, parts
 from war.ui.settings import Settings

@@ -1,7 +1,7 @@
 """The first article's two figures redrawn from our games, and the one that may explain its second."""
 
 from war.analysis.findings import Findings
-from war.analysis.published import claims, disagreements, early_lead
+from war.analysis.published import claims, early_lead
 from war.analysis.wins import WELL_SAMPLED, WinCurve
 from war.ui import charts
 from war.ui.charts import A_COLOUR, GREEN, INK, Chart
@@ -17,21 +17,12 @@ def against_article(curve: WinCurve) -> Chart:
     low, high = (100 * end[shown] for end in curve.intervals)
     chances = 100 * curve.chances[shown]
     faint = curve.decided.max() < WELL_SAMPLED
-    ours = charts.points(
-        curve.values[shown],
-        chances,
-        low,
-        high,
-        "Our games",
-        A_COLOUR,
-        curve.name,
-        opacity=0.35 if faint else 0.8,
-    )
-    traces, ends = [ours], [-reach, reach]
+    ours = charts.points(curve.values[shown], chances, low, high, "Our games", A_COLOUR, curve.name)
+    traces, ends = [ours | {"opacity": 0.35 if faint else 0.8}], [-reach, reach]
     if curve.line and curve.line.slope_estimate.has_interval:
         heights = [100 * curve.line.at(end).value for end in ends]
         traces.append(charts.line(ends, heights, "Our line", A_COLOUR, hoverinfo="skip", showlegend=True))
-    heights = [100 * disagreements.article_chance(curve.measure, end) for end in ends]
+    heights = [100 * early_lead.article_chance(curve.measure, end) for end in ends]
     traces.append(
         charts.line(ends, heights, "The published line", INK, "dash", hoverinfo="skip", showlegend=True)
     )
@@ -43,9 +34,8 @@ def both_measures(standard: Findings) -> Chart:
     """Our chances by each measure on one axis, and the points that the article gives for advantage."""
     traces = []
     for curve, colour, dash in ((standard.advantage, A_COLOUR, "dash"), (standard.weight, GREEN, "solid")):
-        shown = (curve.decided >= min(WELL_SAMPLED, curve.decided.max())) & (
-            abs(curve.values) <= early_lead.REACH
-        )
+        sure = curve.decided >= min(WELL_SAMPLED, curve.decided.max())
+        shown = sure & (abs(curve.values) <= early_lead.REACH)
         x, name = curve.values[shown], f"Our {curve.name.lower()}"
         hover = f"{curve.name} %{{x}}: %{{y:.1f}}%<extra></extra>"
         chances, low, high = ((100 * y[shown]).round(3) for y in (curve.chances, *curve.intervals))
