@@ -52,6 +52,11 @@ def test_each_command_prints_what_its_function_returns(run, line, expected):
     assert (code, json.loads(out), errors) == (0, expected(), "")
 
 
+@pytest.mark.parametrize(("players", "said"), [(4, "is fair: 13 cards each."), (3, "is uneven: A gets 18")])
+def test_simulate_says_whether_the_deal_is_fair(run, players, said):
+    assert f"The deal {said}" in run(f"simulate --players {players} --games 100")[1]
+
+
 @pytest.mark.parametrize(
     "rules",
     [

@@ -69,7 +69,7 @@ def _text(findings: "Findings", minutes: float | None) -> str:
             within_sentence(findings, minutes),
             *length_sentences.endings(findings),
             seat_sentences.first_out(findings),
-            seat_sentences.unfair_deal(findings),
+            seat_sentences.unfair_deal(findings) or seat_sentences.fair_deal(findings),
         ),
         "\n".join(f"  {label:<24}{figure:<16}{note}".rstrip() for label, figure, note in figures),
         wrapped(*fits),

@@ -77,6 +77,14 @@ def test_the_pace_that_fits_is_one_tap_away():
     )
 
 
+def test_a_tap_on_the_pace_that_fits_waits_for_the_new_rules_pace():
+    pages = [Page(f"/?ours={'90+' * 20}&unit=minutes&games=100&face_down={count}") for count in (1, 3)]
+    stale, fresh = (page.soup.select_one("[data-key=placed] .war-button") for page in pages)
+    assert stale["data-changes"] != fresh["data-changes"]
+    assert stale["data-key"] == fresh["data-key"]
+    assert stale.has_attr("data-waits")
+
+
 def test_a_slip_is_quoted_as_text_and_the_page_stands():
     page = Page("/?ours=12+<b>3l</b>&games=100")
     assert page.texts(".war-notice") == [

@@ -42,7 +42,7 @@ def box(settings: Settings) -> h.Node:
 def placed(source: Source, placing: Placing) -> h.Node:
     pace = placing.fitting_pace
     refit = pace is not None and controls.button(
-        f"Use the pace that fits: {words.plain(pace)} s a card", {"pace": pace}
+        f"Use the pace that fits: {words.plain(pace)} s a card", {"pace": pace}, waits=True, data_key="refit"
     )
     topic = f"averages-of-{placing.size}-in-{placing.own.unit}"
     chart = source.chart(
