@@ -65,9 +65,7 @@ class Findings:
 
     def share(self, count: int) -> Share:
         """So many games, as a share of them all."""
-        share = stats.share(count, self.games, self.exact)
-        assert share, "A summary holds at least one game."
-        return share
+        return Share.of(count, self.games, self.exact)
 
     @cached_property
     def turns(self) -> Lengths:

@@ -1,10 +1,12 @@
 """Estimates with their uncertainty. Every interval is 95%; `docs/method.md` says how each is found."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import betaincinv, ndtri, stdtrit
 
 from war.runs.summary import Summary
@@ -62,6 +64,18 @@ class Share(Estimate):
     count: int
     total: int
 
+    @classmethod
+    def of(cls, count: int, total: int, exact: bool = False) -> Self:
+        value = count / total
+        low, high = (value, value) if exact else (float(end[0]) for end in share_intervals(count, total))
+        return cls(value, low, high, exact, count=count, total=total)
+
+
+def as_arrays(estimates: Iterable[Estimate | None]) -> NDArray[np.float64]:
+    """Three rows: the figures, their low ends and their high ends. Whatever is missing is NaN."""
+    rows = np.array([(each.value, each.low, each.high) if each else (np.nan,) * 3 for each in estimates])
+    return np.where(np.isinf(rows), np.nan, rows).reshape(-1, 3).T
+
 
 def exactly(value: float) -> Estimate:
     return Estimate(value, value, value, exact=True)
@@ -98,11 +112,7 @@ def _clopper_pearson(counts: Any, totals: Any) -> tuple[Any, Any]:
 
 
 def share(count: int, total: int, exact: bool = False) -> Share | None:
-    if not total:
-        return None
-    value = count / total
-    low, high = (value, value) if exact else (float(end[0]) for end in share_intervals(count, total))
-    return Share(value, low, high, exact, count=count, total=total)
+    return Share.of(count, total, exact) if total else None
 
 
 def share_of_rivals(winners: int, players: int, pairs: int, exact: bool = False) -> Share | None:

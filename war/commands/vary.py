@@ -128,8 +128,10 @@ def _play(
     grid: Grid, runs: list["Run"], asked: Asked, out: Path | None, on_progress: "OnProgress | None"
 ) -> _Played:
     """One run after another, keeping only each one's figures. A bad path is refused before the wait."""
-    from war.analysis.compare.figures import KeepFigures
-    from war.analysis.compare.rule_map import RuleMap, tidy_table
+    from war.analysis.compare.figures import figures_of
+    from war.analysis.compare.map_report import tidy_table
+    from war.analysis.compare.rule_map import RuleMap
+    from war.analysis.findings import Findings
     from war.analysis.report import run_report
     from war.runs.blocks import complete
     from war.runs.sweeps import Sample
@@ -140,7 +142,7 @@ def _play(
         for run in runs:
             summary = complete(run, asked.threads, on_progress)
             reports.append(run_report(run, summary))
-            samples.append(Sample(KeepFigures(asked.pace)(run, summary), run.games))
+            samples.append(Sample(figures_of(Findings(run, summary, asked.pace)), run.games))
         found = RuleMap(grid, samples, "mean")
         if file:
             write_csv(tidy_table(found, asked.seed, asked.pace), file)
@@ -153,7 +155,7 @@ def _report(grid: Grid, reports: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def _text(found: "RuleMap", first: "Run") -> str:
-    from war.analysis.compare import patterns, rule_map
+    from war.analysis.compare import map_report, patterns
     from war.analysis.compare.figures import STATISTICS, margin_note
 
     grid = found.grid
@@ -165,13 +167,13 @@ def _text(found: "RuleMap", first: "Run") -> str:
     return "\n\n".join(
         [
             wrapped(
-                *rule_map.answer(found),
-                *rule_map.notes(found),
+                *map_report.answer(found),
+                *map_report.notes(found),
                 patterns.straight_lines(found, patterns.power_laws(found)),
             ),
             columns(rows),
             wrapped(
-                rule_map.shared_rules(grid),
+                map_report.shared_rules(grid),
                 f"{'Every deal once. Figures are exact.' if first.exact else sample} "
                 "Lengths cover the games that ended.",
                 margin_note(rows),

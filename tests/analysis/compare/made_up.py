@@ -61,7 +61,7 @@ def timing(minutes, endless=0):
     cards = [20 * length for length, count in minutes.items() for _ in range(count)]
     rows = games(cards + [1] * endless, outcomes=["a"] * len(cards) + ["endless"] * endless)
     run = Run(Rules(), 1, 0)
-    return bedtime.KeepTiming(3)(run, run.summary(rows, 1))
+    return bedtime.timing_of(Findings(run, run.summary(rows, 1), 3))
 
 
 def evening(now, changes, limits=None, sure=99):

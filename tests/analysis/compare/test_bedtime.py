@@ -6,6 +6,7 @@ from tests.analysis.compare.made_up import evening, timing
 from war import Rules
 from war.analysis.compare import bedtime
 from war.analysis.compare.changes import single_changes, turn_limits
+from war.analysis.compare.figures import Keep
 from war.analysis.stats import share
 from war.game.rules import effective
 from war.runs.blocks import complete
@@ -144,7 +145,7 @@ def test_nobody_is_sent_away_even_when_a_smaller_pack_would_not_go_round(rules):
 def test_the_turn_limit_that_fits_does_and_the_next_one_up_does_not():
     tried = [single_changes(Rules())[0], *turn_limits(Rules(), 300)]
     ladder = [change.rules for change in tried]
-    played = complete(Sweep.of([Run(rules, 1, 0) for rules in ladder], 900, bedtime.KeepTiming(3)))
+    played = complete(Sweep.of([Run(rules, 1, 0) for rules in ladder], 900, Keep(bedtime.timing_of, 3)))
     found = bedtime.Bedtime(15, 99, tried, played.samples).limit.rules
     above = ladder[ladder.index(found) - 1]
     fitting, too_high = (

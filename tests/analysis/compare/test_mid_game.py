@@ -5,8 +5,9 @@ import pytest
 
 from war import Rules
 from war.analysis.compare import mid_game
-from war.analysis.compare.bedtime import Bedtime, KeepTiming
+from war.analysis.compare.bedtime import timing_of
 from war.analysis.compare.changes import single_changes
+from war.analysis.compare.figures import Keep
 from war.analysis.compare.mid_game import EarlyStops, MidGame
 from war.game.fast import kernel
 from war.game.fast.dealing import under_way
@@ -18,9 +19,9 @@ from war.runs.sweeps import Sweep
 def from_here(cards, minutes, games=2_000, sure=99, **rules):
     rules = Rules(**rules)
     run, tried = Run(rules, 1, 0, under_way(rules, cards)), single_changes(rules, mid_game=True)
-    sweep = Sweep.of([replace(run, rules=change.rules) for change in tried], games, KeepTiming(3))
+    sweep = Sweep.of([replace(run, rules=change.rules) for change in tried], games, Keep(timing_of, 3))
     stops = EarlyStops.of(run, tried, 20 * minutes, games)
-    return MidGame(Bedtime(minutes, sure, tried, complete(sweep).samples), stops, complete(stops))
+    return MidGame(minutes, sure, tried, complete(sweep).samples, stops, complete(stops))
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ def evening():
 
 
 def test_the_figures_are_those_of_an_independent_simulator(evening):
-    now = evening.bedtime.now
+    now = evening.now
     assert now.in_time.holds(0.70615)
     assert now.share(now.timing.wins[0]).holds(0.68208)
     assert mid_game.advice(evening) == (
@@ -40,15 +41,15 @@ def test_the_figures_are_those_of_an_independent_simulator(evening):
 
 
 def test_one_choice_of_each_kind_that_works_gentlest_first(evening):
-    assert [plan.kind for plan in evening.choices] == ["clock", "war_limit", "face_down"]
-    for choice in evening.choices:
+    assert [plan.kind for plan in evening.choices] == ["", "clock", "war_limit", "face_down"]
+    for choice in evening.choices[1:]:
         same_kind = [plan for plan in evening.listed if plan.kind == choice.kind]
         assert choice.timing.typical == max(p.timing.typical for p in same_kind if p.in_time.value >= 0.99)
     assert {plan.kind for plan in evening.listed} == {"", "clock", "war_limit", "face_down"}
 
 
 def test_a_stop_is_held_against_the_same_games_played_out(evening):
-    run, plan = evening.stops.run, evening.choices[1]
+    run, plan = evening.stops.run, evening.choices[2]
     whole, stopped = (replace(run, rules=rules).rows(1, 10_000) for rules in (run.rules, plan.rules))
     assert (stopped["turns"] <= whole["turns"]).all()
     same = (whole["outcome"] == stopped["outcome"])[whole["outcome"] < kernel.DRAW].mean()
@@ -56,7 +57,7 @@ def test_a_stop_is_held_against_the_same_games_played_out(evening):
         f"Crowns whoever would have won anyway in {same:.0%} of games. "
         f"Your chance goes from 68% to {(stopped['outcome'] == kernel.A).mean():.0%}."
     )
-    assert evening.effect(evening.choices[2]).endswith("then one face up. Your chance goes from 68% to 72%.")
+    assert evening.effect(evening.choices[3]).endswith("then one face up. Your chance goes from 68% to 72%.")
 
 
 @pytest.mark.parametrize(("cards", "minutes", "rules"), [(35, 10, {}), (12, 3, {"face_down": "rank"})])
@@ -76,7 +77,7 @@ def test_the_clocks_turn_limit_crowns_as_often_as_stopping_each_game_at_its_own_
 
 def test_a_change_that_lengthens_the_game_is_left_out():
     found = from_here(26, 5, face_down=10)
-    tried = {plan.name: plan.in_time.value for plan in found.bedtime.plans}
+    tried = {plan.name: plan.in_time.value for plan in found.plans}
     assert tried["Face down by rank from now on"] < tried["Your rules now"]
     assert "Face down by rank from now on" not in [plan.name for plan in found.listed]
 
@@ -88,7 +89,7 @@ def test_a_game_that_ends_in_time_needs_no_change(cards, opening):
     found = from_here(cards, 20, sure=50)
     assert mid_game.advice(found)[1].startswith(opening)
     assert mid_game.advice(found)[1].endswith("There is no need to change anything.")
-    assert found.choices == []
+    assert found.choices == [found.now]
 
 
 def test_chances_that_do_not_add_up_say_why():

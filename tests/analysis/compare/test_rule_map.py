@@ -3,8 +3,9 @@ import pytest
 from tests.analysis.compare.made_up import about, rule_map
 from war import InputError, Rules
 from war.analysis.compare import grid, patterns
-from war.analysis.compare import rule_map as says
+from war.analysis.compare import map_report as says
 from war.analysis.compare.grid import Axis, read_axis
+from war.analysis.compare.rule_map import RuleMap
 from war.analysis.stats import Estimate, share
 from war.game.rules import OPTIONS
 
@@ -58,7 +59,7 @@ def test_the_answer_claims_no_more_than_the_games_show(figures, answer):
 
 def test_figures_from_too_few_games_for_a_margin_are_not_told_apart():
     found = rule_map([Estimate(100), Estimate(900)], ranks="2,3")
-    few = says.RuleMap(found.grid, [sample._replace(games=2) for sample in found.samples], "mean")
+    few = RuleMap(found.grid, [sample._replace(games=2) for sample in found.samples], "mean")
     assert says.answer(few)[0] == "That is too few games to tell these variants apart."
 
 

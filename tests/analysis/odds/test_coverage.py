@@ -6,9 +6,10 @@ import pytest
 from tests.analysis.odds.made_up import question
 from war import Rules
 from war.analysis.findings import Findings
-from war.analysis.odds.curves import as_arrays, reaching, shares_of
+from war.analysis.odds.curves import reaching, shares_of
 from war.analysis.odds.predictors import mean_score
 from war.analysis.odds.study import Study
+from war.analysis.stats import as_arrays
 from war.runs.blocks import complete
 from war.runs.run import Run
 

@@ -29,7 +29,7 @@ from war.ui.provenance import LONGEST_STEM
 
 
 def shown(section):
-    answer = section.new_deal() if isinstance(section, bedtime.BedtimeView) else section.whole()
+    answer = section.whole()
     return Shown(htpy.fragment[answer.lead, answer.rest])
 
 

@@ -1,12 +1,12 @@
 """Which change of rules, or which turn limit, gets a game over in time."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from war.analysis import stats, tables, words
+from war.analysis import tables, words
 from war.analysis.compare.changes import Change
 from war.analysis.findings import Findings
 from war.analysis.lengths import cards_within
@@ -14,13 +14,8 @@ from war.analysis.stats import Share
 from war.game.describe import count_of, what_changes
 from war.game.rules import Rules
 from war.game.variants import write_variant
-from war.runs.run import Run
-from war.runs.summary import Summary
 from war.runs.sweeps import Sample
 from war.runs.tally import Integers
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST_MINUTES = 600
 HOW_SURE = {99: "99 in 100", 90: "9 in 10", 50: "Evens"}
@@ -28,6 +23,7 @@ HOW_SURE = {99: "99 in 100", 90: "9 in 10", 50: "Evens"}
 LEEWAY = 4
 """and enough were played to rule out this many fewer."""
 LIMIT_GAMES = 10_000
+MOST_CHOICES = 8
 
 
 class Timing(NamedTuple):
@@ -47,26 +43,21 @@ def _cards_by_minute(pace: float) -> list[int]:
     return [cards_within(minutes, pace) for minutes in range(1, MOST_MINUTES + 1)]
 
 
-@dataclass(frozen=True)
-class KeepTiming:
-    """A sweep's digest, at so many seconds a card. It serves every bedtime."""
-
-    pace: float
-
-    def __call__(self, run: Run, summary: Summary) -> Timing:
-        laid, step = summary.cards_laid, self.pace / 60
-        median = Findings(run, summary, self.pace).minutes.median
-        by_minute = laid.within(_cards_by_minute(self.pace))
-        places = {sure: -(-sure * summary.games // 100) for sure in HOW_SURE}
-        return Timing(
-            summary.games,
-            summary.ended,
-            by_minute[: by_minute.argmax() + 1].copy(),
-            median.value if median else math.inf,
-            {sure: laid.nth(n) * step if n <= summary.ended else math.inf for sure, n in places.items()},
-            step * laid.mean / summary.turns.mean if summary.ended else step,
-            summary.wins,
-        )
+def timing_of(found: Findings) -> Timing:
+    """It serves every bedtime."""
+    summary, median, step = found.summary, found.minutes.median, found.pace / 60
+    laid = summary.cards_laid
+    by_minute = laid.within(_cards_by_minute(found.pace))
+    places = {sure: -(-sure * summary.games // 100) for sure in HOW_SURE}
+    return Timing(
+        summary.games,
+        summary.ended,
+        by_minute[: by_minute.argmax() + 1].copy(),
+        median.value if median else math.inf,
+        {sure: laid.nth(n) * step if n <= summary.ended else math.inf for sure, n in places.items()},
+        step * laid.mean / summary.turns.mean if summary.ended else step,
+        summary.wins,
+    )
 
 
 class Plan(NamedTuple):
@@ -81,13 +72,7 @@ class Plan(NamedTuple):
     slow: bool = False
 
     def share(self, count: int) -> Share:
-        return _share(count, self.timing.games)
-
-
-def _share(count: int, games: int) -> Share:
-    share = stats.share(count, games)
-    assert share, "A sample holds at least one game."
-    return share
+        return Share.of(count, self.timing.games)
 
 
 @dataclass(frozen=True)
@@ -105,7 +90,7 @@ class Bedtime:
         plans = []
         for change, sample in zip(self.tried, self.samples, strict=True):
             if sample:
-                in_time = _share(int(sample.digest.by_minute[: self.minutes][-1]), sample.games)
+                in_time = Share.of(int(sample.digest.by_minute[: self.minutes][-1]), sample.games)
                 plans.append(Plan(*change, sample.digest, in_time, self._fits(in_time), sample.slow))
         return plans
 
@@ -141,6 +126,11 @@ class Bedtime:
         fitting = sum(plan.fits for plan in self.ranked)
         return [self.now, *self.ranked[:fitting], *filter(None, [self.limit]), *self.ranked[fitting:]]
 
+    @property
+    def choices(self) -> list[Plan]:
+        """The rules now, and the first of each kind that fits or at least does not lengthen the game."""
+        return first_of_each_kind(p for p in self.listed if p.fits or not self.lengthens(p))[:MOST_CHOICES]
+
     def lengthens(self, plan: Plan) -> bool:
         """Whether fewer games end in time than now, or no more do and half of them take longer."""
         now = self.now
@@ -163,6 +153,33 @@ class Bedtime:
         if share.count in (0, share.total) or share.total < 100:
             return f"{words.how_often(share)} finished"
         return f"{words.chance(share) if share.margin > 0.1 else self.percent(share)} of games finish"
+
+    def row(self, plan: Plan, seed: int, pace: float) -> dict[str, Any]:
+        """A plan's figures, with what is needed to play it again."""
+        timing = plan.timing
+        lengths = {
+            "Typical game (minutes)": timing.within[50],
+            f"{self.sure} in 100 within (minutes)": timing.within[self.sure],
+        }
+        return {
+            "Change": plan.name,
+            **tables.estimate_columns("Finish in time (%)", plan.in_time, 100),
+            **{name: minutes if minutes < math.inf else None for name, minutes in lengths.items()},
+            "Do not end (%)": 100 * (timing.games - timing.ended) / timing.games,
+            "Games": timing.games,
+            "Minutes until bedtime": self.minutes,
+            "Rules": write_variant(plan.rules),
+            "Seed": seed,
+            "Seconds per card": pace,
+            "Typical game that ends (minutes)": timing.typical if timing.ended else None,
+        }
+
+
+def first_of_each_kind(plans: Iterable[Plan]) -> list[Plan]:
+    first: dict[str, Plan] = {}
+    for plan in plans:
+        first.setdefault(plan.kind, plan)
+    return [*first.values()]
 
 
 def typical(timing: Timing) -> str:
@@ -209,26 +226,5 @@ def limit_advice(bedtime: Bedtime) -> str | None:
     )
 
 
-def row(bedtime: Bedtime, plan: Plan, seed: int, pace: float) -> dict[str, Any]:
-    """A plan's figures, with what is needed to play it again."""
-    timing = plan.timing
-    lengths = {
-        "Typical game (minutes)": timing.within[50],
-        f"{bedtime.sure} in 100 within (minutes)": timing.within[bedtime.sure],
-    }
-    return {
-        "Change": plan.name,
-        **tables.estimate_columns("Finish in time (%)", plan.in_time, 100),
-        **{name: minutes if minutes < math.inf else None for name, minutes in lengths.items()},
-        "Do not end (%)": 100 * (timing.games - timing.ended) / timing.games,
-        "Games": timing.games,
-        "Minutes until bedtime": bedtime.minutes,
-        "Rules": write_variant(plan.rules),
-        "Seed": seed,
-        "Seconds per card": pace,
-        "Typical game that ends (minutes)": timing.typical if timing.ended else None,
-    }
-
-
-def table(bedtime: Bedtime, seed: int, pace: float) -> "DataFrame":
-    return tables.frame(row(bedtime, plan, seed, pace) for plan in bedtime.listed)
+def table(bedtime: Bedtime, seed: int, pace: float) -> tables.Frame:
+    return tables.frame(bedtime.row(plan, seed, pace) for plan in bedtime.listed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from war.analysis import words
 from war.analysis.findings import Findings
@@ -19,6 +19,7 @@ RARELY = 0.01
 MISSING = "–"
 UNKNOWN_MARGIN = "± ?"
 
+Digest = TypeVar("Digest")
 Figures = Mapping[str, Estimate | None]
 """A variant's figures, by the names of `STATISTICS`."""
 
@@ -52,7 +53,7 @@ class Statistic(NamedTuple):
 
     def with_unit(self, figure: Estimate) -> str:
         text = self.briefly(figure)
-        return text if self.unit == "%" else f"{text} {self.unit}{'' if text == '1' else 's'}"
+        return text if self.unit == "%" else words.with_unit(text, self.unit)
 
 
 def _slope(curve: WinCurve) -> Estimate | None:
@@ -137,13 +138,14 @@ def figures_of(findings: Findings) -> Figures:
 
 
 @dataclass(frozen=True)
-class KeepFigures:
-    """A sweep's digest: every statistic's figure, at so many seconds a card."""
+class Keep(Generic[Digest]):
+    """A sweep's digest: what `read` takes from a variant's findings, at so many seconds a card."""
 
+    read: Callable[[Findings], Digest]
     pace: float
 
-    def __call__(self, run: Run, summary: Summary) -> Figures:
-        return figures_of(Findings(run, summary, self.pace))
+    def __call__(self, run: Run, summary: Summary) -> Digest:
+        return self.read(Findings(run, summary, self.pace))
 
 
 def margin_note(rows: Iterable[Iterable[str]]) -> str | None:

@@ -3,20 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
-from war.analysis import stats, tables, words
-from war.analysis.compare.bedtime import Bedtime, Plan, row
+from war.analysis import stats, words
+from war.analysis.compare.bedtime import Bedtime, Plan, first_of_each_kind
 from war.analysis.compare.changes import Change
 from war.analysis.compare.figures import RARELY
 from war.analysis.stats import Share
 from war.game.describe import count_of, what_changes
+from war.game.fast.dealing import Scored
 from war.game.rules import MAX_TURNS, Rules
 from war.runs.paired import Paired, PairedRuns
 from war.runs.run import Run
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 BY_THE_CLOCK = "Count the cards at bedtime"
 TRIAL_GAMES, TRIAL_TURNS = 500, 1_000
@@ -56,12 +54,17 @@ class EarlyStops:
 
 
 @dataclass(frozen=True)
-class MidGame:
+class MidGame(Bedtime):
     """A is "you"."""
 
-    bedtime: Bedtime
     stops: EarlyStops
     stopped: Paired
+
+    @property
+    def known(self) -> dict[str, int | None]:
+        """A's `cards` and `aces`."""
+        dealing = self.stops.run.dealing
+        return {"cards": dealing.a_size, "aces": dealing.targets[0] if isinstance(dealing, Scored) else None}
 
     @cached_property
     def crowns(self) -> dict[Rules, Share | None]:
@@ -73,7 +76,7 @@ class MidGame:
     @cached_property
     def clock(self) -> Plan:
         """It ends every game in time, and leaves those that end sooner as they are."""
-        now, minutes, counted = self.bedtime.now.timing, self.bedtime.minutes, self.stopped.summaries[1]
+        now, minutes, counted = self.now.timing, self.minutes, self.stopped.summaries[1]
         games, within = counted.games, {sure: min(time, minutes) for sure, time in now.within.items()}
         timing = now._replace(games=games, ended=games, typical=within[50], within=within, wins=counted.wins)
         always = Share(1, 1, 1, exact=True, count=games, total=games)
@@ -82,32 +85,39 @@ class MidGame:
     @property
     def listed(self) -> list[Plan]:
         """The game as it is, then the changes, gentlest first, without those that lengthen it."""
-        bedtime = self.bedtime
-        return [bedtime.now, self.clock, *(plan for plan in bedtime.ranked if not bedtime.lengthens(plan))]
+        return [self.now, self.clock, *(plan for plan in self.ranked if not self.lengthens(plan))]
+
+    @property
+    def gentlest(self) -> Plan | None:
+        return None if self.now.fits else self.clock
 
     @property
     def choices(self) -> list[Plan]:
-        """The gentlest of each kind that works, if a change is needed."""
-        gentlest: dict[str, Plan] = {}
-        for plan in self.listed[1:]:
-            if plan.fits and not self.bedtime.now.fits:
-                gentlest.setdefault(plan.kind, plan)
-        return list(gentlest.values())
+        """The game as it is and, if a change is needed, the gentlest of each kind that works."""
+        needed = (plan for plan in self.listed if plan.fits and not self.now.fits)
+        return first_of_each_kind([self.now, *needed])
 
     def effect(self, plan: Plan) -> str:
         """What a change does to the result, and how it is played where its name leaves that out."""
-        before, after = (each.share(each.timing.wins[0]) for each in (self.bedtime.now, plan))
+        before, after = (each.share(each.timing.wins[0]) for each in (self.now, plan))
         moves = f"goes from {_about(before)} to {_about(after)}"
         if stats.difference(after, before).holds(0) or _about(before) == _about(after):
             moves = "shows no clear change" if before.margin > 0.02 else f"stays near {_about(before)}"
         same = self.crowns.get(plan.rules)
         crowns = f"Crowns whoever would have won anyway in {_about(same)} of games. " if same else ""
-        how = (
-            f"{what_changes(self.bedtime.now.rules, plan.rules)} "
-            if plan.kind == "face_down" and plan.rules.face_down == "rank"
-            else ""
-        )
+        by_rank = plan.kind == "face_down" and plan.rules.face_down == "rank"
+        how = f"{what_changes(self.now.rules, plan.rules)} " if by_rank else ""
         return f"{how}{crowns}Your chance {moves}."
+
+    def row(self, plan: Plan, seed: int, pace: float) -> dict[str, Any]:
+        return {
+            **super().row(plan, seed, pace),
+            "Your cards": self.known["cards"],
+            "Your aces": self.known["aces"],
+            "You win (%)": 100 * plan.timing.wins[0] / plan.timing.games,
+            "They win (%)": 100 * plan.timing.wins[1] / plan.timing.games,
+            "Same winner (%)": 100 * same.value if (same := self.crowns.get(plan.rules)) else None,
+        }
 
 
 def _about(share: Share) -> str:
@@ -116,17 +126,17 @@ def _about(share: Share) -> str:
 
 def advice(found: MidGame) -> tuple[str, str]:
     """The chance that it ends in time as it is, and then who is likely to win and what to do."""
-    bedtime, (mine, theirs) = found.bedtime, found.stops.run.dealing.sizes
-    time = count_of(bedtime.minutes, "minute")
-    if bedtime.now.fits:
+    mine, theirs = found.stops.run.dealing.sizes
+    time = count_of(found.minutes, "minute")
+    if found.now.fits:
         action = "There is no need to change anything."
-    elif bedtime.enough_games:
+    elif found.enough_games:
         action = "The gentlest change is to play on until bedtime, when whoever holds more cards wins."
     else:
         action = "That is too few games to say whether a change is needed."
     return (
-        f"At {count_of(mine, 'card')} to {theirs}, {bedtime.finish(bedtime.now)} within {time}.",
-        f"{_favourite(bedtime.now)} {action}",
+        f"At {count_of(mine, 'card')} to {theirs}, {found.finish(found.now)} within {time}.",
+        f"{_favourite(found.now)} {action}",
     )
 
 
@@ -140,18 +150,3 @@ def _favourite(now: Plan) -> str:
     if lead.low - CLEAR_LEAD <= 0.5 <= lead.high + CLEAR_LEAD:
         return f"Neither of you is clearly ahead: {chances}."
     return f"{'You are' if mine > theirs else 'The other player is'} more likely to win: {chances}."
-
-
-def table(found: MidGame, pace: float, aces: int | None) -> "DataFrame":
-    run = found.stops.run
-    return tables.frame(
-        {
-            **row(found.bedtime, plan, run.seed, pace),
-            "Your cards": run.dealing.a_size,
-            "Your aces": aces,
-            "You win (%)": 100 * plan.timing.wins[0] / plan.timing.games,
-            "They win (%)": 100 * plan.timing.wins[1] / plan.timing.games,
-            "Same winner (%)": 100 * same.value if (same := found.crowns.get(plan.rules)) else None,
-        }
-        for plan in found.listed
-    )

@@ -50,7 +50,7 @@ def _power_law(found: RuleMap, row: Sequence[MapCell]) -> PowerLaw | None:
         if cell.figure
         and cell.figure.low > 0
         and not cell.one_sided
-        and (value := getattr(cell.rules, found.across.name)) > 0
+        and (value := found.value_across(cell)) > 0
     )
     for start in range(len(points) - FEWEST_POINTS + 1):
         values, figures, margins = np.array(points[start:]).T

@@ -1,7 +1,7 @@
 """Variants side by side in words and tables. Every sentence goes by one measure, a typical game's minutes."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from war.analysis import tables, words
 from war.analysis.compare import variants as named
@@ -10,9 +10,6 @@ from war.analysis.compare.side_by_side import Difference, Side, SideBySide, typi
 from war.analysis.stats import Estimate
 from war.game.describe import capital, count_of
 from war.game.variants import write_variant
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 CLOSE = 0.05
 """Two variants are about equally quick if their difference is surely under this share of a game."""
@@ -102,7 +99,7 @@ def _lengths(name: str, first: str, minutes: Estimate | None) -> str:
         shorter, longer = words.span(gap).removeprefix("−").split(" to ")
         return (
             f"a typical game with {name} is not clearly different from one with {first}: anywhere from "
-            f"{shorter} {unit}{'s' * (shorter != '1')} shorter to {longer} longer."
+            f"{words.with_unit(shorter, unit)} shorter to {longer} longer."
         )
     size = words.amount(gap if gap.value > 0 else gap.times(-1), unit, 1 if abs(gap.value) >= 1 else 3)
     return (
@@ -132,7 +129,7 @@ def in_words(compared: SideBySide) -> list[list[str]]:
     ]
 
 
-def figures_table(compared: SideBySide) -> "DataFrame":
+def figures_table(compared: SideBySide) -> tables.Frame:
     """A row for each variant and figure."""
     found = rows(compared)
     return tables.frame(
@@ -148,15 +145,15 @@ def figures_table(compared: SideBySide) -> "DataFrame":
     )
 
 
-def lengths_table(compared: SideBySide, unit: str) -> "DataFrame":
+def lengths_table(compared: SideBySide, unit: str) -> tables.Frame:
     return _stacked(compared, list(map(tables.lengths, compared.histograms(unit))))
 
 
-def wins_table(compared: SideBySide, measure: str) -> "DataFrame":
+def wins_table(compared: SideBySide, measure: str) -> tables.Frame:
     return _stacked(compared, [tables.wins(side.findings.wins(measure)) for side in compared.sides])
 
 
-def _stacked(compared: SideBySide, frames: Sequence["DataFrame"]) -> "DataFrame":
+def _stacked(compared: SideBySide, frames: Sequence[tables.Frame]) -> tables.Frame:
     return tables.frame(
         {"Variant": side.name, **row, **_settings(side)}
         for side, frame in zip(compared.sides, frames, strict=True)

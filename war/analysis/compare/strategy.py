@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from war.analysis import stats, tables, words
 from war.analysis.compare.grid import USUAL_VALUES
@@ -14,9 +14,6 @@ from war.game.variants import write_variant
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.runs.sweeps import Sample
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 # When A wins a trick, "A's card first" is "winner's card first", so one of them stands for both.
 HABITS = {
@@ -130,16 +127,9 @@ def _base(strategy: Strategy) -> str:
         return ""
     habits = strategy.at_this_table
     most = max(habits, key=lambda habit: habit.not_ended.value + habit.drawn.value)
-    kinds = [
-        kind
-        for kind, met in (
-            ("is drawn", any(habit.drawn.count for habit in habits)),
-            ("does not end", any(habit.not_ended.count for habit in habits)),
-        )
-        if met
-    ]
-    share = stats.share(most.not_ended.count + most.drawn.count, most.drawn.total)
-    assert share, "A summary holds at least one game."
+    kinds = ["is drawn"] * any(habit.drawn.count for habit in habits)
+    kinds += ["does not end"] * any(habit.not_ended.count for habit in habits)
+    share = Share.of(most.not_ended.count + most.drawn.count, most.drawn.total)
     return (
         f" A game that {' or '.join(kinds)} counts as not won: that is {words.how_often(share)} with "
         f"“{most.name}”."
@@ -151,7 +141,7 @@ def _beats(chance: Estimate, other: Estimate, margins: float) -> bool:
     return lead.value > margins * (lead.value - lead.low)
 
 
-def table(strategy: Strategy, seed: int) -> "DataFrame":
+def table(strategy: Strategy, seed: int) -> tables.Frame:
     return tables.frame(
         {
             "Face down": OPTIONS["face_down"].show(habit.rules.face_down),

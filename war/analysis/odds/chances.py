@@ -1,6 +1,6 @@
 """The answer to a question, in which seat A is "you". Shares are of all games, unless they say otherwise."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from war.analysis import stats, tables, words
 from war.analysis.findings import Findings
@@ -15,9 +15,6 @@ from war.game.fast import counting
 from war.game.rules import can_be_endless
 from war.runs.run import Run
 from war.runs.summary import Summary
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _NO_WINNER = {"draw": "A draw", "endless": "Endless", "unfinished": "Unfinished"}
 COMMON = 0.9
@@ -157,7 +154,7 @@ def tiles(question: Question, findings: Findings) -> list[Tile]:
     return [] if question.is_one_game else found
 
 
-def table(findings: Findings) -> "DataFrame":
+def table(findings: Findings) -> tables.Frame:
     """The tiles' figures and those of length, each with its base."""
     rows = [(f"Outcome: {name} (% of all games)", share, 100) for name, share in findings.outcomes.items()]
     figures: list[tuple[str, Estimate | None, int]] = [

@@ -1,16 +1,11 @@
 """The tables behind the charts of comebacks."""
 
-from typing import TYPE_CHECKING
-
 from war.analysis import tables
 from war.analysis.comebacks import Comebacks, Course
 from war.runs.tally import Integers
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
-
-def from_cards(found: Comebacks) -> "DataFrame":
+def from_cards(found: Comebacks) -> tables.Frame:
     return tables.frame(
         {"Cards or fewer": cards, "Players": share.total, "Winners": share.count}
         | tables.estimate_columns("Still wins (%)", share, 100)
@@ -18,7 +13,7 @@ def from_cards(found: Comebacks) -> "DataFrame":
     )
 
 
-def leader(found: Comebacks) -> "DataFrame":
+def leader(found: Comebacks) -> tables.Frame:
     return tables.frame(
         {"After turn": turn, "Minutes, roughly": found.minutes_at(turn), "Games": share.total}
         | tables.estimate_columns("Leader wins (%)", share, 100)
@@ -30,7 +25,7 @@ def winner_held(found: Comebacks, course: Course) -> Integers:
     return course.held if course.winner == "a" else sum(found.task.run.dealing.sizes) - course.held
 
 
-def courses(found: Comebacks, shown: list[Course]) -> "DataFrame":
+def courses(found: Comebacks, shown: list[Course]) -> tables.Frame:
     return tables.frame(
         {"Game": course.game, "After turn": turn, "Minutes": minutes, "Winner's cards": cards}
         for course in shown

@@ -1,7 +1,6 @@
 """What a curve shows, as a title, sentences and a table."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,9 +9,6 @@ from war.analysis.odds.chances import aces_held
 from war.analysis.odds.curves import HEAD_START, Curve, Threshold
 from war.analysis.stats import Share
 from war.game.describe import capital, count_of, listed
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 ROUGH = 0.1
 """A title gives no chance whose margin is wider than this."""
@@ -155,7 +151,7 @@ def head_start(curve: Curve) -> str | None:
     return f"{advice} These games put the number between {cards.least:.0f} and {cards.most:.0f}."
 
 
-def table(curve: Curve) -> "DataFrame":
+def table(curve: Curve) -> tables.Frame:
     return tables.frame(
         {column_name(curve): label(curve, value) if curve.across in BY_CARD else as_cell(value)}
         | ({"Last card": label(curve, value)} if curve.across in BY_STEP else {})

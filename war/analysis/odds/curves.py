@@ -11,7 +11,7 @@ from war.analysis import stats
 from war.analysis.lengths import Floats
 from war.analysis.odds.cases import Across, Cases
 from war.analysis.odds.question import Question
-from war.analysis.stats import Estimate, Share
+from war.analysis.stats import Share, as_arrays
 from war.runs.summary import Summary
 from war.runs.sweeps import SweepResult
 
@@ -81,11 +81,6 @@ def shares_of(counts: Iterable[tuple[float, int, int]]) -> Shares:
         value: Share(wins / games, float(low), float(high), count=wins, total=games)
         for (value, wins, games), low, high in zip(rows, *ends, strict=True)
     }
-
-
-def as_arrays(estimates: Iterable[Estimate]) -> Floats:
-    """Three rows: the figures, their low ends and their high ends."""
-    return np.array([(each.value, each.low, each.high) for each in estimates], np.float64).reshape(-1, 3).T
 
 
 def reaching(shares: Shares, chance: float) -> Threshold | None:

@@ -1,13 +1,8 @@
 """The predictors' results as sentences and tables."""
 
-from typing import TYPE_CHECKING
-
 from war.analysis import tables, words
 from war.analysis.odds.predictors import COIN, WEIGHT, CardWorth, Predictions, best_first, fewest_games
 from war.game.cards import Pack
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 HEADINGS = ("Predictor", "Picks the winner", "Brier score")
 
@@ -71,7 +66,7 @@ def rows(found: Predictions) -> list[tuple[str, str, str]]:
     ]
 
 
-def table(found: Predictions) -> "DataFrame":
+def table(found: Predictions) -> tables.Frame:
     return tables.frame(
         {
             "Predictor": name,
@@ -83,7 +78,7 @@ def table(found: Predictions) -> "DataFrame":
     )
 
 
-def card_table(found: Predictions) -> "DataFrame":
+def card_table(found: Predictions) -> tables.Frame:
     return tables.frame(
         {
             "Card": found.pack.name(card.card),

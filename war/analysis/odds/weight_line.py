@@ -1,19 +1,17 @@
 """How far the straight line through ordinary deals holds, against games played at every deck weight."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from war.analysis import tables, words
 from war.analysis.lengths import Floats
 from war.analysis.odds.curve_words import as_cell
-from war.analysis.odds.curves import Curve, as_arrays
+from war.analysis.odds.curves import Curve
+from war.analysis.stats import as_arrays
 from war.analysis.wins import FittedLine, as_chances
 from war.game.cards import Pack
 from war.game.fast import counting
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TOLERANCE = 0.03
 NEIGHBOURS = 11
@@ -91,7 +89,7 @@ def rarest(pack: Pack) -> str:
     return f"The greatest weight, {words.plain(weights[-1])}, comes once in {one_in} deals."
 
 
-def table(found: WeightLine) -> "DataFrame":
+def table(found: WeightLine) -> tables.Frame:
     curve, (chances, low, high) = found.curve, 100 * as_arrays(found.curve.shares.values())
     line = {} if found.fitted is None else {"Straight line (%)": 100 * as_chances(found.fitted)}
     return tables.frame(

@@ -12,7 +12,7 @@ from war.analysis.compare import patterns
 from war.analysis.compare.grid import Axis
 from war.analysis.compare.patterns import PowerLaw
 from war.analysis.compare.rule_map import MapCell, RuleMap
-from war.analysis.stats import Estimate
+from war.analysis.stats import Estimate, as_arrays
 from war.game.describe import capital
 from war.game.rules import OPTIONS
 from war.ui import charts, parts
@@ -128,7 +128,7 @@ def lines(found: RuleMap, addresses: Sequence[str], log: bool, laws: Sequence[Po
     traces, straight = [], []
     rows = zip(found.row_names, found.in_rows(found.cells), laws, _styles(len(laws)), strict=True)
     for name, row, law, (colour, dash) in rows:
-        cells = sorted(row, key=lambda cell: getattr(cell.rules, found.across.name))
+        cells = sorted(row, key=found.value_across)
         name = capital(name) + (f" (exponent {patterns.exponent(law)})" if law and found.down else "")
         trace = _line(found, cells, name, colour, log)
         trace |= {"line": {"color": colour, "dash": dash, "width": 2}, "showlegend": bool(found.down)}
@@ -162,38 +162,20 @@ def _leap(found: RuleMap) -> list[dict[str, Any]]:
 
 def _line(found: RuleMap, cells: Sequence[MapCell], name: str, colour: str, log: bool) -> Trace:
     """Points with their intervals. One is hollow if it covers only the games that end, and many do not."""
-    statistic, points = found.statistic, []
-    for cell in cells:
-        figure = cell.figure and statistic.plotted(cell.figure)
-        if not figure or (log and figure.value <= 0):
-            points.append((np.nan,) * 3)
-        else:
-            points.append(
-                (figure.value, *((figure.low, figure.high) if figure.has_interval else (np.nan,) * 2))
-            )
-    x = [found.count(found.across.name, getattr(cell.rules, found.across.name)) for cell in cells]
-    values, lows, highs = np.array(points, float).T
+    statistic = found.statistic
+    shown = [cell.figure if cell.figure and (cell.figure.value > 0 or not log) else None for cell in cells]
+    values, lows, highs = as_arrays(figure and statistic.plotted(figure) for figure in shown)
+    x = [found.count(found.across.name, found.value_across(cell)) for cell in cells]
     trace = charts.points(x, values, lows, highs, name, colour, "", mode="lines+markers", cliponaxis=False)
     del trace["customdata"]
-    return trace | {
-        "y": values,
-        "marker": {
-            "color": colour,
-            "size": 7,
-            "symbol": ["circle-open" if cell.one_sided else "circle" for cell in cells],
-        },
-        "text": [
-            "<br>".join(
-                [
-                    capital(found.name_of(cell.rules)),
-                    f"<b>{statistic.with_margin(cell.figure)}</b>",
-                    *_caveats(found, cell),
-                ]
-            )
-            for cell in cells
-        ],
-        "hovertemplate": "%{text}<extra></extra>",
-    }
+    trace["marker"] |= {"size": 7, "symbol": ["circle-open" if c.one_sided else "circle" for c in cells]}
+    tooltips = [_tooltip(found, cell) for cell in cells]
+    return trace | {"y": values, "text": tooltips, "hovertemplate": "%{text}<extra></extra>"}
+
+
+def _tooltip(found: RuleMap, cell: MapCell) -> str:
+    figure = f"<b>{found.statistic.with_margin(cell.figure)}</b>"
+    return "<br>".join([capital(found.name_of(cell.rules)), figure, *_caveats(found, cell)])
 
 
 def _power_law(found: RuleMap, law: PowerLaw) -> Trace:

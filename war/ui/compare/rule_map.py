@@ -8,21 +8,20 @@ import htpy as h
 
 from war.analysis import words
 from war.analysis.compare import grid as grids
-from war.analysis.compare import patterns, rule_map
-from war.analysis.compare.figures import KeepFigures
+from war.analysis.compare import map_report, patterns
+from war.analysis.compare.figures import Keep, figures_of
 from war.analysis.compare.grid import Grid
 from war.analysis.compare.rule_map import RuleMap
 from war.analysis.compare.variants import unvaried_options
 from war.game.errors import InputError
-from war.game.reproduce import Recipe
+from war.game.reproduce import Recipe, reproduce
 from war.game.rules import OPTIONS, Rules
 from war.runs.run import Run
 from war.runs.scheduler import Progress
 from war.runs.sweeps import Sweep
 from war.ui import controls, live, parts, rule_controls
 from war.ui.compare import map_charts
-from war.ui.compare import section as shared
-from war.ui.compare.section import Section
+from war.ui.compare.section import Section, file_stem, games_each, slow_ones, sweep_answer
 from war.ui.compare.settings import SETTINGS
 from war.ui.exhibits import Source
 from war.ui.provenance import file_words
@@ -85,7 +84,7 @@ def _answer(settings: Settings, grid: Grid) -> Answer:
         found = RuleMap(grid, progress.results[0].samples, settings["figure"])
         return MapView(settings, found, progress.running).whole() if any(found.samples) else Answer()
 
-    return shared.sweep_answer(settings, Sweep.of(runs, each, KeepFigures(settings["pace"]), own), draw)
+    return sweep_answer(settings, Sweep.of(runs, each, Keep(figures_of, settings["pace"]), own), draw)
 
 
 def _use_my_rules(settings: Settings, grid: Grid | None) -> h.Node:
@@ -150,15 +149,15 @@ class MapView:
 
     @cached_property
     def slow(self) -> str | None:
-        return shared.slow_ones(
-            (self.found.in_a_sentence(cell.rules), cell.sample) for cell in self.found.cells
-        )
+        slow = [(rules, sample.games) for rules, sample, *_ in self.found.cells if sample and sample.slow]
+        return slow_ones((self.found.in_a_sentence(rules), games) for rules, games in slow)
 
     @cached_property
     def recipe(self) -> Recipe | None:
         """`war vary` cuts no variant short, so it has other figures for those that are slow."""
         varied = {axis.name: axis.text for axis in self.found.grid.axes}
-        found = shared.recipe(self.settings, "vary", _rules(self.settings), **varied, games=self.each)
+        seed, pace = self.settings["seed"], self.settings["pace"]
+        found = reproduce("vary", _rules(self.settings), **varied, games=self.each, seed=seed, pace=pace)
         return None if self.slow else found._replace(command=f"{found.command} --out variants.csv")
 
     @cached_property
@@ -171,23 +170,23 @@ class MapView:
         }
         return Source(
             settings,
-            rule_map.rules_in_full(grid) + timed,
-            shared.games_each((sample.games for sample in self.found.samples if sample), settings["seed"]),
-            shared.file_stem(settings, [*file_words(others), "vary", *file_words(varied)], self.each),
+            map_report.rules_in_full(grid) + timed,
+            games_each((sample.games for sample in self.found.samples if sample), settings["seed"]),
+            file_stem(settings, [*file_words(others), "vary", *file_words(varied)], self.each),
             self.running,
             self.recipe.command if self.recipe else None,
         )
 
     def whole(self) -> Answer:
         found = self.found
-        rules = rule_map.shared_rules(found.grid) if unvaried_options(found.grid.variants) else None
-        answer, where = patterns.endless_answer(found) or rule_map.answer(found)
+        rules = map_report.shared_rules(found.grid) if unvaried_options(found.grid.variants) else None
+        answer, where = patterns.endless_answer(found) or map_report.answer(found)
         doubling = patterns.doubling(found) if self.log else None
         law = patterns.straight_lines(found, self.laws)
         said = [
             doubling and answer,
             law or where,
-            *rule_map.notes(found),
+            *map_report.notes(found),
             rules,
             self.fewer_games(),
             self.slow,
@@ -214,7 +213,7 @@ class MapView:
     def exhibit(self) -> h.Node:
         found, settings = self.found, self.settings
         exhibit = partial(self.source.chart, "map", found.title, topic=found.figure.replace("_", "-"))
-        table = partial(rule_map.tidy_table, found, settings["seed"], settings["pace"])
+        table = partial(map_report.tidy_table, found, settings["seed"], settings["pace"])
         if not map_charts.is_lines(found):
             shown = map_charts.table(found, self.addresses, turned=not found.down)
             hint = parts.note("Choose a cell to explore its rules.")

@@ -1,17 +1,15 @@
 """What the sections share: what each hands to the page, and how it says where its figures come from."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import htpy as h
 
 from war.game.describe import count_of, listed
 from war.game.options import as_text
-from war.game.reproduce import Recipe, reproduce
-from war.game.rules import Rules
 from war.runs.scheduler import Progress
-from war.runs.sweeps import Sample, Sweep
+from war.runs.sweeps import Sweep
 from war.ui import live
 from war.ui.provenance import LONGEST_STEM
 from war.ui.screen import Answer
@@ -41,16 +39,12 @@ def games_each(games: Iterable[int], seed: int) -> str:
     return f"{f'{fewest:,} to ' * (fewest < most)}{count_of(most, 'game')} each, seed {seed}"
 
 
-def slow_ones(samples: Iterable[tuple[str, Sample[Any] | None]]) -> str | None:
-    """Which of the variants, by name, were given a smaller sample."""
-    slow = [f"{name} ({sample.games:,} games)" for name, sample in samples if sample and sample.slow]
+def slow_ones(variants: Iterable[tuple[str, int]]) -> str | None:
+    """From the name and the games of each variant that was given a smaller sample."""
+    slow = [f"{name} ({games:,} games)" for name, games in variants]
     if len(slow) > MOST_NAMED:
         slow[MOST_NAMED:] = [f"{len(slow) - MOST_NAMED} more"]
     return f"Games take so long that a smaller sample must do for {listed(slow)}." if slow else None
-
-
-def recipe(settings: Settings, name: str, rules: Rules | Sequence[Rules], **keywords: object) -> Recipe:
-    return reproduce(name, rules, **keywords, seed=settings["seed"], pace=settings["pace"])
 
 
 def file_stem(settings: Settings, about: Iterable[str], games: int) -> str:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import htpy as h
-import numpy as np
 
-from war.analysis import words
+from war.analysis import tables, words
 from war.analysis.compare import strategy
 from war.analysis.compare.figures import MISSING
 from war.analysis.compare.strategy import HABITS, Habit, Strategy
+from war.analysis.stats import as_arrays
 from war.game.describe import paragraph, phrase
 from war.game.reproduce import Recipe, reproduce
 from war.game.rules import OPTIONS
@@ -18,7 +17,7 @@ from war.runs.run import Run
 from war.runs.scheduler import Progress
 from war.runs.sweeps import Sweep
 from war.ui import charts, controls, parts, provenance, rule_controls
-from war.ui.charts import GREY, SERIES, Chart, Trace
+from war.ui.charts import GREY, SERIES, Chart
 from war.ui.compare.ranking import Bar, Ranking, faded
 from war.ui.compare.section import Section, games_each, slow_ones, sweep_answer
 from war.ui.exhibits import Source
@@ -37,11 +36,8 @@ def section(settings: Settings) -> Section:
 
     def draw(progress: Progress) -> Answer:
         (result,) = progress.results
-        if not result.begun:
-            return Answer()
-        names = (f"“{HABITS[each.a_pickup]}” with {phrase('face_down', each.face_down)}" for each in variants)
-        slow = slow_ones(zip(names, result.samples, strict=True))
-        return StrategyView(settings, Strategy.of(rules, result.samples), progress.running, slow).whole()
+        found = Strategy.of(rules, result.samples)
+        return StrategyView(settings, found, progress.running).whole() if result.begun else Answer()
 
     runs = [Run(variant, settings["seed"], 0) for variant in variants]
     sweep = Sweep.of(runs, settings["games"], strategy.keep_wins, own)
@@ -56,7 +52,6 @@ class StrategyView:
     settings: Settings
     found: Strategy
     running: bool = False
-    slow: str | None = None  # Says which variants have a smaller sample.
 
     def recipe(self, habits: Sequence[Habit]) -> Recipe | None:
         """`war vary` cuts no variant short, so it has other figures for those that are slow."""
@@ -82,12 +77,17 @@ class StrategyView:
         key = [("Solid: A wins", GREY), ("Faint: the game does not end", faded(GREY))] if stuck else []
         return Ranking(list(map(self._bar, habits)), "Share of all games (%)", fair, key=key)
 
-    def table(self) -> Any:
+    def table(self) -> tables.Frame:
         return strategy.table(self.found, self.settings["seed"])
 
     def whole(self) -> Answer:
         found, piled = self.found, self.found.rules.shuffle == "pile"
         others = "B follows" if found.rules.players == 2 else "the others follow"
+        slow = slow_ones(
+            (f"“{habit.name}” with {phrase('face_down', habit.rules.face_down)}", habit.not_ended.total)
+            for habit in found.habits
+            if habit.slow
+        )
         return Answer(
             lead=[
                 parts.answer(*strategy.advice(found)),
@@ -111,7 +111,7 @@ class StrategyView:
                     f"hand is yours to choose. Here A keeps one habit while {others} the table's rule."
                 ],
                 not piled and len(found.habits) > len(HABITS) and self.by_face_down(),
-                self.slow and parts.note(self.slow),
+                slow and parts.note(slow),
                 parts.rules_now(paragraph(found.rules)),
                 parts.reproduce(TITLE, self.recipe(found.at_this_table), SAME_GAMES),
             ],
@@ -143,27 +143,18 @@ class StrategyView:
         return source.chart("habits-by-face-down", title, self._lines(), self.table)
 
     def _lines(self) -> Chart:
-        traces = []
+        traces, show = [], OPTIONS["face_down"].show
         for order, (colour, dash) in STYLES.items():
             habits = [habit for habit in self.found.habits if habit.rules.a_pickup == order]
-            x = [OPTIONS["face_down"].show(habit.rules.face_down) for habit in habits]
-            points = [(c.value, c.low, c.high) if (c := habit.chance) else (np.nan,) * 3 for habit in habits]
-            y, low, high = 100 * np.array(points).T
-            details: Trace = {
-                "mode": "lines+markers",
-                "line": {"color": colour, "dash": dash},
-                "showlegend": True,
-            }
+            x = [show(habit.rules.face_down) for habit in habits]
+            y, low, high = 100 * as_arrays(habit.chance for habit in habits)
             links = {"links": list(map(self._address, habits))}
-            traces.append(
-                charts.points(x, y, low, high, HABITS[order], colour, "Face down", meta=links, **details)
-            )
-        counts = [
-            *dict.fromkeys(OPTIONS["face_down"].show(habit.rules.face_down) for habit in self.found.habits)
-        ]
+            trace = charts.points(x, y, low, high, HABITS[order], colour, "Face down", meta=links)
+            line = {"color": colour, "dash": dash}
+            traces.append(trace | {"mode": "lines+markers", "line": line, "showlegend": True})
+        counts = [*dict.fromkeys(show(habit.rules.face_down) for habit in self.found.habits)]
         across = charts.axis(
             "Cards face down in a war", type="category", categoryarray=counts, showgrid=False, automargin=True
         )
-        return charts.chart(
-            traces, across, charts.percent_axis("A wins, of all games"), 300, hovermode="closest"
-        )
+        wins = charts.percent_axis("A wins, of all games")
+        return charts.chart(traces, across, wins, 300, hovermode="closest")

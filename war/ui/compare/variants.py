@@ -1,4 +1,4 @@
-"""Side by side: two to six variants, each with its own rule controls."""
+"""Side by side: the figures of two to six variants."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,32 +10,27 @@ from war.analysis.compare import side_report
 from war.analysis.compare.figures import MISSING, margin_note
 from war.analysis.compare.side_by_side import Side, SideBySide
 from war.analysis.compare.variants import (
-    MOST_SIDES,
     PickedRules,
-    names_of,
     unvaried_options,
-    with_alternatives,
 )
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
-from war.game.describe import MAIN_RULES, listed, paragraph
-from war.game.presets import CATALOGUE
-from war.game.reproduce import Recipe
+from war.game.describe import listed, paragraph
+from war.game.reproduce import Recipe, reproduce
 from war.game.rules import OPTIONS, changes
-from war.game.variants import write_variant
 from war.runs.paired import PairedRuns
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls
 from war.ui.charts import SERIES
-from war.ui.compare import section as shared
 from war.ui.compare.overlays import lengths_chart, wins_chart
-from war.ui.compare.ranking import Bar, Ranking, css_colour
-from war.ui.compare.section import Section
-from war.ui.compare.settings import VARIANT_NAMES
+from war.ui.compare.ranking import Bar, Ranking
+from war.ui.compare.section import Section, file_stem, games_each
+from war.ui.compare.variant_editor import editor, variants_in
 from war.ui.exhibits import Source
-from war.ui.protocol import marks
 from war.ui.provenance import file_words
 from war.ui.screen import Answer
 from war.ui.settings import Settings
+
+TITLE = "Which rules are quickest?"
 
 
 def section(settings: Settings) -> Section:
@@ -48,60 +43,8 @@ def section(settings: Settings) -> Section:
         return SideBySideView(settings, compared, progress.running).whole()
 
     answer = live.answer(settings, lambda games: [replace(task, games=games)], draw)
-    panel = [_editor(slots), rule_controls.panel(settings, without=OPTIONS)]
-    return Section("Which rules are quickest?", answer, panel)
-
-
-def variants_in(settings: Settings) -> dict[str, PickedRules]:
-    """The variants by their names in the address. With under two there, others make up the number."""
-    chosen = {}
-    for slot in VARIANT_NAMES:
-        if settings[slot]:
-            text = settings.given[slot].strip().lower()
-            chosen[slot] = PickedRules(settings[slot], text if text in CATALOGUE else None)
-    if not chosen:
-        return dict(
-            zip(VARIANT_NAMES, map(PickedRules, with_alternatives([settings.rules], 3)), strict=False)
-        )
-    return chosen if len(chosen) > 1 else chosen | _one_more(chosen)
-
-
-def _one_more(slots: dict[str, PickedRules]) -> dict[str, PickedRules]:
-    """Another variant, after the last if there is room there."""
-    free = [slot for slot in VARIANT_NAMES if slot not in slots]
-    slot = next((slot for slot in free if slot > max(slots)), free[-1])
-    rules = with_alternatives([variant.rules for variant in slots.values()], len(slots) + 1)[-1]
-    return {slot: PickedRules(rules)}
-
-
-def _texts(slots: dict[str, PickedRules]) -> dict[str, str]:
-    return {slot: variant.preset or write_variant(variant.rules) for slot, variant in slots.items()}
-
-
-def _editor(slots: dict[str, PickedRules]) -> h.Node:
-    folds = []
-    for (slot, variant), name, (colour, _) in zip(
-        slots.items(), names_of([*slots.values()]), SERIES, strict=False
-    ):
-        rules = rule_controls.RuleControls(variant.rules, variant=slot)
-        body = [
-            rules.preset(),
-            map(rules.one, MAIN_RULES),
-            parts.details("More rules", rules.others()),
-            len(slots) > 2
-            and controls.button("Remove this variant", {slot: None}, waits=True, data_key=f"remove {slot}"),
-        ]
-        swatch = h.i(style=f"background: {css_colour(colour)}")
-        folds.append(
-            h.details(class_="war-details", name="variant", data_key=slot)[
-                h.summary[swatch, name], h.div[body]
-            ]
-        )
-    return h.div(marks(key="variants", variants={**_texts(slots)}), class_="war-variants")[
-        h.h2["Change a variant"],
-        folds,
-        len(slots) < MOST_SIDES and controls.button("Add a variant", _texts(_one_more(slots)), waits=True),
-    ]
+    panel = [editor(slots), rule_controls.panel(settings, without=OPTIONS)]
+    return Section(TITLE, answer, panel)
 
 
 @dataclass(frozen=True)
@@ -114,8 +57,8 @@ class SideBySideView:
 
     @cached_property
     def recipe(self) -> Recipe:
-        variants = [side.rules for side in self.compared.sides]
-        return shared.recipe(self.settings, "compare", variants, games=self.compared.first.findings.games)
+        variants, first = [side.rules for side in self.compared.sides], self.compared.first.findings
+        return reproduce("compare", variants, games=first.games, seed=self.settings["seed"], pace=first.pace)
 
     @cached_property
     def source(self) -> Source:
@@ -130,8 +73,8 @@ class SideBySideView:
         return Source(
             settings,
             f"{side_report.all_rules(self.compared)} {words.pace(settings['pace'])}",
-            shared.games_each([games], settings["seed"]),
-            shared.file_stem(settings, about, games),
+            games_each([games], settings["seed"]),
+            file_stem(settings, about, games),
             self.running,
             self.recipe.command,
         )
@@ -155,7 +98,7 @@ class SideBySideView:
                     "Each variant's rules in full",
                     [h.p[h.b[side.name, ". "], paragraph(side.rules)] for side in compared.sides],
                 ),
-                parts.reproduce("Which rules are quickest?", self.recipe),
+                parts.reproduce(TITLE, self.recipe),
             ],
         )
 

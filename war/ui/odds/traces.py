@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from war.analysis.odds.curves import Shares, as_arrays
-from war.analysis.stats import Estimate
+from war.analysis.odds.curves import Shares
+from war.analysis.stats import Estimate, as_arrays
 from war.ui import charts
 from war.ui.charts import A_COLOUR, INK, Trace
 

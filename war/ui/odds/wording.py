@@ -1,12 +1,8 @@
 """On this page the visitor is "you", while files keep the headings that name seat A."""
 
-from typing import TYPE_CHECKING
-
+from war.analysis import tables
 from war.game.describe import capital
 from war.ui.settings import Settings
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _SWAPS = {"A holds": "you hold", "A wins": "you win", "A won": "you won", "A's": "your", ": a ": ": you "}
 
@@ -21,7 +17,7 @@ def for_you(heading: str) -> str:
     return capital(heading)
 
 
-def worded(settings: Settings, table: "DataFrame") -> "DataFrame":
+def worded(settings: Settings, table: tables.Frame) -> tables.Frame:
     """A table as it is if its file is asked for, and otherwise for the screen."""
     if settings.request.file:
         return table
