@@ -90,8 +90,8 @@ def test_the_seats_and_the_games_with_no_winner_add_up_to_all_games():
 def test_strong_hands_are_counted_from_the_mean():
     curve = wins_by("weight", {-6: 0.3, 14: 0.7}, exact=True).weight
     assert tiles.strong_hands(curve) == [
-        ("Mean + 1 SD", "70.00%", "at 14"),
-        ("Mean + 2 SD", "90.00%", "at 24"),
+        ("Mean + 1 SD", "70.00%", "at deck weight 14"),
+        ("Mean + 2 SD", "90.00%", "at deck weight 24"),
         ("Mean + 3 SD", "–", "past where the line holds"),
     ]
     few = wins_by("weight", {-6: 0.3, 14: 0.7}, 10).weight

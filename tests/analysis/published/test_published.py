@@ -118,10 +118,16 @@ def test_deck_weight_gives_the_articles_figures_for_an_early_lead(rerun):
     assert "our own inference" in text
 
 
-@pytest.mark.parametrize(("slope", "each"), [(0.008, 20), (0.016, 50_000)])
-def test_no_cause_is_named_unless_the_games_show_it(slope, each):
+@pytest.mark.parametrize(
+    ("slope", "each", "said"),
+    [
+        (0.008, 20, "There are too few games to show the likely cause."),
+        (0.016, 50_000, "These games do not show the likely cause."),
+    ],
+)
+def test_no_cause_is_named_unless_the_games_show_it(slope, each, said):
     found = wins_by("weight", {value: 0.5 + slope * value for value in (-20, 0, 20)}, each)
-    assert early_lead.likely_cause(early_lead.points(found)) == "These games do not show the likely cause."
+    assert early_lead.likely_cause(early_lead.points(found)) == said
 
 
 def test_no_table_gives_a_chance_below_0_or_above_100():

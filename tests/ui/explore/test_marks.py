@@ -47,6 +47,12 @@ def test_our_games_are_dots_on_the_length_chart(view):
     assert page.csv("averages")[1]["Share of samples (%)"].sum() == pytest.approx(100, abs=0.3)
 
 
+def test_one_game_of_ours_is_set_among_games():
+    page = Page("/?ours=14&games=100")
+    assert "Chance alone makes 1 game in 20 look unusual." in page.text
+    assert page.charts["averages"]["figure"]["layout"]["yaxis"]["title"]["text"] == "Share of games"
+
+
 def test_the_axis_stretches_to_a_long_game_of_ours():
     assert traces(Page("/?ours=150&unit=minutes"))["Your games"]["x"] == [150]
 

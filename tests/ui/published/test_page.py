@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 
+import htpy as h
 import pytest
 
 import war
@@ -9,10 +10,10 @@ from tests.made_up import games, made_up, wins_by
 from tests.pages import Page, Shown, settings_of
 from war import cli
 from war.analysis import stats
-from war.analysis.published import claims, reproduction
+from war.analysis.published import claims, disagreements, experiments, reproduction
 from war.analysis.published.reproduction import Check
 from war.analysis.published.verdict import UNSETTLED, Measured, Verdict
-from war.ui.published import claim_rows, plots
+from war.ui.published import claim_rows, plots, sections
 
 BY_TEXT = {claim.text: claim for claim in claims.CLAIMS}
 
@@ -39,6 +40,7 @@ def test_a_claims_row():
     assert row.texts(".war-differs") == ["differs"]
     assert "the game is a draw" in row.text
     assert row.text.endswith("We assumed: The published figures are computed from the source's histogram.")
+    assert row.soup.a["class"] == ["war-screen"]
     unsettled = Shown(claim_rows.row(check._replace(verdict=UNSETTLED), ""))
     assert (unsettled.texts(".war-verdict"), unsettled.texts(".war-close")) == (["too few games to tell"], [])
 
@@ -204,3 +206,15 @@ def test_reproduce_this_gives_the_pages_figures(page, capsys):
     report = json.loads(capsys.readouterr().out)
     assert report == eval(python.removeprefix("import war "))
     assert report["claims"][0]["ours"] == pytest.approx(page.csv("claims")[1]["Ours"][0])
+
+
+def test_a_small_sample_still_draws_both_curves():
+    _, lead, _, weight, _ = Page("/published?games=1000").charts["likely-cause"]["figure"]["data"]
+    assert min(len(lead["x"]), len(weight["x"])) > 10
+
+
+def test_a_count_of_verdicts_says_when_it_may_yet_change():
+    rerun = experiments.play([*claims.EXPERIMENTS, *disagreements.EXPERIMENTS], 1, 10)
+    for running, start in ((True, "So far, of 34"), (False, "Of 34")):
+        drawn = sections.figures(settings_of("/published?games=10"), rerun, running)
+        assert Shown(h.fragment[drawn.lead]).answer.startswith(start)

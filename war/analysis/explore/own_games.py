@@ -104,7 +104,7 @@ class Placing:
             cause = f"that your rules differ, or that {slip}"
         else:
             cause = f"that your pace is not {words.plain(self.simulated.pace)} s a card, or your rules differ"
-        chance = f"Chance alone does it to 1 {'game' if self.size == 1 else 'sample'} in 20"
+        chance = f"Chance alone makes 1 {'game' if self.size == 1 else 'sample'} in 20 look unusual"
         return f"The likely causes are {cause}. {chance}."
 
     @property

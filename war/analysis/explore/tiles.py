@@ -94,7 +94,7 @@ def strong_hands(curve: WinCurve) -> list[Tile]:
     """A's chance on the fitted line at 1, 2 and 3 standard deviations above the mean."""
     tiles = []
     for hand in curve.strong_hands:
-        label, at = f"Mean + {hand.deviations} SD", f"at {words.plain(hand.value, 1)}"
+        label, at = f"Mean + {hand.deviations} SD", f"at {curve.name.lower()} {words.plain(hand.value, 1)}"
         if hand.possible and hand.possible.has_interval:
             tile = chance_tile(label, hand.possible)
             tiles.append(tile._replace(note=f"{tile.note} {at}".lstrip()))

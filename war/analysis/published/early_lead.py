@@ -99,11 +99,13 @@ def points(standard: Findings) -> list[Point]:
     ]
 
 
+def _is_sharp(found: list[Point]) -> bool:
+    return all(point.weight and point.weight.margin <= SHARP for point in found)
+
+
 def is_explained(found: list[Point]) -> bool:
     """Whether these games show that deck weight fits all the points, and that initial advantage does not."""
-    by_weight = all(
-        point.weight and point.weight.margin <= SHARP and point.fits(point.weight) for point in found
-    )
+    by_weight = _is_sharp(found) and all(point.fits(point.weight) for point in found)
     return by_weight and any(point.advantage and not point.fits(point.advantage) for point in found)
 
 
@@ -114,6 +116,8 @@ def title(found: list[Point]) -> str:
 
 
 def likely_cause(found: list[Point]) -> str:
+    if not _is_sharp(found):
+        return "There are too few games to show the likely cause."
     if not is_explained(found):
         return "These games do not show the likely cause."
     theirs = listed([point.as_published for point in found])

@@ -72,8 +72,8 @@ def by_source(checks: Sequence[Check]) -> dict[Publication, list[Check]]:
     return {source: [check for check in checks if check.claim.source == source] for source in sources}
 
 
-def answer(checks: Sequence[Check]) -> str:
-    """How many claims have each verdict, as a sentence."""
+def answer(checks: Sequence[Check], running: bool = False) -> str:
+    """How many claims have each verdict, as a sentence. A chat's preview may keep one of a `running` page."""
     counts = Counter(str(check.verdict) for check in checks)
     forms = {
         "reproduced": ("is reproduced", "are reproduced"),
@@ -83,7 +83,7 @@ def answer(checks: Sequence[Check]) -> str:
     parts = [f"{counts[word]} {forms[word][counts[word] != 1]}" for word in forms if counts[word]]
     if not parts:
         return f"There are too few games to judge any of the {len(checks)} published claims."
-    return f"Of {len(checks)} published claims, {listed(parts)}."
+    return f"{'So far, of' if running else 'Of'} {len(checks)} published claims, {listed(parts)}."
 
 
 def follow_up(checks: Sequence[Check]) -> str | None:

@@ -68,11 +68,12 @@ def many_averages(placing: Placing) -> Chart:
     yours = charts.upright(mean, f"Yours: {words.plain(mean)}", line={"color": marks.OURS, "width": 3})
     first, last = min(edges[0], mean), max(edges[-1], mean)
     spare = (last - first) / 30
-    across = f"{'Length' if placing.size == 1 else 'Average length'} in {unit}"
+    across, counted = ("Length", "games") if placing.size == 1 else ("Average length", "samples")
+    ends = [max(first - spare, 0), last + spare]
     return charts.chart(
         [bars],
-        charts.axis(across, range=[max(first - spare, 0), last + spare], tickformat=",~f", showgrid=False),
-        charts.percent_axis("Share of samples", nticks=5),
+        charts.axis(f"{across} in {unit}", range=ends, tickformat=",~f", showgrid=False),
+        charts.percent_axis(f"Share of {counted}", nticks=5),
         190,
         shapes=[usual | {"layer": "below"}, yours],
         bargap=0.1,

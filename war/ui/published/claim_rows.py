@@ -43,7 +43,7 @@ def row(check: Check, href: str | None) -> h.Node:
     claim, verdict = check.claim, check.verdict
     notes = [paragraph(claim.rules, claim.own_pack), claim.assumed and f"We assumed: {claim.assumed}"]
     see = "See the figure" if claim.figure else "See the games"
-    link = href and parts.link(see, href, key=claim.name, figure=claim.figure)
+    link = href and parts.link(see, href, key=claim.name, kind="war-screen", figure=claim.figure)
     return h.div(class_="war-claim", data_key=claim.name)[
         h.p(class_="war-claimed")[claim.text],
         h.p[h.small[check.published_label], h.b[check.published_text], h.small[check.published_sample]],

@@ -34,7 +34,7 @@ def both_measures(standard: Findings) -> Chart:
     """Our chances by each measure on one axis, and the points that the article gives for advantage."""
     traces = []
     for curve, colour, dash in ((standard.advantage, A_COLOUR, "dash"), (standard.weight, GREEN, "solid")):
-        sure = curve.decided >= min(WELL_SAMPLED, curve.decided.max())
+        sure = curve.decided >= min(WELL_SAMPLED, max(curve.decided.max() / 4, 1))
         shown = sure & (abs(curve.values) <= early_lead.REACH)
         x, name = curve.values[shown], f"Our {curve.name.lower()}"
         hover = f"{curve.name} %{{x}}: %{{y:.1f}}%<extra></extra>"

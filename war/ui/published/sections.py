@@ -34,7 +34,7 @@ def figures(settings: Settings, rerun: Rerun, running: bool) -> screen.Answer:
     )
     return screen.Answer(
         lead=[
-            parts.answer(reproduction.answer(checks), reproduction.follow_up(checks)),
+            parts.answer(reproduction.answer(checks, running), reproduction.follow_up(checks)),
             _differing_claims(source, checks, rerun),
         ],
         rest=[
