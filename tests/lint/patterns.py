@@ -58,16 +58,25 @@ def uses(source, names):
     def is_flag(node):
         return re.fullmatch(r"re\.[A-Z]+(?: \| re\.[A-Z]+)*", ast.unparse(node))
 
-    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    def table_around(call):
+        """What a loop has compiled into one of the module's constants."""
+        for node in tree.body:
+            if isinstance(node, ast.Assign) and node.lineno <= call.lineno <= node.end_lineno:
+                table = value(node.targets[0])
+                entries = table if isinstance(table, list | tuple | dict) else []
+                yield from (entry for entry in entries if isinstance(entry, re.Pattern))
+
+    tree = ast.parse(source)
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     calls = [call for call in calls if isinstance(call.func, ast.Attribute)]
     named = [(ast.unparse(call.func.value), call.func.attr, call) for call in calls]
     for owner, function, call in named:
         if owner == "re" and function in FRAMES:
             yield call.lineno, compiled(call), function
         elif owner == "re" and function == "compile":
-            pattern = compiled(call)
-            seen = {how for name, how, _ in named if how in FRAMES and pattern and names.get(name) is pattern}
-            yield from ((call.lineno, pattern, how) for how in seen or {"search"})
+            for pattern in list(table_around(call)) or [compiled(call)]:
+                seen = {how for name, how, _ in named if how in FRAMES and names.get(name, "") == pattern}
+                yield from ((call.lineno, pattern, how) for how in seen or {"search"})
 
 
 def faults(modules):

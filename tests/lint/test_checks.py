@@ -41,6 +41,8 @@ PYTHON = {
     r"SPACES = re.compile(r'\s+x'); lambda: SPACES.search(text)": False,
     r"re.search(r'[ ]+  x  # spaces, then x', text, re.VERBOSE)": False,
     r"lambda word: re.search(f'{word}s', text)": False,
+    r"TABLE = [re.compile(start + 'x') for start in ('a', 'a+')]": False,
+    r"QUICK = [re.compile(start + 'x') for start in 'ab']": True,
     r"DIGITS = re.compile(r'\d+x'); lambda: DIGITS.fullmatch(text)": True,
     r"re.match(r'(?i)\s++x\Z', text)": True,
     r"re.search(r'\s+x', text)  # Short text: one word.": True,

@@ -49,7 +49,7 @@ class Drawing:
     def words(self, kind: str) -> str:
         """The text of the page's first paragraph or notice of this class, up to any link in bold."""
         html = "".join(self.reply["parts"].get(name, "") for name in ("ask", "lead", "rest"))
-        found = re.search(f' class="{kind}"[^>]*>(.*?)(?:<b[^>]*><a|</p>)', html)
+        found = re.match("[^>]*>(.*?)(?:<b[^<>]*><a|</p>)", html.partition(f' class="{kind}"')[2])
         return Markup(found[1]).striptags() if found else ""
 
     def with_ahead(self, neighbours: Sequence[str], ahead: Sequence["Drawing"]) -> "Drawing":
