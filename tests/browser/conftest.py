@@ -1,10 +1,10 @@
-import os
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks import harness
+from tests import needs
 from tests.browser.actions import settled
 
 expect.set_options(timeout=60_000)
@@ -12,8 +12,7 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    if not (path := harness.chromium()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
+    path = harness.chromium() or needs.missing("Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=harness.QUIET_BROWSER)
 

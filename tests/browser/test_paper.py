@@ -58,8 +58,11 @@ def test_a_page_prints_its_answer_rules_whole_charts_and_link_on_white(visit, ad
     whole = "".join(sheets)
 
     assert squeezed(answer(page).inner_text()) in sheets[0]
-    assert squeezed("The pack has 52 cards") in whole or link.startswith(("/published", "/compare"))
-    printed, opened = urlsplit(whole[whole.rindex(address) :]), urlsplit(link)
+    if "published" not in link:  # There each claim has its own rules.
+        assert squeezed(page.locator(".war-rules-now").first.text_content())[:100] in whole
+    cited = page.locator("footer [data-cites]").text_content()
+    assert cited in whole
+    printed, opened = urlsplit(cited), urlsplit(link)
     assert (printed.path, parse_qs(printed.query)) == (opened.path, parse_qs(opened.query))
     assert [control for control in CONTROLS if squeezed(control) in whole] == []
     for chart in page.evaluate("printed"):
