@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests import strategies
 from war import InputError, Rules
 from war.game.cards import Deal
-from war.game.every_deal import count_deals, nth_deal
+from war.game.every_deal import count_deals
 from war.game.fast import batch
 from war.game.recording import Recording
 from war.game.rules import pack_of, seats_are_alike
@@ -37,7 +37,7 @@ def test_an_exact_run_is_every_order_in_the_dictionary_played_by_the_readable_en
         for order in sorted(set(permutations(pack.cards)))
     ]
     numbers = range(1, run.games + 1)
-    assert [nth_deal(rules, n) for n in numbers] == [run.dealing.deal(1, n) for n in numbers] == deals
+    assert [run.dealing.deal(1, n) for n in numbers] == deals
     games, summary = [Recording(deal, rules, 1, 1).finish() for deal in deals], complete(run)
     assert run.rows(1, run.games)["turns"].tolist() == [game.turns for game in games]
     assert Counter(summary.outcomes) == Counter(game.outcome for game in games)
@@ -68,7 +68,9 @@ def test_exact_figures_equal_an_independent_simulators(rules, outcomes, turns, l
     assert tuple(summary.outcomes.values()) == outcomes
     assert (round(summary.turns.mean, 6), summary.turns.values[-1]) == (turns, longest)
     number = summary.notable_games()["longest"]
-    assert Recording(nth_deal(rules, number), rules, 1, number).finish().turns == longest
+    assert (
+        Recording(Run.every_deal(rules).dealing.deal(1, number), rules, 1, number).finish().turns == longest
+    )
 
 
 @pytest.mark.parametrize(("threads", "seed"), [(1, 1), (3, 99)])
@@ -83,9 +85,9 @@ def test_the_last_of_very_many_deals_is_reached_at_once():
     run = Run.every_deal(rules)
     assert run.games == count_deals(pack_of(rules)) == 305_540_235_000
     assert len(run.rows(run.games - 2, 10)) == 3
-    assert nth_deal(rules, run.games).hands == ((14, 14, 13, 13, 12, 12, 11, 11, 10, 10),) * 2
+    assert run.dealing.deal(1, run.games).hands == ((14, 14, 13, 13, 12, 12, 11, 11, 10, 10),) * 2
     with pytest.raises(InputError, match="no deal 305,540,235,001"):
-        nth_deal(rules, run.games + 1)
+        run.dealing.deal(1, run.games + 1)
 
 
 def test_a_run_stopped_part_way_is_neither_exact_nor_a_sample():

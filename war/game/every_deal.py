@@ -4,9 +4,9 @@ from collections import Counter
 from decimal import Decimal
 from math import factorial, prod
 
-from war.game.cards import Deal, Hand, Pack, share_out
+from war.game.cards import Hand, Pack
 from war.game.errors import InputError
-from war.game.rules import Rules, effective, hand_sizes, leaves_no_chance, pack_of
+from war.game.rules import Rules, effective, leaves_no_chance, pack_of
 
 MAX_DEALS = 10**12
 
@@ -57,14 +57,3 @@ def nth_order(pack: Pack, number: int) -> Hand:
         left[card] -= 1
         orders = starting_with_it
     return tuple(order)
-
-
-def nth_deal(rules: Rules, number: int) -> Deal:
-    """The deal of game `number` in a run of every deal.
-
-    >>> nth_deal(Rules(ranks=2, suits=2), 2).hands
-    ((13, 13), (14, 14))
-    """
-    pack = pack_of(rules)
-    hands, aside = share_out(nth_order(pack, number), hand_sizes(rules))
-    return Deal(hands, pack.joker, aside)

@@ -15,7 +15,7 @@ from war.game.fast.compiling import NotCompiled, without_compiling
 from war.runs.blocks import Ledger, play_block, shared_pool
 from war.runs.cores import default_threads
 from war.runs.run import Result, Task
-from war.runs.visits import Job, Share, Visit
+from war.runs.visits import Job, ThreadShare, Visit
 
 TIME_LIMIT = 60.0
 CACHE_BYTES = 32 * 2**20
@@ -70,7 +70,7 @@ class Scheduler:
         self._threads, self._busy = threads or default_threads(), 0
         self._lock = threading.RLock()
         self._visits: dict[str, Visit] = {}  # In order of arrival.
-        self._shares: list[Share] = []  # Each once for every call that it has waiting.
+        self._shares: list[ThreadShare] = []  # Each once for every call that it has waiting.
         self._served, self._quick_turn = 0.0, False
         self._jobs: dict[Task[Result], Job] = {}
         self.cache: LRUCache[Any, list[Result]] = LRUCache(cache_bytes, _size)
@@ -128,9 +128,9 @@ class Scheduler:
 
     def share(self) -> Executor:
         """A pool for `blocks.in_order` that counts as one more visitor. It takes a turn only when asked."""
-        return Share(self._ask)
+        return ThreadShare(self._ask)
 
-    def _ask(self, share: Share) -> None:
+    def _ask(self, share: ThreadShare) -> None:
         with self._lock:
             self._shares.append(share)
             self._hand_out()
@@ -218,14 +218,14 @@ class Scheduler:
         """Give each idle thread a block."""
         while self._busy < self._threads and (taker := self._next_taker()):
             self._busy += 1
-            if isinstance(taker, Share):
+            if isinstance(taker, ThreadShare):
                 self._shares.remove(taker)
                 self._pool.submit(self._call, taker, *taker.calls.popleft())
             elif job := taker.next_job():
                 job.threads += 1
                 self._pool.submit(self._work, taker, job, job.ledger, job.ledger.claim())
 
-    def _next_taker(self) -> Visit | Share | None:
+    def _next_taker(self) -> Visit | ThreadShare | None:
         """By turns the least served and the nearest to the end. Failing those, what may be wanted next."""
         visits = list(self._admitted())
         if not self._shares and all(visit.ahead for visit in visits):
@@ -241,7 +241,7 @@ class Scheduler:
         )
         if quickest and quickest.seconds_left <= QUICK_SECONDS:
             return quickest
-        takers: list[Visit | Share] = [*ready, *self._shares]
+        takers: list[Visit | ThreadShare] = [*ready, *self._shares]
         taker = min(takers, key=_served)
         taker.served = self._served = max(taker.served, self._served)
         return taker
@@ -301,7 +301,7 @@ class Scheduler:
                 visit.changed.notify_all()
             self._hand_out()
 
-    def _call(self, share: Share, call: Callable[[], Any], future: Future[Any]) -> None:
+    def _call(self, share: ThreadShare, call: Callable[[], Any], future: Future[Any]) -> None:
         def again(missing: NotCompiled) -> None:
             try:
                 missing.compile()
@@ -326,7 +326,7 @@ class Scheduler:
         return [visit for visit in self._visits.values() if job in visit.jobs]
 
 
-def _served(taker: Visit | Share) -> float:
+def _served(taker: Visit | ThreadShare) -> float:
     return taker.served
 
 

@@ -95,10 +95,10 @@ class Visit:
         return waiting[0] if enough else job
 
 
-class Share(Executor):
+class ThreadShare(Executor):
     """One visitor's share of the threads, for blocks whose results are not kept, such as a download's."""
 
-    def __init__(self, ask: Callable[["Share"], None]) -> None:
+    def __init__(self, ask: Callable[["ThreadShare"], None]) -> None:
         self._ask = ask
         self.served = 0.0
         self.calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
