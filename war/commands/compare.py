@@ -8,8 +8,7 @@ from war.analysis.compare.variants import PickedRules, check_count, with_alterna
 from war.commands.job import Job
 from war.commands.public import public
 from war.commands.reading import VARIANTS, AnyRules, Asked
-from war.commands.terminal import columns, wrapped
-from war.game.describe import count_of
+from war.commands.terminal import columns, games_of_each, wrapped
 from war.game.errors import InputError
 from war.game.variants import read_query, write_variant
 
@@ -108,7 +107,6 @@ def _text(compared: "SideBySide") -> str:
     sides, first, rows = compared.sides, compared.first.findings, side_report.in_words(compared)
     numbers = [f"({place})" for place in range(1, len(sides) + 1)]
     key = [f"{n} {side.name}: {write_variant(side.rules)}" for n, side in zip(numbers, sides, strict=True)]
-    sample = f"{count_of(first.games, 'game')} each, seed {first.run.seed}. Margins are 95%."
     return "\n\n".join(
         [
             wrapped(
@@ -118,10 +116,6 @@ def _text(compared: "SideBySide") -> str:
             ),
             "\n".join(key),
             columns([["", *numbers], *rows]),
-            wrapped(
-                f"{'Every deal once. Figures are exact.' if first.exact else sample} "
-                f"Lengths cover the games that ended. {words.pace(first.pace)}",
-                margin_note(rows),
-            ),
+            wrapped(f"{games_of_each(first.run, first.games)} {words.pace(first.pace)}", margin_note(rows)),
         ]
     )

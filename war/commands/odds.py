@@ -110,6 +110,7 @@ def question_of(asked: Asked) -> "Question":
 
 def _text(question: "Question", findings: "Findings", minutes: float | None) -> str:
     from war.analysis.odds import chances
+    from war.analysis.odds.rarity import rarity
 
     names = question.dealing.pack.names
     known = [f"{lot}: {names(cards)}" for lot, _, cards in chances.known_cards(question)]
@@ -119,6 +120,6 @@ def _text(question: "Question", findings: "Findings", minutes: float | None) -> 
         wrapped(chances.answer(question, findings), chances.about_wins(question, findings)),
         wrapped(chances.time_left(question, findings), chances.in_time(question, findings, minutes)),
         columns(chances.tiles(question, findings)),
-        wrapped(chances.rarity(question), chances.method(question)),
+        wrapped(rarity(question), chances.method(question)),
     ]
     return "\n\n".join(filter(None, parts))

@@ -34,6 +34,13 @@ def heading(run: "Run", games: int) -> str:
     return wrapped(paragraph(run.rules, run.own_pack, run.dealing.sizes), size)
 
 
+def games_of_each(run: "Run", games: int) -> str:
+    """What a table of variants rests on."""
+    sample = f"{count_of(games, 'game')} each, seed {run.seed}. Margins are 95%."
+    size = "Every deal once. Figures are exact." if run.exact else sample
+    return f"{size} Lengths cover the games that ended."
+
+
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """A table of text, with each column as wide as its widest cell."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -13,8 +13,7 @@ from war.commands.job import Job
 from war.commands.out_file import format_of, replacing
 from war.commands.public import public
 from war.commands.reading import MAP, USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Path, read_rules
-from war.commands.terminal import columns, wrapped
-from war.game.describe import count_of
+from war.commands.terminal import columns, games_of_each, wrapped
 from war.game.errors import InputError, quoted
 from war.game.options import Option, as_text
 from war.game.reproduce import flag_of
@@ -163,7 +162,6 @@ def _text(found: "RuleMap", first: "Run") -> str:
     for rules, played, *_ in found.cells:
         shown = [STATISTICS[name].with_margin(played.digest[name] if played else None) for name in PRINTED]
         rows.append([*map(as_text, grid.values_in(rules).values()), *shown])
-    sample = f"{count_of(first.games, 'game')} each, seed {first.seed}. Margins are 95%."
     return "\n\n".join(
         [
             wrapped(
@@ -172,11 +170,6 @@ def _text(found: "RuleMap", first: "Run") -> str:
                 patterns.straight_lines(found, patterns.power_laws(found)),
             ),
             columns(rows),
-            wrapped(
-                map_report.shared_rules(grid),
-                f"{'Every deal once. Figures are exact.' if first.exact else sample} "
-                "Lengths cover the games that ended.",
-                margin_note(rows),
-            ),
+            wrapped(map_report.shared_rules(grid), games_of_each(first, first.games), margin_note(rows)),
         ]
     )

@@ -5,6 +5,7 @@ import pytest
 from tests.analysis.odds.made_up import findings, question
 from war.analysis.odds import chances
 from war.analysis.odds.question import Question
+from war.analysis.odds.rarity import rarity
 from war.commands.reading import read_rules
 from war.runs.run import Run
 
@@ -157,7 +158,7 @@ def test_one_game_is_not_passed_off_as_a_sample():
     ],
 )
 def test_rarity_is_counted_exactly(rules, known, sentence):
-    assert chances.rarity(question(rules, **known)) == sentence
+    assert rarity(question(rules, **known)) == sentence
 
 
 @pytest.mark.parametrize(

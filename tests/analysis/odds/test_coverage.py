@@ -35,7 +35,7 @@ def test_the_head_start(games):
         found = reaching(
             shares_of(zip(range(1, 52), random.binomial(games, truth), played, strict=True)), 0.75
         )
-        held.append(not found or found.least <= 39 <= (found.most or 52))
+        held.append(not found or found.least <= 39 <= found.most)
     assert np.mean(held) > LEAST
 
 

@@ -20,7 +20,7 @@ STRAY = 1.5
 """The lowest and highest of many figures lie further apart by luck than any two do, by about this factor."""
 STEADY = 100
 """With this many games, a length lacks an interval only because it hardly varies."""
-MOST_NAMED = 2
+MOST_TIES = 2
 """More variants than this that are level with the lowest or the highest are counted instead."""
 
 
@@ -57,7 +57,7 @@ def _ties(found: RuleMap, place: int, end: str) -> str | None:
     tied = [found.in_a_sentence(rules) for rules, figure in found.fair if rules != named and level(figure)]
     if not tied:
         return None
-    which = f"in {len(tied)} other variants" if len(tied) > MOST_NAMED else f"with {', or with '.join(tied)}"
+    which = f"in {len(tied)} other variants" if len(tied) > MOST_TIES else f"with {', or with '.join(tied)}"
     return f"It {'is' if extreme.exact else 'may be'} just as {end} {which}."
 
 

@@ -20,7 +20,7 @@ STRAIGHT = 0.02
 """A point may lie this far from the line, as a share of its figure, beyond its own margin."""
 SHARP = 0.05
 """An exponent is given to one decimal place, so its margin must be under this."""
-GAMES = {
+GAME_MEASURED = {
     "median": "a typical game",
     "minutes": "a typical game",
     "mean": "the average game",
@@ -77,7 +77,7 @@ def exponent(law: PowerLaw) -> str:
 
 def doubling(found: RuleMap) -> str | None:
     """On one line of lengths, the pack nearest to the ordinary one against the pack of twice its size."""
-    if found.figure not in GAMES or found.down or found.across.name not in PACK_OPTIONS:
+    if found.figure not in GAME_MEASURED or found.down or found.across.name not in PACK_OPTIONS:
         return None
     lengths = {len(pack_of(rules).cards): figure for rules, figure in found.fair if figure.has_interval}
     ordinary = len(pack_of(Rules()).cards)
@@ -89,8 +89,8 @@ def doubling(found: RuleMap) -> str | None:
     wars = any(pack_of(rules).has_ties for rules in found.grid.variants)
     return (
         f"{'Double' if wars else 'With one suit, and so no wars, double'} the pack from "
-        f"{spelled(size, 'card')} to {2 * size}, and {GAMES[found.figure]} is about {factor} times as long: "
-        f"{found.statistic.with_unit(after)} against {found.statistic.briefly(before)}."
+        f"{spelled(size, 'card')} to {2 * size}, and {GAME_MEASURED[found.figure]} is about {factor} "
+        f"times as long: {found.statistic.with_unit(after)} against {found.statistic.briefly(before)}."
     )
 
 

@@ -58,7 +58,7 @@ def typical_gap(first: Findings, other: Findings) -> Estimate | None:
     before, after = first.minutes.median, other.minutes.median
     if not before or not after:
         return None
-    return stats.exactly(0) if _same_game(first, other) else stats.difference(after, before)
+    return stats.exactly(0) if same_game(first, other) else stats.difference(after, before)
 
 
 def mean_difference(first: Tally, other: Tally, pairs: Sums | None) -> Estimate | None:
@@ -104,13 +104,13 @@ def _mean_and_its_variance(tally: Tally) -> tuple[Fraction, Fraction]:
     return mean, ((values * values) @ counts - total * mean**2) / total**2
 
 
-def _same_game(first: Findings, other: Findings) -> bool:
+def same_game(first: Findings, other: Findings) -> bool:
     return first.run.played_rules == other.run.played_rules
 
 
 def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Difference:
     typical = typical_gap(first, other)
-    if _same_game(first, other):
+    if same_game(first, other):
         nothing = stats.exactly(0) if first.ended else None
         return Difference(typical, nothing, nothing, same_game=True)
     if first.exact and other.exact:

@@ -6,7 +6,7 @@ from typing import Any
 from war.analysis import tables, words
 from war.analysis.compare import variants as named
 from war.analysis.compare.figures import STATISTICS, Statistic, limits_in_minutes
-from war.analysis.compare.side_by_side import Difference, Side, SideBySide, typical_gap
+from war.analysis.compare.side_by_side import Difference, Side, SideBySide, same_game, typical_gap
 from war.analysis.stats import Estimate
 from war.game.describe import capital, count_of
 from war.game.variants import write_variant
@@ -30,8 +30,7 @@ def quickest(compared: SideBySide) -> str:
         return f"{among}{best.quoted} is quickest: {takes}."
     second, gap = rivals[0]
     if gap and gap.high <= CLOSE * minutes.value:
-        same_game = best.findings.run.played_rules == second.findings.run.played_rules
-        equally = "equally" if same_game else "about equally"
+        equally = "equally" if same_game(best.findings, second.findings) else "about equally"
         return f"{among}{best.quoted} and {second.quoted} are {equally} quick: {takes}."
     played = count_of(best.findings.games, "game")
     return f"With {played} each, it is too soon to say whether {best.quoted} or {second.quoted} is quicker."

@@ -26,7 +26,7 @@ HABITS = {
 WINS = "A wins (% of all games)"
 BEST_OF_FOUR = 1.3
 """The best of four habits gets four chances to be lucky, so its lead must be this many times its margin."""
-NEGLIGIBLE = 0.001
+FEW_UNWON = 0.001
 """So small a share of games with no winner does not show in a fair share, which has one decimal place."""
 
 
@@ -52,7 +52,7 @@ class Habit(NamedTuple):
     @property
     def always_won(self) -> bool:
         """Whether as good as every game had a winner."""
-        return self.not_ended.value + self.drawn.value < NEGLIGIBLE
+        return self.not_ended.value + self.drawn.value < FEW_UNWON
 
     @property
     def name(self) -> str:
@@ -65,7 +65,7 @@ def keep_wins(run: Run, summary: Summary) -> Habit:
     won = findings.share(sum(summary.wins))
     chance: Estimate = findings.outcomes["a"]
     if seats_are_alike(run.played_rules):
-        chance = (stats.exactly(1) if 1 - won.value < NEGLIGIBLE else won).times(1 / run.players)
+        chance = (stats.exactly(1) if 1 - won.value < FEW_UNWON else won).times(1 / run.players)
     return Habit(run.rules, chance if won.count else None, findings.not_ended, findings.outcomes["draw"])
 
 

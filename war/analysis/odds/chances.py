@@ -11,14 +11,11 @@ from war.analysis.stats import Estimate
 from war.analysis.words import Tile, chance_tile
 from war.game.cards import SEATS, Hand
 from war.game.describe import capital, count_of, listed
-from war.game.fast import counting
 from war.game.rules import can_be_endless
 from war.runs.run import Run
 from war.runs.summary import Summary
 
 _NO_WINNER = {"draw": "A draw", "endless": "Endless", "unfinished": "Unfinished"}
-COMMON = 0.9
-"""When this share of deals are at least as strong as a hand, it says more to count those as weak."""
 
 
 def odds_report(run: Run, summary: Summary) -> dict[str, Any]:
@@ -183,43 +180,6 @@ def method(question: Question) -> str | None:
             "Each game is a fresh deal of that many cards to you and the rest to B, not a game that came to "
             "those counts in play. Any limit on turns or wars counts from here."
         )
-    return (
-        None
-        if question.is_one_game
-        else "Each game is dealt at random from all the deals that fit what is known."
-    )
-
-
-def rarity(question: Question) -> str | None:
-    """How rare such a starting hand is, counted exactly. None if it is no starting hand, or all are alike."""
-    if not (strength := _strength(question)):
+    if question.is_one_game:
         return None
-    score, size, reached, (as_strong, as_weak) = strength
-    scores, hands = counting.hands_by_score(question.dealing.pack, score, size)
-    if len(scores) == 1:
-        return None
-    share, what = hands[scores >= reached].sum() / hands.sum(), as_strong
-    if share >= COMMON:
-        share, what = hands[scores <= reached].sum() / hands.sum(), as_weak
-    if share > 0.2:
-        return f"{capital(words.percent(share, 0))} of deals give you {what}."
-    return f"One deal in {words.one_in(share)} gives you {what}."
-
-
-def _strength(question: Question) -> tuple[counting.Score, int, int, tuple[str, str]] | None:
-    """What measures the known cards, how many they are, their score, and words for no less and no more."""
-    dealing, aces, top = question.dealing, question.aces, question.dealing.pack.top_cards
-    if question.mode == "aces" and aces is not None:
-        fewest = f"at most that many {top}" if aces else f"no {top}"
-        return "aces", dealing.a_size, aces, (f"at least that many {top}", fewest)
-    if question.weight is not None:
-        total = round(question.weight + sum(dealing.pack.cards) / 2)
-        return "sum", dealing.a_size, total, ("at least that weight", "at most that weight")
-    if question.mode == "seen" and (cards := question.named):
-        what = "a first card" if len(cards) == 1 else "first cards"
-    elif question.hands and dealing.a_size == -(-sum(dealing.sizes) // dealing.players):
-        cards, what = question.hands[0], "a hand"
-    else:
-        return None
-    strong, weak = (f"{what} at least that {way}, by deck weight" for way in ("strong", "weak"))
-    return "sum", len(cards), sum(cards), (strong, weak)
+    return "Each game is dealt at random from all the deals that fit what is known."

@@ -10,7 +10,7 @@ from war.analysis.odds.curves import HEAD_START, Curve, Threshold
 from war.analysis.stats import Share
 from war.game.describe import capital, count_of, listed
 
-ROUGH = 0.1
+WIDEST_MARGIN = 0.1
 """A title gives no chance whose margin is wider than this."""
 BY_CARD, BY_STEP = ("first card", "known card"), ("cards seen", "known cards")
 
@@ -61,26 +61,22 @@ def title(curve: Curve) -> str:
 
 def needed(curve: Curve) -> Threshold | None:
     """What it takes to win 3 games in 4, if the games pin that down to a tenth of the range."""
-    threshold, values = curve.three_in_four, curve.values
-    if not threshold or threshold.most is None:
-        return None
-    return threshold if threshold.most - threshold.least <= max(ROUGH * np.ptp(values), 1) else None
-
-
-def _amount(curve: Curve) -> str | None:
-    """What it takes to win 3 games in 4: one value if it is pinned down, or else both ends, or None."""
     threshold = curve.three_in_four
-    if not threshold or threshold.most is None:
-        return None
+    pinned = threshold and threshold.most - threshold.least <= max(0.1 * np.ptp(curve.values), 1)
+    return threshold if pinned else None
+
+
+def _amount(curve: Curve, threshold: Threshold) -> str:
+    """One value if it is pinned down, or else both ends."""
     if not needed(curve):
         return f"somewhere from {words.plain(threshold.least)} to {words.plain(threshold.most)}"
     return f"{'about ' * (threshold.least != threshold.most)}{words.plain(threshold.value)}"
 
 
 def _cards_needed(curve: Curve) -> str | None:
-    question, threshold, amount = curve.question, curve.three_in_four, _amount(curve)
-    if not threshold or not amount:
+    if not (threshold := curve.three_in_four):
         return None
+    question, amount = curve.question, _amount(curve, threshold)
     takes = f"it takes {amount} of the {len(question.dealing.pack.cards)} cards to win 3 games in 4"
     if question.aces is None:
         return capital(takes)
@@ -89,8 +85,8 @@ def _cards_needed(curve: Curve) -> str | None:
 
 
 def _weight_needed(curve: Curve) -> str | None:
-    amount = _amount(curve)
-    return amount and f"It takes a deck weight of {amount} to win 3 games in 4"
+    threshold = curve.three_in_four
+    return threshold and f"It takes a deck weight of {_amount(curve, threshold)} to win 3 games in 4"
 
 
 def _end_to_end(curve: Curve) -> str | None:
@@ -98,7 +94,7 @@ def _end_to_end(curve: Curve) -> str | None:
     if len(shares) < 2:
         return None
     (lowest, first), *_, (highest, last) = shares.items()
-    if max(first.margin, last.margin) > ROUGH:
+    if max(first.margin, last.margin) > WIDEST_MARGIN:
         return None
     start, stop = whole_percent(first), whole_percent(last)
     if curve.across in BY_STEP:
@@ -136,7 +132,7 @@ def head_start(curve: Curve) -> str | None:
     child = "a child" if question.aces is None else f"a child with {aces_held(question, question.aces)}"
     if not cards and all(share.high < HEAD_START for share in curve.shares.values()):
         return f"Under these rules no head start gives {child} a 3 in 4 chance."
-    if not cards or cards.most is None:
+    if not cards:
         return f"These games are too few to say what head start gives {child} a 3 in 4 chance."
     advice, size = f"To give {child} a 3 in 4 chance, deal them", len(question.dealing.pack.cards)
     if not needed(curve):

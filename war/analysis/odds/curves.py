@@ -21,11 +21,11 @@ Shares = Mapping[float, Share]
 
 
 class Threshold(NamedTuple):
-    """The value from which on a chance is reached, and its interval. `most` is None if it is open-ended."""
+    """The value from which on a chance is reached, and its interval."""
 
     value: float
     least: float
-    most: float | None
+    most: float
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,10 @@ def curve_for(
             slow += [value for value, sample in samples if sample and sample.slow]
     shares = shares_of(counts)
     needed, value = reaching(shares, HEAD_START), question.value
-    if (
-        value is not None and not question.hands
-    ):  # A whole hand is one of many with its aces: it stands apart.
-        shares, slow = (
-            dict(sorted({**shares, value: own}.items())),
-            [other for other in slow if other != value],
-        )
+    # A whole hand is one of many with its aces, so it stands apart.
+    if value is not None and not question.hands:
+        shares = dict(sorted({**shares, value: own}.items()))
+        slow = [other for other in slow if other != value]
     return Curve(question, cases.across, shares, slow, None if value is None else own, needed)
 
 
@@ -84,18 +81,14 @@ def shares_of(counts: Iterable[tuple[float, int, int]]) -> Shares:
 
 
 def reaching(shares: Shares, chance: float) -> Threshold | None:
-    """Where a curve rises through `chance`, or None if it does not.
+    """Where a curve rises through `chance`, or None if it does not clearly do so.
 
     That is where the games below fall furthest short of it in all, so no one noisy point decides.
     The interval runs from where the points' high ends stay above it to where their low ends do.
     """
-    values = [*shares, None]
-    most, least = (
-        values[np.flatnonzero(ends < chance).max(initial=-1) + 1] for ends in as_arrays(shares.values())[1:]
-    )
-    value = values[
-        np.cumsum([0, *(share.count - chance * share.total for share in shares.values())]).argmin()
-    ]
-    return (
-        None if least is None or value is None else Threshold(float(np.clip(value, least, most)), least, most)
-    )
+    values, (_, low, high) = [*shares], as_arrays(shares.values())
+    most, least = (np.flatnonzero(ends < chance).max(initial=-1) + 1 for ends in (low, high))
+    best = np.cumsum([0, *(share.count - chance * share.total for share in shares.values())]).argmin()
+    if most == len(values):
+        return None
+    return Threshold(float(values[np.clip(best, least, most)]), values[least], values[most])

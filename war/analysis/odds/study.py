@@ -29,11 +29,8 @@ class StudyResult:
     advantage: NDArray[np.int8]
 
     def __add__(self, other: Self) -> Self:
-        outcome, advantage = (
-            np.append(self.outcome, other.outcome),
-            np.append(self.advantage, other.advantage),
-        )
-        return type(self)(self.run, outcome, advantage)
+        outcome = np.append(self.outcome, other.outcome)
+        return type(self)(self.run, outcome, np.append(self.advantage, other.advantage))
 
     @property
     def games(self) -> int:

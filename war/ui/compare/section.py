@@ -15,7 +15,7 @@ from war.ui.provenance import LONGEST_STEM
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
-MOST_NAMED = 3
+MOST_SLOW_NAMED = 3
 
 
 class Section(NamedTuple):
@@ -42,8 +42,8 @@ def games_each(games: Iterable[int], seed: int) -> str:
 def slow_ones(variants: Iterable[tuple[str, int]]) -> str | None:
     """From the name and the games of each variant that was given a smaller sample."""
     slow = [f"{name} ({games:,} games)" for name, games in variants]
-    if len(slow) > MOST_NAMED:
-        slow[MOST_NAMED:] = [f"{len(slow) - MOST_NAMED} more"]
+    if len(slow) > MOST_SLOW_NAMED:
+        slow[MOST_SLOW_NAMED:] = [f"{len(slow) - MOST_SLOW_NAMED} more"]
     return f"Games take so long that a smaller sample must do for {listed(slow)}." if slow else None
 
 

@@ -53,11 +53,9 @@ class Asking:
     def is_only_for_two(self) -> bool:
         """Whether the mode needs two players who hold the whole pack, and the rules have not."""
         rules = self.settings.rules
-        return (
-            bool(known.why_no_weight(rules))
-            if self.mode == "weight"
-            else self.mode == "cards" and rules.players != 2
-        )
+        if self.mode == "weight":
+            return bool(known.why_no_weight(rules))
+        return self.mode == "cards" and rules.players != 2
 
     @cached_property
     def told(self) -> dict[str, Any]:
@@ -123,23 +121,23 @@ class Asking:
         )
 
     def _weight(self) -> h.Node:
-        weights, cards = self.weights, self.pack.cards
+        weights = self.weights
         option = replace(self.settings.options["weight"], span=(weights[0], weights[-1]))
         steps = {
             step: words.plain(step) for step in (*weights[: -1 : 1 + len(weights) // MOST_STEPS], weights[-1])
         }
-        average = words.plain(sum(cards) / len(cards), 2)
         return [
             h.div(class_="war-weigh")[
                 controls.slider("weight", replace(option, choices=steps), list(steps)),
                 h.div[controls.number("weight", replace(option, label="Or type it"), why=", with this pack")],
             ],
-            parts.note(self._how_to_weigh(average)),
+            parts.note(self._how_to_weigh()),
         ]
 
-    def _how_to_weigh(self, average: str) -> str:
-        if len(self.pack.cards) % 2:
-            half = words.plain(sum(self.pack.cards) / 2)
+    def _how_to_weigh(self) -> str:
+        cards = self.pack.cards
+        half, average = words.plain(sum(cards) / 2), words.plain(sum(cards) / len(cards), 2)
+        if len(cards) % 2:
             return f"Add up your cards' values, and take away {half}, which is half of the whole pack's."
         return (
             f"Count how far each of your cards is above or below the pack's average of {average}, and add up."

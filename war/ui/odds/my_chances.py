@@ -12,9 +12,10 @@ from war.analysis.findings import Findings
 from war.analysis.odds import chances, curve_words
 from war.analysis.odds.curves import Curve
 from war.analysis.odds.question import Question
+from war.analysis.odds.rarity import rarity
 from war.game.cards import SEATS
 from war.game.describe import count_of, paragraph
-from war.game.options import Option, as_text
+from war.game.options import Option
 from war.game.reproduce import Recipe, reproduce
 from war.game.rules import effective, hand_sizes
 from war.runs.run import Run
@@ -69,13 +70,8 @@ class MyChances:
     @cached_property
     def _recipe(self) -> Recipe:
         run, settings = self.question.run, self.settings
-        more = {
-            "games": run.games,
-            "seed": run.seed,
-            "minutes": settings["minutes"],
-            "pace": settings["pace"],
-        }
-        return reproduce("odds" if self.told else "simulate", run.rules, **self.told, **more)
+        name, times = "odds" if self.told else "simulate", {n: settings[n] for n in ("minutes", "pace")}
+        return reproduce(name, run.rules, **self.told, games=run.games, seed=run.seed, **times)
 
     @cached_property
     def _source(self) -> Source:
@@ -160,18 +156,14 @@ class MyChances:
         ]
 
     def _about_the_hand(self) -> h.Node:
-        said = [curve_words.head_start(self.curve), chances.rarity(self.question)]
+        said = [curve_words.head_start(self.curve), rarity(self.question)]
         return [h.p(data_key=f"about {place}")[sentence] for place, sentence in enumerate(said) if sentence]
 
     def _outcomes(self) -> h.Node:
         found = self.findings
         if not (tiles := chances.tiles(self.question, found)):
             return None
-        title = (
-            f"How the {count_of(found.games, 'game')} came out"
-            if found.games > 1
-            else "How the game came out"
-        )
+        title = f"How the {count_of(found.games, 'game') if found.games > 1 else 'game'} came out"
         return self._source.figures(
             "odds", title, parts.tiles(tiles), lambda: worded(self.settings, chances.table(found))
         )
@@ -203,8 +195,6 @@ def _slug(question: Question) -> str:
     if question.hands or question.named:
         return f"hand-{hashlib.sha256(repr(question.dealing).encode()).hexdigest()[:8]}"
     cards = question.dealing.a_size if question.mode == "cards" else None
-    known = {"cards": cards, "aces": question.aces, "weight": question.weight}
-    return (
-        "_".join(f"{name}-{as_text(value)}" for name, value in known.items() if value is not None)
-        or "any-hand"
-    )
+    facts = {"cards": cards, "aces": question.aces, "weight": question.weight}
+    known = {name: value for name, value in facts.items() if value is not None}
+    return "_".join(provenance.file_words(known)) or "any-hand"

@@ -111,7 +111,7 @@ def _guides(curve: Curve) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
             charts.upright(needed.value, "Needed", yref="y", y1=height, showlegend=False, line=_GUIDE)
         )
         notes.append({"x": needed.value, "y": 0, "text": words.plain(needed.value), **corner})
-    elif (rough := curve.three_in_four) and rough.most is not None:
+    elif rough := curve.three_in_four:
         span = {"x0": rough.least, "x1": rough.most, "y0": 0, "y1": height}
         shapes.append({"type": "rect", **span, "fillcolor": GREY, "opacity": 0.2, "line": {"width": 0}})
     return shapes, notes

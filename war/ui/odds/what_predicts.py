@@ -1,7 +1,6 @@
 """The figures of "What predicts the winner", in the order of the screen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import htpy as h
 
@@ -20,6 +19,7 @@ from war.ui.screen import Answer
 from war.ui.settings import Settings
 
 TITLE = "What predicts the winner?"
+STILL_PLAYING = "Playing the games to fit on…"
 WON = "Chances are shares of the games that someone won."
 
 
@@ -35,31 +35,28 @@ class WhatPredicts:
     running: bool
 
     def figures(self) -> Answer:
-        small_print = [parts.rules_now(self._rules), parts.reproduce(TITLE, None)]
+        run, found = self.findings.run, self.predictions
+        if found:
+            answer = parts.answer(league.leader(found), league.beside_the_leader(found))
+        else:
+            answer = parts.answer(league.too_few(run.dealing.pack) if self.fitted else STILL_PLAYING)
         return Answer(
-            lead=[self._answer(), rule_controls.yours(self.settings), self._league()],
-            rest=[self._rule_of_thumb(), self._card_values(), self._weight(), self._aces(), small_print],
+            lead=[answer, rule_controls.yours(self.settings), found and self._league(found)],
+            rest=[
+                found and [_rule_of_thumb(found), self._card_values(found)],
+                self._weight(),
+                self._aces(),
+                parts.rules_now(paragraph(run.rules)),
+                parts.reproduce(TITLE, None),
+            ],
         )
-
-    @cached_property
-    def _rules(self) -> str:
-        return paragraph(self.findings.run.rules)
 
     def _source(self, games: str) -> Source:
         run = self.findings.run
-        stem = provenance.stem(run.rules, run.seed, self.findings.games)
-        return Source(self.settings, f"{self._rules} {WON}", f"{games}, seed {run.seed}", stem, self.running)
+        rules, stem = paragraph(run.rules), provenance.stem(run.rules, run.seed, self.findings.games)
+        return Source(self.settings, f"{rules} {WON}", f"{games}, seed {run.seed}", stem, self.running)
 
-    def _answer(self) -> h.Node:
-        if found := self.predictions:
-            return parts.answer(league.leader(found), league.beside_the_leader(found))
-        return parts.answer(
-            league.too_few(self.findings.run.dealing.pack) if self.fitted else "Playing the games to fit on…"
-        )
-
-    def _league(self) -> h.Node:
-        if not (found := self.predictions):
-            return None
+    def _league(self, found: Predictions) -> h.Node:
         games = f"Fitted on {found.fitted_on:,} games and scored on {found.tested_on:,} others"
         method = (
             f"{games}. The initial advantage is your lead in turns after once through the hand. "
@@ -76,18 +73,7 @@ class WhatPredicts:
             below=scores,
         )
 
-    def _rule_of_thumb(self) -> h.Node:
-        found = self.predictions
-        return (
-            found
-            and h.p(data_key="rule of thumb")[
-                h.b["A rule of thumb for the table. "], league.rule_of_thumb(found)
-            ]
-        )
-
-    def _card_values(self) -> h.Node:
-        if not (found := self.predictions):
-            return None
+    def _card_values(self, found: Predictions) -> h.Node:
         method = (
             "A logistic fit of winning on the count of each rank. A hand's size is fixed, so each card "
             f"is valued against holding the {found.pack.name(found.reference)} instead, at even odds. The "
@@ -111,9 +97,8 @@ class WhatPredicts:
             "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
             f"Haqq-Misra's article, and the lower panel counts the deals of each weight exactly. {WON}"
         )
-        return self._source(
-            count_of(sum(share.total for share in self.by_weight.shares.values()), "game")
-        ).chart(
+        games = sum(share.total for share in self.by_weight.shares.values())
+        return self._source(count_of(games, "game")).chart(
             "weight-curve",
             "Deck weight, from end to end",
             plots.weight_curve(found),
@@ -131,3 +116,7 @@ class WhatPredicts:
             plots.across(found),
             lambda: worded(self.settings, tables.wins(self.findings.aces)),
         )
+
+
+def _rule_of_thumb(found: Predictions) -> h.Node:
+    return h.p(data_key="rule of thumb")[h.b["A rule of thumb for the table. "], league.rule_of_thumb(found)]
