@@ -6,12 +6,11 @@ import uuid
 from functools import partial
 
 import anyio
-import htpy as h
 from starlette.datastructures import Headers
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from war.game.errors import InputError, quoted
+from war.game.errors import InputError
 from war.host import assets, pages, startup
 from war.host.downloads import Downloads
 from war.ui.protocol import Request
@@ -47,7 +46,7 @@ class Front:
             page, _, key = address.removeprefix("data/").rpartition("/")
             return partial(self._downloads.send, Request(page or pages.PAGES[0], query, file=key))
         if address.isalpha() and "text/html" in Headers(scope=scope).get("accept", ""):
-            return _no_such_page(address, query)
+            return await anyio.to_thread.run_sync(_no_such_page, address, query, limiter=self._drawing)
         if not (file := assets.files().get(address)):
             return None
         if not takes_gzip:
@@ -61,10 +60,10 @@ def _no_such_page(address: str, query: str) -> Response:
     """Streamlit would answer with a blank page."""
     if address.lower() in pages.PAGES:
         return RedirectResponse(f"./{address.lower()}?{query}")
-    links = [h.li[h.a(href=f"./{page}")[page.title()]] for page in pages.PAGES]
-    said = [h.p[f"War Lab has no page called {quoted(address)}. It has these:"], h.ul[links]]
-    head = [h.title["War Lab"], h.meta(name="viewport", content="width=device-width")]
-    return HTMLResponse(str(h.html(lang="en")[h.head[head], h.body[said]]), 404)
+    pages.load(pages.PAGES[0])
+    from war.ui import document
+
+    return HTMLResponse(document.not_found(address), 404)
 
 
 def _page(request: Request, deadline: float, takes_gzip: bool) -> Response:

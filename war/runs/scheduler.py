@@ -15,7 +15,7 @@ from war.game.fast.compiling import NotCompiled, without_compiling
 from war.runs.blocks import Ledger, play_block, shared_pool
 from war.runs.cores import default_threads
 from war.runs.run import Result, Task
-from war.runs.visits import Job, ThreadShare, Visit
+from war.runs.visits import TaskInPlay, ThreadShare, Visit
 
 TIME_LIMIT = 60.0
 CACHE_BYTES = 32 * 2**20
@@ -72,7 +72,7 @@ class Scheduler:
         self._visits: dict[str, Visit] = {}  # In order of arrival.
         self._shares: list[ThreadShare] = []  # Each once for every call that it has waiting.
         self._served, self._quick_turn = 0.0, False
-        self._jobs: dict[Task[Result], Job] = {}
+        self._jobs: dict[Task[Result], TaskInPlay] = {}
         self.cache: LRUCache[Any, list[Result]] = LRUCache(cache_bytes, _size)
 
     def watch(
@@ -176,10 +176,10 @@ class Scheduler:
         results = [job.result for job in visit.jobs]
         return Progress(results, played, wanted, late, held_up, visit.seconds_left > QUICK_SECONDS)
 
-    def _job(self, task: Task[Result]) -> Job:
+    def _job(self, task: Task[Result]) -> TaskInPlay:
         if task not in self._jobs:
             kept = [result for result in self.cache.get(_series(task), []) if result.games <= task.games]
-            self._jobs[task] = Job(task, max(kept, key=lambda result: result.games, default=None))
+            self._jobs[task] = TaskInPlay(task, max(kept, key=lambda result: result.games, default=None))
         return self._jobs[task]
 
     def _drop_unwanted(self) -> None:
@@ -193,7 +193,7 @@ class Scheduler:
         ]:
             self._keep(self._jobs.pop(task))
 
-    def _keep(self, job: Job) -> None:
+    def _keep(self, job: TaskInPlay) -> None:
         if job.result and job.nbytes <= self.cache.maxsize / 2:
             others = [r for r in self.cache.get(_series(job.task), []) if r.games != job.result.games]
             kept = [*others, job.result][-KEPT_PER_SERIES:]
@@ -246,7 +246,7 @@ class Scheduler:
         taker.served = self._served = max(taker.served, self._served)
         return taker
 
-    def _work(self, visit: Visit, job: Job, ledger: Ledger[Result], asked: range) -> None:
+    def _work(self, visit: Visit, job: TaskInPlay, ledger: Ledger[Result], asked: range) -> None:
         had_begun, done = job.result is not None, False
         try:
             with without_compiling():
@@ -273,7 +273,7 @@ class Scheduler:
             job.threads -= 1
             self._hand_out()
 
-    def _play(self, visit: Visit, job: Job, ledger: Ledger[Result], asked: range) -> bool:
+    def _play(self, visit: Visit, job: TaskInPlay, ledger: Ledger[Result], asked: range) -> bool:
         """Play a block and add it to its job. Returns whether that made the result whole."""
         block = play_block(job.task.play, asked)
         with job.adding:
@@ -289,7 +289,7 @@ class Scheduler:
                 job.result, job.nbytes = total, total.nbytes
             return total.games == job.task.games
 
-    def _compile(self, job: Job, missing: NotCompiled) -> None:
+    def _compile(self, job: TaskInPlay, missing: NotCompiled) -> None:
         try:
             missing.compile()
         except Exception as error:
@@ -322,7 +322,7 @@ class Scheduler:
             self._busy -= 1
             self._hand_out()
 
-    def _waiting_for(self, job: Job) -> list[Visit]:
+    def _waiting_for(self, job: TaskInPlay) -> list[Visit]:
         return [visit for visit in self._visits.values() if job in visit.jobs]
 
 

@@ -17,7 +17,7 @@ FIRST_PICTURE = 20_000
 """The games that each of a visitor's other tasks may play before their own is finished."""
 
 
-class Job:
+class TaskInPlay:
     """A task in play. A task may also have `working_bytes`, the memory that playing it takes, and
     `conclude(result)`, which does any heavy work on its whole result away from the pages' threads.
     """
@@ -59,7 +59,7 @@ class Visit:
     present: Callable[[], bool]
     served: float  # Seconds of computing, counted on from where the others stood on arrival.
     changed: threading.Condition
-    jobs: list[Job] = field(default_factory=list)
+    jobs: list[TaskInPlay] = field(default_factory=list)
     extensions: int = 0
     own_first: bool = False  # The first task is their own question, and the others are around it.
     ahead: bool = False  # Nobody is waiting for these jobs yet.
@@ -85,7 +85,7 @@ class Visit:
     def seconds_left(self) -> float:
         return sum(job.seconds_left for job in self.jobs)
 
-    def next_job(self) -> Job | None:
+    def next_job(self) -> TaskInPlay | None:
         """The one that has played fewest games, so that all of them can stop at the same number."""
         waiting = [job for job in self.jobs if job.wants_a_thread]
         if self.ahead:

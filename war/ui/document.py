@@ -10,6 +10,7 @@ import htpy as h
 from markupsafe import Markup
 
 from war.game.describe import capital, phrase, spelled
+from war.game.errors import quoted
 from war.game.rules import changes
 from war.ui import links, parts
 from war.ui.protocol import Reply, marks
@@ -120,3 +121,10 @@ def whole(drawing: Drawing, hrefs: dict[str, str], scripts: dict[str, str]) -> s
         frame(drawing.reply, hrefs),
     ]
     return str(h.html(lang="en")[h.head[head], h.body[body]])
+
+
+def not_found(name: str) -> str:
+    pages = [h.li[h.a(href=links.href(page, ""))[page.title()]] for page in links.PAGE_SETTINGS]
+    said = [h.p[f"War Lab has no page called {quoted(name)}. It has these:"], h.ul[pages]]
+    head = [h.title["War Lab"], h.meta(name="viewport", content="width=device-width")]
+    return str(h.html(lang="en")[h.head[head], h.body[said]])
