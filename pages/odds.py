@@ -17,7 +17,7 @@ from war.runs.comebacks import ComebackRun
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls, screen
 from war.ui.odds import comebacks, my_chances, what_predicts
-from war.ui.odds.asking import Asking, two_players
+from war.ui.odds.asking import Asking
 from war.ui.settings import Settings
 
 TITLES = {"chances": my_chances.TITLE, "comebacks": comebacks.TITLE, "predictors": what_predicts.TITLE}
@@ -49,9 +49,9 @@ def _refusal(settings: Settings, error: InputError, only_for_two: bool) -> scree
     """A question that is only for two is no slip of the visitor's, so it gets an offer and no alert."""
     live.rest(settings)
     message = capital(str(error).replace("A's hand", "your hand"))
-    return screen.Answer(
-        [parts.answer(message), two_players(settings)] if only_for_two else parts.notice(message)
-    )
+    if only_for_two:
+        return screen.Answer([parts.answer(message), rule_controls.two_players(settings)])
+    return screen.Answer(parts.notice(message))
 
 
 def _my_chances(asking: Asking, question: Question) -> screen.Answer:

@@ -100,6 +100,15 @@ def rounded(share: Estimate) -> str:
     return percent(share.value, 2 if share.exact else decimals(100 * share.margin, 2))
 
 
+def whole_percent(chance: Share) -> str:
+    """A sample of all wins or of none shows no certainty, so it gives the end of its interval."""
+    if not chance.count:
+        return f"under {math.ceil(100 * chance.high)}%"
+    if chance.count == chance.total:
+        return f"over {math.floor(100 * chance.low)}%"
+    return percent(chance.value, 0)
+
+
 def chance_range(share: Estimate) -> str:
     """A chance's interval, rounded outwards and kept within 0% and 100%."""
     text = span(Estimate(share.value, max(share.low, 0), min(share.high, 1)).times(100), 6, "%")

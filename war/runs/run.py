@@ -8,9 +8,18 @@ from war.game.cards import Pack
 from war.game.errors import InputError
 from war.game.every_deal import why_not_every_deal
 from war.game.fast import batch
-from war.game.fast.dealing import Dealing, EveryDeal, KnownHands
+from war.game.fast.dealing import Dealing, EveryDeal, Holding, KnownHands, Scored, Seen
 from war.game.fast.kernel import Cards, Records
-from war.game.rules import MAX_TURNS, Rules, effective, hand_sizes, leaves_no_chance, pack_of, seated
+from war.game.rules import (
+    MAX_TURNS,
+    Rules,
+    effective,
+    hand_sizes,
+    leaves_no_chance,
+    pack_of,
+    seated,
+    seats_are_alike,
+)
 from war.runs.summary import Summary
 
 
@@ -72,6 +81,18 @@ class Run:
         """Whether nothing is left to chance, so that every game of the run is the same."""
         fixed = isinstance(self.known, KnownHands) and sum(self.known.in_order) == self.players
         return fixed and leaves_no_chance(self.played_rules)
+
+    @property
+    def is_even(self) -> bool:
+        """Whether neither the rules nor what is known favour a seat, so that symmetry gives the chances."""
+        dealing, pack = self.dealing, self.dealing.pack
+        if len(set(dealing.sizes)) > 1 or not seats_are_alike(self.rules):
+            return False
+        if not isinstance(dealing, Scored):
+            return not isinstance(dealing, KnownHands | Seen | Holding)
+        b_has_the_rest = dealing.players == 2 and sum(dealing.sizes) == len(pack.cards)
+        whole = sum(pack.cards) if dealing.score == "sum" else pack.cards.count(pack.highest)
+        return b_has_the_rest and dealing.targets == (whole / 2,)
 
     @property
     def most_turns(self) -> int:

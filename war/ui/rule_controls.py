@@ -107,6 +107,13 @@ def yours(settings: Settings, own_pack: Pack | None = None) -> h.Node:
     return parts.asides(changed(effective(settings.rules, own_pack), "Your rules"))
 
 
+def two_players(settings: Settings) -> h.Node:
+    """The offer that goes with a question which is only for two players, holding the whole pack."""
+    if settings.rules.players != 2:
+        return parts.row(controls.button("Switch to 2 players", {"players": None}, primary=True))
+    return parts.row(controls.button("Deal the whole pack", {"leftovers": None}, primary=True))
+
+
 def games_slider(settings: Settings, deals: int | None = None) -> h.Node:
     """Where it is possible to play all the `deals`, that is its last step."""
     counts = sorted({count for count in GAME_COUNTS if count < settings.most_games} | {settings.most_games})

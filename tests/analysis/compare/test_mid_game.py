@@ -83,7 +83,11 @@ def test_a_change_that_lengthens_the_game_is_left_out():
 
 
 @pytest.mark.parametrize(
-    ("cards", "opening"), [(10, "The other player is more likely"), (26, "Neither of you is clearly ahead")]
+    ("cards", "opening"),
+    [
+        (10, "The other player is more likely"),
+        (26, "Neither of you is ahead: your chances are exactly even."),
+    ],
 )
 def test_a_game_that_ends_in_time_needs_no_change(cards, opening):
     found = from_here(cards, 20, sure=50)
@@ -94,3 +98,14 @@ def test_a_game_that_ends_in_time_needs_no_change(cards, opening):
 
 def test_chances_that_do_not_add_up_say_why():
     assert "%. The rest have no winner. " in mid_game.advice(from_here(30, 5, 200, short="draw"))[1]
+
+
+def test_a_small_lead_in_few_games_is_not_called():
+    assert mid_game.advice(from_here(27, 20, 200))[1].startswith("Neither of you is clearly ahead: you win")
+
+
+def test_winning_every_game_played_is_no_certainty():
+    found = from_here(51, 1, 500)
+    assert found.clock.timing.wins == (500, 0)
+    assert "over 99%" in found.effect(found.clock)
+    assert "100%" not in found.effect(found.clock)

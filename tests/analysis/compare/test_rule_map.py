@@ -180,7 +180,7 @@ def test_a_straight_line_on_log_axes_has_its_exponent():
     assert laws[0] == pytest.approx((4, 64, 3, 0.25))
     assert patterns.straight_lines(found, laws) == (
         "From four cards to 64 cards the line is straight on log axes, with an exponent of about 3.0: "
-        "each doubling multiplies the figure by 8."
+        "averaged over that range, a doubling multiplies the figure by 8."
     )
 
 

@@ -549,6 +549,11 @@ def test_an_impossible_game_under_way_names_the_cause_and_keeps_a_way_out(query,
     assert page.after("Plan a new deal").charts
 
 
+def test_a_game_under_way_among_three_offers_two_players():
+    page = Page("/compare?section=bedtime&games=10&cards=35&players=3")
+    assert page.after("Switch to 2 players").answer.startswith("At 35 cards to 17,")
+
+
 def test_bedtimes_typical_game_is_that_of_its_link_where_many_do_not_end():
     page = Page(
         "/compare?section=bedtime&shuffle=never&pickup=a-first&war_order=stacks&face_down=1&games=300"

@@ -121,7 +121,7 @@ class MidGame(Bedtime):
 
 
 def _about(share: Share) -> str:
-    return words.chance(share) if share.margin > 0.1 else words.percent(share.value, 0)
+    return words.chance(share) if share.margin > 0.1 else words.whole_percent(share)
 
 
 def advice(found: MidGame) -> tuple[str, str]:
@@ -136,14 +136,16 @@ def advice(found: MidGame) -> tuple[str, str]:
         action = "That is too few games to say whether a change is needed."
     return (
         f"At {count_of(mine, 'card')} to {theirs}, {found.finish(found.now)} within {time}.",
-        f"{_favourite(found.now)} {action}",
+        f"{_favourite(found)} {action}",
     )
 
 
-def _favourite(now: Plan) -> str:
-    mine, theirs = now.timing.wins
+def _favourite(found: MidGame) -> str:
+    now, (mine, theirs) = found.now, found.now.timing.wins
     if not (lead := stats.share(mine, mine + theirs)):
         return "None of these games had a winner."
+    if found.stops.run.is_even:
+        return "Neither of you is ahead: your chances are exactly even."
     chances = f"you win {_about(now.share(mine))} of games, and they win {_about(now.share(theirs))}"
     if mine + theirs < (1 - RARELY) * now.timing.games:
         chances += ". The rest have no winner"

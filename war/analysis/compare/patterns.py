@@ -108,7 +108,8 @@ def straight_lines(found: RuleMap, laws: list[PowerLaw | None]) -> str | None:
     if len(straight) == 1:
         return (
             f"{stretch} the line{lowest and f' for {lowest}'} is straight on log axes, with an exponent of "
-            f"about {exponent(least)}: each doubling multiplies the figure by {2**least.exponent:.2g}."
+            f"about {exponent(least)}: averaged over that range, a doubling multiplies the figure by "
+            f"{2**least.exponent:.2g}."
         )
     lines = "the lines" if len(straight) == len(laws) else f"{len(straight)} of the lines"
     exponents = f"exponents from about {exponent(least)} with {lowest} to {exponent(most)} with {highest}"

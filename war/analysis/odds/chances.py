@@ -70,7 +70,7 @@ def answer(question: Question, findings: Findings) -> str:
 
 def _by_symmetry(question: Question, findings: Findings) -> bool:
     """A share of the games that are won says nothing until one has been."""
-    return question.is_even and bool(findings.seats)
+    return question.run.is_even and bool(findings.seats)
 
 
 def _the_one_outcome(findings: Findings) -> str:

@@ -1,13 +1,10 @@
 """What a curve shows, as a title, sentences and a table."""
 
-import math
-
 import numpy as np
 
 from war.analysis import stats, tables, words
 from war.analysis.odds.chances import aces_held
 from war.analysis.odds.curves import HEAD_START, Curve, Threshold
-from war.analysis.stats import Share
 from war.game.describe import capital, count_of, listed
 
 WIDEST_MARGIN = 0.1
@@ -96,7 +93,7 @@ def _end_to_end(curve: Curve) -> str | None:
     (lowest, first), *_, (highest, last) = shares.items()
     if max(first.margin, last.margin) > WIDEST_MARGIN:
         return None
-    start, stop = whole_percent(first), whole_percent(last)
+    start, stop = words.whole_percent(first), words.whole_percent(last)
     if curve.across in BY_STEP:
         cards = "That card" if len(question.named) == 1 else f"Those {len(question.named)} cards"
         if start == stop or stats.difference(last, first).holds(0):
@@ -106,15 +103,6 @@ def _end_to_end(curve: Curve) -> str | None:
         f"A random hand of {count_of(question.dealing.a_size, 'card')} wins" if question.hands else "You win"
     )
     return f"{who} {start} with {_case(curve, lowest)}, and {stop} with {_case(curve, highest)}"
-
-
-def whole_percent(chance: Share) -> str:
-    """A sample of all wins or of none shows no certainty, so it gives the end of its interval."""
-    if not chance.count:
-        return f"under {math.ceil(100 * chance.high)}%"
-    if chance.count == chance.total:
-        return f"over {math.floor(100 * chance.low)}%"
-    return words.percent(chance.value, 0)
 
 
 def _case(curve: Curve, value: float) -> str:

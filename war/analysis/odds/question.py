@@ -11,7 +11,6 @@ from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
 from war.game.fast.dealing import Dealing, Holding, KnownHands, Scored, Seen, under_way, with_aces
-from war.game.rules import seats_are_alike
 from war.runs.run import Run
 
 Mode = Literal["aces", "cards", "holds", "seen", "hand", "weight"]
@@ -58,17 +57,6 @@ class Question:
         """What is known as one number, to place it on a chart. None while nothing is known."""
         numbers = {"aces": self.aces, "hand": self.aces, "cards": self.dealing.a_size, "weight": self.weight}
         return numbers.get(self.mode, len(self.named) or None)
-
-    @property
-    def is_even(self) -> bool:
-        """Whether neither the rules nor what is known favour a seat, so that symmetry gives the answer."""
-        dealing, pack = self.dealing, self.dealing.pack
-        if self.hands or self.named or len(set(dealing.sizes)) > 1 or not seats_are_alike(self.run.rules):
-            return False
-        if not isinstance(dealing, Scored):
-            return True
-        b_has_the_rest = dealing.players == 2 and sum(dealing.sizes) == len(pack.cards)
-        return b_has_the_rest and (self.weight == 0 or self.aces == pack.cards.count(pack.highest) / 2)
 
     @property
     def is_one_game(self) -> bool:

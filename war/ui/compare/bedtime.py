@@ -47,12 +47,12 @@ AXIS_END = 2
 def section(settings: Settings) -> Section:
     half = len(pack_of(settings.rules).cards) // 2
     cards = settings["cards"] or (None if settings["aces"] is None else half)
+    two = settings.rules.players == 2
     try:
         answer = _answer(settings, cards)
     except InputError as error:
         live.rest(settings)
-        answer = Answer(parts.notice(str(error)))
-    two = settings.rules.players == 2
+        answer = Answer([parts.notice(str(error)), not two and rule_controls.two_players(settings)])
     start = two and controls.button("We are already playing", {"cards": half})
     boxes = [
         controls.number("minutes", settings.options["minutes"]),

@@ -189,10 +189,3 @@ class Asking:
         except InputError:
             return None
         return hand if set(hand) <= set(self.pack.cards) else None
-
-
-def two_players(settings: Settings) -> h.Node:
-    """The offer that goes with a question which is only for two players, holding the whole pack."""
-    if settings.rules.players != 2:
-        return parts.row(controls.button("Switch to 2 players", {"players": None}, primary=True))
-    return parts.row(controls.button("Deal the whole pack", {"leftovers": None}, primary=True))

@@ -60,7 +60,7 @@ def _short(chance: Share) -> str:
     """A chance as a label. One that rests on few games gives their count."""
     if chance.total < 100:
         return f"{chance.count} of {chance.total}"
-    return curve_words.whole_percent(chance).replace("under ", "&lt;").replace("over ", "&gt;")
+    return words.whole_percent(chance).replace("under ", "&lt;").replace("over ", "&gt;")
 
 
 def _own_dot(curve: Curve, own: Share) -> Trace:
