@@ -1,4 +1,4 @@
-"""Checks that `war app` serves the themed dashboard when installed outside the checkout.
+"""Checks that `war app` serves the dashboard, with its settings, when installed outside the checkout.
 
 It builds a wheel and also installs from this repository's git URL, so it needs a package index and
 runs apart from the tests: `make check-install`.
@@ -7,25 +7,25 @@ runs apart from the tests: `make check-install`.
 import subprocess
 import sys
 import tempfile
-import tomllib
 import venv
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
 from benchmarks import harness
 
 
 def check_dashboard(browser, war, folder):
-    theme = tomllib.loads((harness.ROOT / ".streamlit/config.toml").read_text())["theme"]["dark"]
-    background = "rgb({}, {}, {})".format(*bytes.fromhex(theme["backgroundColor"][1:]))
-    with harness.server([war, "app"], folder) as (address, _), browser.new_page(color_scheme="dark") as page:
+    with harness.server([war, "app"], folder) as (address, _), browser.new_page() as page:
+        with connect(address.replace("http", "ws") + "/_stcore/stream", proxy=None) as socket:
+            assert socket.protocol.extensions, "Only our config.toml asks for compression."
         for path in ("replay?reveal=true", "", "compare", "odds?section=predictors", "published"):
             page.goto(f"{address}/{path}")
             expect(page.locator(".war-answer")).to_be_visible(timeout=120_000)
             page.locator(".war-chart").first.scroll_into_view_if_needed()
             expect(page.locator(".war-chart .plot-container").first).to_be_visible(timeout=120_000)
-            expect(page.get_by_test_id("stApp")).to_have_css("background-color", background)
+            expect(page.locator(".war-page")).to_have_attribute("data-line", "open", timeout=120_000)
 
 
 def main():

@@ -12,7 +12,7 @@ from war.runs.cores import default_threads
 
 
 def app_script() -> Path:
-    """A wheel carries the app inside the package. Streamlit finds the theme beside the script."""
+    """A wheel carries the app inside the package. Streamlit finds its settings beside the script."""
     package = Path(__file__).resolve().parent
     bundled = package / "dashboard" / "app.py"
     return bundled if bundled.exists() else package.parent / "app.py"
