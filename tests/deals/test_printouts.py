@@ -46,6 +46,7 @@ VALUED = [
     "{suit} {name} {value}",
     "{rank}{s}({value})",
     "{rank} ({value})",
+    "{rank}/{value}",
     "{value} ({name} of {suit})",
     "('{rank}', {value})",
     "('{name}', '{suit}', {value})",
@@ -153,6 +154,7 @@ def test_a_card_beside_its_equal_by_chance_is_two_cards():
         "Player {n}: ({count}) [{cards}]",
         "Player {n}: ({count}) {cards}",
         "Player {n}: {count} [{cards}]",
+        "Player {n}: {count} - [{cards}]",
         "Player {n}: {count} cards: {cards}",
         "Player {n}: {count} cards\n{cards}",
         "Player {n}: [{cards}] ({count})",
@@ -184,6 +186,16 @@ def test_a_packs_size_is_passed_over_and_shown(size, between):
 def test_a_count_that_no_card_could_be(form):
     file = opened(form.format(*(" ".join(map(str, hand)) for hand in (PACK[:26], PACK[26:]))))
     assert file.deal.hands == (tuple(PACK[:26]), tuple(PACK[26:]))
+
+
+@pytest.mark.parametrize("text", ["A: Q A 5 (3)\nB: 3 8 J (3)", "12, 14, 5 (3)\n3, 8, 11 (3)"])
+def test_a_count_after_the_last_card_is_not_its_value(text):
+    assert opened(text).deal.hands == HANDS
+    assert opened(text).notices == ("Passed over: '3 cards', '3 cards'.",)
+
+
+def test_a_count_before_a_list_in_json():
+    assert opened("[[3, [12, 14, 5]], [3, [3, 8, 11]]]").deal.hands == HANDS
 
 
 def test_a_column_of_counts():
@@ -256,6 +268,7 @@ def test_lines_below_a_long_list_keep_their_numbers():
         "Mum\nQueen\n8\n2\nTom\n{}\n7\n3\nAce",
         "Mum,Tom\n{},7\n3,Ace",
         "Mum,{},7,3\nTom,Queen,8,2",
+        "Mum Ace, 7, 3\nTom {}, 8, 2",
         "Mum: {} 7 3\nTom: Queen 8 2",
         '[["{}", 7], ["Ace", 3]]',
     ],

@@ -5,6 +5,7 @@ so that no reader can drop a cell unseen.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -64,6 +65,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
     )
     rules, seed, game = _settings(stated, rules or Rules(), given or {})
     found, cells = json_deal.find_hands(rest, parsed[1]) if parsed else _hands_in_text(rest, rules.players)
+    refuse_faults(card for row in found for card in row.cards)
     aside = [row for row in found if row.name.lower() == "aside"]
     rows = _in_seats([row for row in found if row not in aside], rules.players)
     held = _cards_in(rows, plain_counts=not stated.rules)
@@ -72,6 +74,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
     if stated.rules and deal.pack.cards == pack_of(stated.rules).cards:
         deal = replace(deal, joker=pack_of(stated.rules).joker)  # Older JSON has jokers as plain numbers.
     cards = [card for hand in held for card in hand]
+    counted = [card.token for row in rows for card in row.cards if card not in cards]
     letters = letters_notice(cards)
     notices = (
         saved.facts_notice(stated, Facts(rules, seed, game)),
@@ -80,9 +83,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
         _labels_notice(rows, always=bool(letters)),
         letters,
         None if stated.rules else _doubt_notice(held, hands),
-        passed_over_notice(
-            [*_unused(cells, found), *(c.token for r in rows for c in r.cards if c not in cards)]
-        ),
+        passed_over_notice(_unused(cells, found) + counted),
     )
     return Opened(deal, rules, seed, game, tuple(filter(None, notices)))
 
@@ -130,7 +131,6 @@ def _refuse_slip(title: Row, cards: list[Card], players: int) -> None:
 
 def _in_seats(hands: list[Row], players: int) -> list[Row]:
     """A's hand first. A label such as 'B' or 'Player 2' takes its seat, and the others fill up in order."""
-    refuse_faults(card for hand in hands for card in hand.cards)
     names = ", ".join(quoted(hand.name) for hand in hands[: len(SEATS) + 1] if hand.name)
     if len(hands) == 1 and (not names or words.names_the_pack(hands[0].name)):
         return [hands[0]._replace(label=None)]
@@ -144,9 +144,7 @@ def _in_seats(hands: list[Row], players: int) -> list[Row]:
     for hand, number in zip(hands, numbers, strict=True):
         seat = players if number is None else number - (0 not in numbers)
         if seat < players and (other := taken.setdefault(seat, hand)) is not hand:
-            raise InputError(
-                f"{quoted(other.name)} and {quoted(hand.name)} are the same player. {LABEL_THEM}"
-            )
+            raise InputError(f"{quoted(other.name)} and {quoted(hand.name)} are the same player. Rename one.")
     others = (hand for hand in hands if hand not in taken.values())
     return [taken.get(seat) or next(others) for seat in range(players)]
 
@@ -168,12 +166,10 @@ def _unused(cells: list[Cell], hands: list[Row]) -> list[str]:
     """The cells that no hand uses, gathered by line, or by column if they stand beside cards."""
     used = {(cell.line, cell.column) for hand in hands for cell in (*hand.cells, hand.label) if cell}
     lines, names = {cell.line for hand in hands for cell in hand.cells}, {hand.name for hand in hands}
-    groups: dict[tuple[int, int], list[str]] = {}
+    groups = defaultdict(list)
     for cell in sorted(cells, key=lambda cell: cell.line):
         if (cell.line, cell.column) not in used and cell.text not in names:
-            groups.setdefault((0, cell.column) if cell.line in lines else (cell.line, 0), []).append(
-                cell.text
-            )
+            groups[(0, cell.column) if cell.line in lines else (cell.line, 0)].append(cell.text)
     return [", ".join(texts) for texts in groups.values()]
 
 
@@ -189,16 +185,10 @@ def _doubt_notice(held: counts.Hands, hands: counts.Hands) -> str | None:
     """A first number may be a count or pandas' header, and a lone foreign word a title or a note."""
     foreign = [card for hand in hands for card in hand if card.rank in FOREIGN_RANKS]
     tops = [hand[0].token for hand in hands if hand[0].cell.line == hands[0][0].cell.line]
-    doubts = {
-        "a count": held[0][:1] * (counts.counted(held) and all(hand[2:] for hand in held)),
-        "a header": hands[0][:1] * (tops == list("012345")[: len(hands)]),
-        "a title or a note": [
-            card for card in foreign if len(foreign) == 1 and card.rank[2:] and not card.suited
-        ],
-    }
-    said = (
-        f"{cards[0]} was read as a card. If it is {what}, remove it."
-        for what, cards in doubts.items()
-        if cards
-    )
-    return next(said, None)
+    if counts.counted(held) and all(hand[2:] for hand in held):
+        return f"{held[0][0]} was read as a card. If it is a count, remove it."
+    if tops == list("012345")[: len(hands)]:
+        return f"{hands[0][0]} was read as a card. If it is a header, remove it."
+    if len(foreign) == 1 and foreign[0].rank[2:] and not foreign[0].suited:
+        return f"{foreign[0]} was read as a card. If it is a title or a note, remove it."
+    return None

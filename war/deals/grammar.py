@@ -29,8 +29,8 @@ from war.deals.languages import CARD_WORDS, JOINING_WORDS, JOKER, NUMBERS, RANKS
 from war.game.cards import MAX_CARDS, MAX_VALUE
 from war.game.errors import InputError, quoted
 
-# Tokens are found in an outline of the text, where each rank's word is a row of ① and each suit's of ②.
 LETTER = r"""[^\s,;|/&·•、'"()\[\]{}=-]"""
+# Tokens are found in an outline of the text, where each rank's word is a row of ① and each suit's of ②.
 _RANK, _SUIT = "(?:①{1,12}|[0-9]{1,3}|d)", "②{1,12}"
 _SUITED = (
     f"{_RANK}[ -](?:(?:of|de)[ -])?{_SUIT}|{_RANK} of [shdc]|{_SUIT}[ -]{_RANK}"
@@ -45,12 +45,10 @@ _VALUE = r" ?\( ?([0-9]{1,3})\)| ?= ?([0-9]{1,3})\b|\(([^()]{1,20})\)"
 # A dash that joins no two tokens is a token itself.
 _STRAY = rf"=+|(?<!{LETTER})(?!(?<={LETTER} )- {LETTER})-+{LETTER}*|(?<={LETTER})-(?!{LETTER})-*"
 _TOKEN = f"(?i){_COUNT}|(?:{_FACE})(?:{_VALUE})?|{_STRAY}"
-_OUTSIDE = r"^([0-9]{1,3}) ?(?=\[)|(?<=\])(?: -)? ([0-9]{1,3})(?: cards)?$"
-_RUNS = [
-    re.compile(card)
-    for rank, suit in (("([akqjt]|[0-9][0-9]?)", "[shdc♠-♧❤]"), (r"(10|\w)", "[♠-♧❤]"))
-    for card in (rank + suit, suit + rank)
-]
+_OUTSIDE = r"^([0-9]{1,3})(?: | - )?(?=\[)|(?<=\])(?: -)? ([0-9]{1,3})(?: cards)?$"
+_SHORT, _MARK = "([akqjt]|[0-9][0-9]?)", "[shdc♠-♧❤]"  # Other languages' letters take only the signs.
+_RUNS = re.compile(_SHORT + _MARK), re.compile(_MARK + _SHORT)
+_FOREIGN_RUNS = re.compile(r"(10|\w)[♠-♧❤]"), re.compile(r"[♠-♧❤](10|\w)")
 _NUMBER = r"(?!000)[0-9]{1,3}(?:\.0+)?|[0-9](?:\.[0-9]+)?e\+0[0-2]"  # NumPy saves the latter.
 
 NUMBER_PAIR = r"[(\[] ?[0-9]+ ?, ?[0-9]+ ?[)\]]"
@@ -144,9 +142,8 @@ def is_cards(text: str) -> bool:
 def _cards(card: Card) -> list[Card]:
     """The card or count that a token names, or the cards that are run together in it."""
     if re.fullmatch(_COUNT, card.token, re.I):
-        return [
-            card._replace(rank=(number := re.sub("[^0-9]", "", card.token)), value=int(number), is_count=True)
-        ]
+        number = re.sub("[^0-9]", "", card.token)
+        return [card._replace(rank=number, value=int(number), is_count=True)]
     valued = re.search(f"(?i)(?:{_VALUE})$", card.token)
     face = card.token[: valued.start()] if valued else card.token
     ranks, suited = _ranks(face.lower())
@@ -165,10 +162,11 @@ def _ranks(face: str) -> tuple[list[str], bool]:
     """The ranks in a lower-case face or run, and whether they have suits."""
     if (rank := re.sub(_SUIT_BESIDE, "", face, count=1)) != face and _is_rank(rank):
         return [rank], True
-    if all("🂡" <= sign <= "🃞" for sign in face) and face != "🂿":  # A suit is a row of 16, with a knight.
-        ranks = [" a23456789tj qk "[ord(sign) % 16] for sign in face]
-        return ([], False) if " " in ranks else (ranks, True)
-    for card in _RUNS:
+    # Each suit of Unicode's playing cards is a row of 16, with a knight that War lacks.
+    ranks = [" a23456789tj qk "[ord(sign) % 16] if "🂠" <= sign <= "🃟" else " " for sign in face]
+    if " " not in ranks:
+        return ranks, True
+    for card in _RUNS + _FOREIGN_RUNS:
         if not card.sub("", face) and all(map(_is_rank, ranks := card.findall(face))):
             return ranks, True
     if face in RANKS or re.fullmatch(JOKER, face):
@@ -193,19 +191,17 @@ def _not_a_card(card: Card) -> Card:
         card = card._replace(token=phrase[2] if _ranks(phrase[1].lower())[0] else phrase[1])
     meant = "" if re.fullmatch(SUIT_WORD, card.token.lower()) else nearest_word(card.token)
     hint = f"Did you mean {meant.title()}?" if meant else "Write cards like A K 10, QH 7♠ or 'two of clubs'."
-    named = card.cell.line and card.token[2:].isalpha()
-    return card.faulty(
-        f"is not a card. {hint}{' Put a colon after a name, and # before a note.' * bool(named)}"
-    )
+    if card.cell.line and card.token[2:].isalpha():
+        hint += " Put a colon after a name, and # before a note."
+    return card.faulty(f"is not a card. {hint}")
 
 
 def nearest_word(word: str, cutoff: float = 0.6) -> str:
     """The English rank or suit that a word may be a slip for, or "". Its letters in a muddle always may."""
     word = word.lower()
     names = [name for name in CARD_WORDS if abs(len(name) - len(word)) < 2]
-    near = [name for name in names if sorted(name) == sorted(word)] or get_close_matches(
-        word, names, 3, cutoff
-    )
+    muddled = [name for name in names if sorted(name) == sorted(word)]
+    near = muddled or get_close_matches(word, names, 3, cutoff)
     return max(near, key=lambda name: sum(map(str.__eq__, name, word)), default="")
 
 

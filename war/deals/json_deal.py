@@ -79,6 +79,8 @@ def _entries(key: str, value: Any, *, of_hands: bool = False) -> Iterator[tuple[
             yield from _entries(name, item, of_hands=name.lower() in ("hands", "players", "deal", "data"))
     elif not isinstance(value, list) or words.seat_number(key) is not None or all(map(_is_one, value)):
         yield key, value
+    elif len(value) == 2 and isinstance(value[1], list) and value[0] == str(len(value[1])):
+        yield key, [f"{value[0]} cards", *value[1]]
     elif all(map(_is_record, value)):
         for name in {name: None for record in value for name in record}:
             yield name, [record[name] for record in value if name in record]

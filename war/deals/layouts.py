@@ -51,7 +51,8 @@ def _named_rows(sheet: Sheet) -> list[Row]:
     if words.counts_up(sorted(text for row in rows for text in row.texts[:1])):  # 'Child 1' holds no card.
         rows = [row.named(row.texts[0]) for row in sheet.rows]
     names = [row.name for row in rows if row.cells]
-    return rows if len(set(names)) == len(rows) > 1 and words.are_names(names) else []
+    alike = len({row.name == whole.texts[0] for row, whole in zip(rows, sheet.rows, strict=True)}) == 1
+    return rows if alike and len(set(names)) == len(rows) > 1 and words.are_names(names) else []
 
 
 def _lettered(sheet: Sheet) -> list[Row]:

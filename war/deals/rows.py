@@ -3,7 +3,7 @@
 import csv
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from war.deals import words
@@ -63,7 +63,8 @@ def read_rows(lines: list[str], players: int) -> tuple[list[Row], list[Cell]]:
         cells = _cells(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), number)
         rows += [Row(number, cells, apart)] if cells else []
         number, apart = number + 1 + line.count(WRAP), bool(rows) and not cells
-    return _spread(rows, players) if rows else [], comments
+    end = len(list(dropwhile(lambda row: words.is_prose(row.texts[0]), reversed(rows))))  # Above any notes.
+    return _spread(rows[:end], players) + rows[end:] if end else rows, comments
 
 
 def _cells(texts: list[str], line: int) -> list[Cell]:

@@ -102,13 +102,14 @@ def _by_heading(sheet: Sheet) -> Sheet:
     for row in sheet.rows:
         cells = defaultdict[str, list[Cell]](list)
         for cell in row.cells:
-            cells["remarks" if cell.text in _FILLERS else kinds[cell.column]].append(cell)
+            cells["remarks" if header and cell.text in _FILLERS else kinds[cell.column]].append(cell)
         for at, (card, value) in enumerate(zip(cells["cards"], cells["value"], strict=False)):
             cells["cards"][at] = replace(card, text=f"{card.text}({value.text})")
         held = [replace(cell, text=f"{cell.text} cards") for cell in cells["tally"]] + cells["cards"]
         rows.append(row := row._replace(cells=held, label=next(iter(cells["owner"]), row.label)))
-        for cell in (cell for cell in cells["index"] if cell.column in header and cell.cards[0].value):
-            if (number := cell.cards[0].value or 0) < last.get((row.name, cell.column), 0):
+        for cell in (cell for cell in cells["index"] if cell.column in header):
+            number, before = cell.cards[0].value or 0, last.get((row.name, cell.column), 0)
+            if number < before or (number > before + 1 and not by_owner):
                 raise InputError(f"{quoted(cell.text)} ({cell.place}) is out of order. Sort the rows.")
             last[row.name, cell.column] = number
     header = {n: cell for n, cell in header.items() if kinds[n] == "cards"}

@@ -29,7 +29,7 @@ _NOISE = (
     r"(?i)\b(?:array|deque)(?=\(\[)|,\s{0,80}dtype=[^\s)]{1,9}|\b(?:rank|suit|value)(?: ?[:=]| (?=[0-9]))"
 )
 _SUIT, _NUMBER = re.compile(f"(?i){SUIT_WORD}|[shdc]"), re.compile("[0-9]{1,3}")
-_BETWEEN_FIELDS = r"""(?!['"]$)(?:[ ,;|\t(\[:'"]| - ){1,40}"""
+_BETWEEN_FIELDS = r"""(?!['"]$)(?:[ ,;|/\t(\[:'"]| - ){1,40}"""
 _HEADED = r'(?im)(?:^|[,;|\t]) ?"?(?:suit|value)s?"? ?(?:[,;|\t]|$)'
 
 
@@ -72,6 +72,7 @@ def gathered(lines: list[str]) -> str:
     check_words(text := "\n".join(lines))
     text = re.sub(_NOISE, "", re.sub(_RECORD, _record, text))
     text = text if re.search(_HEADED, text) else _with_values(_with_suits(text))
+    text = re.sub(r"(?m)^[^(\r\n\u2028\u2029]* \(([0-9]{1,3})\)$", _with_count, text)
     return re.sub(_LIST, lambda held: re.sub(r"\.(?=[\s,\]])", "", held[0]).replace("\n", WRAP), text)
 
 
@@ -96,6 +97,13 @@ def _record(held: re.Match[str]) -> str:
         keys = ["rank", "suit"] if is_cards(" of ".join(texts)) else ["suit", "rank"]
     card = one_card(dict(zip(keys, texts, strict=True))) if keys[1:] and keys != texts else None
     return card + WRAP * held[0].count("\n") if card and is_cards(card) else held[0]
+
+
+def _with_count(line: re.Match[str]) -> str:
+    """The 3 in 'Q A 5 (3)' is no value, but there are enough cards for it to be their count."""
+    *others, last = Cell(line[0]).cards
+    counts = last.stated not in (None, last.value) and 1 < int(line[1]) <= len(others) + 1
+    return f"{line[0][:-1]} cards)" if counts else line[0]
 
 
 def _with_suits(text: str) -> str:

@@ -21,9 +21,9 @@ _INDEX = r"#|no|nr|n°|№|id|index|position|pos|number|order|turn|round|row|unn
 _HEADINGS = {
     "index": _INDEX,
     "owner": "player|hand|name|seat|who|owner",
-    "value": r"(?:[a-z]+[ _]?)?value|val|strength|power|point|worth|weight",
+    "value": r"(?:[a-z]+[ _]?)?value|val|strength|power|point|score|worth|weight",
     "cards": rf"rank|face|x|deck|pack|card[ _]?(?:[0-9]+|{_INDEX}|rank|name)?",
-    "remarks": "note|remark|comment|suit|colou?r|symbol|code|image",
+    "remarks": "note|remark|comment|suit|colou?r|symbol|code|image|face_?up",
     "tally": "count|size",
 }
 _HEADING = "|".join(rf"(?P<{kind}>{words})s?\.?" for kind, words in _HEADINGS.items())
