@@ -14,6 +14,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from itertools import count, product
+from urllib.parse import parse_qsl
 
 import psutil
 
@@ -105,7 +106,11 @@ class Load:
             f"{'  against war simulate':<44}{floor:.1f} s: the slowest answer {max(seconds) / floor:.2f} "
             f"times that, the slowest first chart {charts / floor:.2f} times"
         )
-        medians = ((pupil, war.simulate(own, seed=seed)["turns"]["median"]) for pupil, own in pairs)
+        played = [dict(parse_qsl(pupil.reply["query"])).get("games", GAMES.default) for pupil in pupils]
+        medians = (  # A run that met the time limit has fewer games.
+            (pupil, war.simulate(own, games=int(games), seed=seed)["turns"]["median"])
+            for (pupil, own), games in zip(pairs, played, strict=True)
+        )
         wrong = sum(f"{median:,} turns" not in pupil.html for pupil, median in medians)
         print(f"{'  shown an answer not their own':<44}{wrong}")
 
