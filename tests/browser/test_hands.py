@@ -76,6 +76,7 @@ def test_a_phone_held_sideways_has_the_answer_and_a_slider_on_its_first_screen(v
     page = visit(f"{address}/?games=1000", *size, **PHONE)
     for part in (answer(page), page.get_by_role("slider", name="Face-down")):
         expect(part).to_be_in_viewport(ratio=1)
+    assert page.locator("figure h2").first.bounding_box()["height"] < 60  # The tools leave it room.
     assert clipped(page) == []
 
 
