@@ -342,6 +342,7 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("Position,Card\n1,A\n2,2\n4,J\n5,10", r"'4' \(line 4, column 1\) is out of order"),
         ('"1",14,2\n"2",13,NA', "'NA'"),
         ("A: 2\nB: 3\nAside: X9", "'X9'"),
+        ("Position,Card\n1,2\n2,13\n3,3\n4,2\n5,8\n6,8", "card or a count"),
         ("A,B\n14,NA\n13,2", "Line 2, column 2 is empty"),
         ('{"rules": {"preset": 1}, "a": [3], "b": [2]}', "no preset called '1'"),
         ("A 14 13 10\nB 2 11 7", "'A'.* a name or a card"),
@@ -497,3 +498,8 @@ def test_every_word_is_a_card_or_a_label_or_is_shown_as_passed_over(text, player
 def test_a_line_of_card_words_is_never_a_title(words):
     file = opened(" ".join(words) + "\n5 6 8 9 5")
     assert file.deal.sizes == (len(words), 5)
+
+
+def test_a_row_of_pandas_fillers_is_no_note_below_a_table():
+    with pytest.raises(InputError):
+        opened("     0  1    2    3\n0  9.0  8  7.0  8.0\n1  NaN  2  NaN  NaN", 4)

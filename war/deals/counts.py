@@ -39,7 +39,7 @@ def without_plain(hands: Hands) -> Hands:
         return rests if stand_out(hands) and sum(map(len, rests)) > 2 * len(hands) else hands
     if stand_out(hands) or (hands[1:] and any(r[1:] and r[0].cell.line == r[1].cell.line for r in rests)):
         return rests
-    if "column" in hands[0][0].place:
+    if not hands[1:] and "column" in hands[0][0].place:  # A pack in a table has no line for its size.
         return hands
     raise InputError(f"{hands[0][0]} could be a card or a count of those below it. Put a count in brackets.")
 

@@ -63,7 +63,8 @@ def read_rows(lines: list[str], players: int) -> tuple[list[Row], list[Cell]]:
         cells = _cells(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), number)
         rows += [Row(number, cells, apart)] if cells else []
         number, apart = number + 1 + line.count(WRAP), bool(rows) and not cells
-    end = len(list(dropwhile(lambda row: words.is_prose(row.texts[0]), reversed(rows))))  # Above any notes.
+    rest = dropwhile(lambda row: "NaN" not in (text := row.texts[0]) and words.is_prose(text), rows[::-1])
+    end = len(list(rest))  # Notes may stand below the cards.
     return _spread(rows[:end], players) + rows[end:] if end else rows, comments
 
 
