@@ -106,7 +106,8 @@ def test_r2_holds_that_of_the_same_points_without_their_noise(variant, size):
     def truth(curve):
         kept = np.isin(whole.values, curve.values[curve.decided >= WELL_SAMPLED])
         chances = whole.chances[kept]
-        return 1 - ((chances - whole.fitted[kept]) ** 2).mean() / chances.var() if kept.sum() > 2 else None
+        line = whole.line.intercept + whole.line.slope * whole.values[kept]
+        return 1 - ((chances - line) ** 2).mean() / chances.var() if kept.sum() > 2 else None
 
     estimates = [curve.line and curve.line.r2 for curve in samples]
     assert_covers(estimates, [truth(curve) for curve in samples], size == 10_000)
