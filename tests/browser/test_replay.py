@@ -342,6 +342,6 @@ def test_the_saved_picture_has_a_key_to_the_wars_and_stops_at_the_turn(visit, ad
     press(page, "Step one turn")
     page.get_by_text("Picture", exact=True).first.click()
     picture = download(page, page.get_by_role("button", name="SVG")).path().read_text()
-    assert re.search(r'h12l-6 -10z" fill="#1f2623"/><text[^>]*>Wars', picture)
+    assert re.search(r'fill="#1f2623">▲</text><text[^>]*>Wars', picture)
     wars = {line["turn"] for line in war.replay(game=284)["log"] if line["result"] == "tie"}
     assert picture.count('class="point ') == len(wars & set(range(33))) > len(wars & set(range(32)))

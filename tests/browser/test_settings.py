@@ -54,7 +54,7 @@ def test_a_short_run_asked_for_just_after_a_long_one_finishes(visit, address):
 def test_a_view_is_in_the_address_before_the_server_hears_of_it(visit, address):
     page = visit(address)
     slow_down(page, 2)
-    press(page, "Minutes")
+    press(page.locator(".war-lead"), "Minutes")
     press(page, "Finished within")
     assert page.url == copied_link(page) == f"{address}/?unit=minutes&view=within"
     settled(page)

@@ -32,9 +32,9 @@ WITH_RULES = ("Explore", "Replay", "Odds")
 FEW, LONG = 10, 10_000_000
 QUESTIONS = {
     "Compare": ("Side by side", "Map", "Bedtime"),
-    "Odds": ("My chances", "What predicts the winner"),
+    "Odds": ("My chances", "Comebacks", "What predicts a win"),
 }
-SECTIONS = {"Map": "map", "Bedtime": "bedtime", "What predicts the winner": "predictors"}
+SECTIONS = {"Map": "map", "Bedtime": "bedtime", "Comebacks": "comebacks", "What predicts a win": "predictors"}
 OWN = {"Compare": "v1=american&v2=default&minutes=30", "Odds": "seen=A+K", "Replay": "game=3&speed=5"}
 """How the visitor has left the other pages before the walk begins."""
 PAUSES = (0, 0, 0, 0, 0.05, 0.3, 0.3, 1.5)
@@ -114,7 +114,7 @@ class Visitor:
 
     def view(self):
         label = self.chance.choice(list(VIEWS))
-        press(self.page, label)
+        press(self.page.locator(".war-lead"), label)
         self.choose(own=edited(self.now.own, *VIEWS[label]))
 
     def switch(self):
@@ -171,9 +171,8 @@ def check(page, now):
     if now.page == "Explore":
         for label, (name, value) in VIEWS.items():
             chosen = str(dict(now.own).get(name) == value).lower()
-            expect(page.get_by_role("button", name=label, exact=True)).to_have_attribute(
-                "aria-pressed", chosen
-            )
+            button = page.locator(".war-lead").get_by_role("button", name=label, exact=True)
+            expect(button).to_have_attribute("aria-pressed", chosen)
         expect(page.locator(".war-status")).to_contain_text(f"{now.games:,} games")
     if now.page == "Explore" and now.games == FEW:
         turns = war.simulate(now.rules, games=FEW)["turns"]["median"]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from war.deals.notation import MAX_BYTES, language_notice, read_hand, read_hands, write_hands
+from war.deals.notation import MAX_BYTES, read_hand, read_hands, reading_notice, write_hands
 from war.game.cards import Deal
 from war.game.errors import InputError
 
@@ -160,12 +160,12 @@ def test_refusals(a, b, message):
 )
 def test_other_languages_letters_are_read_and_explained(text, hand, notice):
     assert read_hand(text) == hand
-    assert language_notice(text) == f"The letters were read as {notice}."
+    assert reading_notice(text) == f"The letters were read as {notice}."
 
 
 @pytest.mark.parametrize("text", ["A K Q J T", "KD D7 D-K", "Roi Dame Valet", "Roi 2 As", "4 Ks 2h"])
 def test_words_and_english_letters_need_no_explaining(text):
-    assert language_notice(text) is None
+    assert reading_notice(text) is None
 
 
 def test_up_to_six_hands_share_one_reading():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from war.deals.dealfile import open_file
-from war.deals.notation import language_notice, read_hand, read_hands
+from war.deals.notation import read_hand, read_hands, reading_notice
 from war.game.errors import InputError
 
 HANDS = ((12, 14, 5), (3, 8, 11))
@@ -213,7 +213,7 @@ def test_a_count_that_could_be_a_card_is_never_silent():
 def test_a_typed_count_is_passed_over_and_shown():
     typed = "(3) [12, 14, 5]", "3 8 J (3 cards)"
     assert read_hands(*typed).hands == HANDS
-    assert language_notice(*typed) == "Passed over: '(3)', '3 cards'."
+    assert reading_notice(*typed) == "Passed over: '(3)', '3 cards'."
 
 
 # A bracket that runs over lines

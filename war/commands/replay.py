@@ -87,7 +87,7 @@ def _recording(asked: Asked, file: Path | None) -> tuple[Recording, list[str]]:
         asked.check_players(len(typed))
         deal = notation.read_hands(*typed, aside=values.get("aside", ""))
         rules = seated(asked.rules, len(typed))
-        notices = _with_near_miss(deal, rules, notation.language_notice(*typed))
+        notices = _with_near_miss(deal, rules, notation.reading_notice(*typed))
         return Recording(deal, rules, *numbers.values()), notices
     if "example" in values:  # It brings its own rules, and only a keyword picks other shuffles.
         example = EXAMPLES[_EXAMPLE.read("example", values["example"])]

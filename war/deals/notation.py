@@ -38,10 +38,10 @@ def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None) ->
     return _settle(cards, joker)[0]
 
 
-def language_notice(*hands: str) -> str | None:
+def reading_notice(*hands: str) -> str | None:
     """How typed hands' foreign letters and counts were read. Show it wherever the cards are used.
 
-    >>> language_notice("R D", "V 7")
+    >>> reading_notice("R D", "V 7")
     'The letters were read as French: R for king, D for queen, V for jack.'
     """
     cards = [card for hand in hands for card in _scanned(hand, "the hand")]

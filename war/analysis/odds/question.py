@@ -6,7 +6,7 @@ from typing import Literal
 
 from war.analysis.odds import known
 from war.deals.near_miss import near_miss
-from war.deals.notation import language_notice
+from war.deals.notation import reading_notice
 from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
@@ -98,10 +98,10 @@ def ask(
     if typed:
         dealing = known.given_hands(rules, hands, in_order)
         slip = near_miss(dealing.deal(run.seed, 1), rules) if len(typed) == dealing.players else None
-        return Question("hand", replace(run, known=dealing), _said(slip, language_notice(*typed)))
+        return Question("hand", replace(run, known=dealing), _said(slip, reading_notice(*typed)))
     if (text := holds if seen is None else seen) is not None:
         part = replace(run, known=known.given_part(rules, text, first=seen is not None))
-        return Question("holds" if seen is None else "seen", part, _said(language_notice(text)))
+        return Question("holds" if seen is None else "seen", part, _said(reading_notice(text)))
     if cards is not None:
         return Question("cards", replace(run, known=under_way(rules, cards, aces)))
     if aces is not None:

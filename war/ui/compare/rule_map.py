@@ -183,18 +183,12 @@ class MapView:
         answer, where = patterns.endless_answer(found) or map_report.answer(found)
         doubling = patterns.doubling(found) if self.log else None
         law = patterns.straight_lines(found, self.laws)
-        said = [
-            doubling and answer,
-            law or where,
-            *map_report.notes(found),
-            rules,
-            self.fewer_games(),
-            self.slow,
-        ]
+        said = [doubling and answer, law or where, *map_report.notes(found), rules, self.slow]
         every_figure = partial(map_charts.table, found, self.addresses, turned=True)
         return Answer(
             lead=[parts.answer(doubling or answer, " ".join(filter(None, said))), self.exhibit()],
             rest=[
+                self.fewer_games(),
                 found.statistic.unit == "minute" and parts.asks(rule_controls.pace("war-small war-inline")),
                 map_charts.is_lines(found)
                 and parts.fold(self.settings, "variants", "Every variant's figure", every_figure),
@@ -203,12 +197,12 @@ class MapView:
             ],
         )
 
-    def fewer_games(self) -> str | None:
+    def fewer_games(self) -> h.Node:
         """Why there are fewer games than the slider says."""
         if self.each == (asked := self.settings["games"]):
             return None
         _, part = grids.PART_PLAYED[self.found.grid.axes]
-        return f"To keep the wait short, each variant plays {part} of the {asked:,} games."
+        return parts.note(f"To keep the wait short, each variant plays {part} of the {asked:,} games.")
 
     def exhibit(self) -> h.Node:
         found, settings = self.found, self.settings

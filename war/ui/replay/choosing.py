@@ -7,7 +7,7 @@ import htpy as h
 
 from war.analysis.findings import NOTABLE
 from war.deals.near_miss import near_miss
-from war.deals.notation import language_notice
+from war.deals.notation import reading_notice
 from war.game.cards import Pack
 from war.game.describe import count_of
 from war.game.engine import deal_game
@@ -68,7 +68,7 @@ def _example(settings: Settings) -> Choice:
 
 def _own(settings: Settings) -> Choice:
     own = OwnDeal(settings)
-    said = (near_miss(own.game.deal, own.rules), language_notice(*own.hands)) if own.game else ()
+    said = (near_miss(own.game.deal, own.rules), reading_notice(*own.hands)) if own.game else ()
     return Choice(
         own.game,
         own.rules,
