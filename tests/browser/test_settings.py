@@ -236,3 +236,15 @@ def test_every_deal_outlasts_a_visit_to_replay_and_gives_way_quietly(visit, addr
     expect(page.locator(".war-notice")).to_have_count(0)
     shows(page, "Simulated games", "100,000")
     assert copied_link(page) == f"{address}/?ranks=3"
+
+
+def test_a_second_copy_is_confirmed_for_as_long_as_the_first(visit, address):
+    page = visit(f"{address}/?games=10")
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    for _ in range(2):
+        copied_link(page)
+        page.clock.run_for(1500)
+    assert page.locator(".war-copy").inner_text() == "Link copied"
+    page.clock.run_for(1000)
+    assert page.locator(".war-copy").inner_text() == "Copy link"

@@ -85,6 +85,7 @@ export function showDialog(root, content) {
 const chartBeside = async (button) => (await drawerIn(button.closest("figure")))?.data;
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const copied = { timer: 0 };
 
 /** @type {Record<NonNullable<Marks["job"]>, (page: Page, button: HTMLElement) => unknown>} */
 const JOBS = {
@@ -92,7 +93,8 @@ const JOBS = {
     const link = address.shareable();
     if (await copy(link)) button.textContent = "Link copied";
     else prompt("Copy this link:", link);
-    setTimeout(() => (button.textContent = "Copy link"), 2000);
+    clearTimeout(copied.timer);
+    copied.timer = setTimeout(() => (button.textContent = "Copy link"), 2000);
   },
   async embed(page, button) {
     const { title, figure } = await chartBeside(button);
