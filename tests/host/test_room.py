@@ -4,6 +4,7 @@ import asyncio
 import sys
 import urllib.error
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -89,3 +90,22 @@ def test_a_low_soft_limit_is_raised_to_let_250_in():
     room.allow_open_files()  # For our own ends of the sockets.
     with server("-S -n 256") as (address, _):
         assert "game" in asyncio.run(crowd(address))
+
+
+def test_a_rush_of_sessions_is_spaced_out_and_a_lone_one_does_not_wait(monkeypatch):
+    now, waits = 100.0, []
+
+    async def nothing(*_):
+        pass
+
+    async def sleep(seconds):
+        waits.append(seconds / room.ARRIVAL_SECONDS)
+
+    monkeypatch.setattr(room, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(room.anyio, "sleep", sleep)
+    door = room.Door(nothing)
+    for kind in ("websocket", "http", "websocket", "websocket"):
+        asyncio.run(door({"type": kind, "path": "/"}, None, None))
+    now += 1
+    asyncio.run(door({"type": "websocket"}, None, None))
+    assert waits == pytest.approx([0, 1, 2, 0])

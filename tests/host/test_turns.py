@@ -11,7 +11,7 @@ LONG = Request("explore", "games=10M&seed=404&ranks=40")
 
 def queues():
     """The ones that some drawing is holding."""
-    locks = turns._STARTING | {"long": turns._DRAWING_A_LONG_RUN}
+    locks = turns._STARTING | {"long": turns._DRAWING_A_LONG_RUN, "turn": turns._TURN}
     return [name for name, lock in locks.items() if lock.locked()]
 
 
@@ -21,7 +21,7 @@ def visitor():
     live.SCHEDULER.leave("taking turns")
 
 
-def test_a_drawing_holds_one_queue_at_most_and_none_after_a_fault():
+def test_a_drawing_holds_one_queue_and_the_turn_at_most_and_neither_after_a_fault():
     held = []
 
     def draw():
@@ -39,7 +39,8 @@ def test_a_drawing_holds_one_queue_at_most_and_none_after_a_fault():
 
     with pytest.raises(ArithmeticError):
         draw()
-    assert [*held, queues()] == [["odds"], ["long"], ["long"], [], ["long"], []]
+    long = ["long", "turn"]
+    assert [*held, queues()] == [["odds", "turn"], long, long, [], long, []]
 
 
 @pytest.mark.parametrize("page", pages.PAGES)

@@ -1,7 +1,9 @@
 """How many visitors there is room for, and what the next one is told."""
 
 import sys
+import time
 
+import anyio
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -11,6 +13,8 @@ MOST_VISITORS = 400
 FILES_EACH = 4  # A socket, and the three of an event loop that Streamlit makes for each session.
 SPARE_FILES = 64
 WANTED_FILES = 10_240  # The most that macOS grants. A browser opens six connections as it loads a page.
+ARRIVAL_SECONDS = 0.04
+"""Between two new sessions. One thread starts them all and sends every reply, so a rush would hold those up."""
 FULL = "War Lab has as many visitors as it has room for just now. Please try again in a minute.\n"
 
 
@@ -31,6 +35,7 @@ class Door:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app, self._places = app, allow_open_files()
+        self._next_arrival = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         joining = scope["type"] == "websocket"
@@ -40,6 +45,14 @@ class Door:
             return
         self._places -= joining
         try:
+            if joining:
+                await anyio.sleep(self._wait_to_join())
             await self._app(scope, receive, send)
         finally:
             self._places += joining
+
+    def _wait_to_join(self) -> float:
+        now = time.monotonic()
+        due = max(self._next_arrival, now)
+        self._next_arrival = due + ARRIVAL_SECONDS
+        return due - now
