@@ -14,7 +14,7 @@ FILES_EACH = 4  # A socket, and the three of an event loop that Streamlit makes 
 SPARE_FILES = 64
 WANTED_FILES = 10_240  # The most that macOS grants. A browser opens six connections as it loads a page.
 ARRIVAL_SECONDS = 0.04
-"""Between two new sessions. One thread starts them all and sends every reply, so a rush would hold those up."""
+"""Between two new sessions. The thread that starts them also sends every reply, which a rush would delay."""
 FULL = "War Lab has as many visitors as it has room for just now. Please try again in a minute.\n"
 
 

@@ -81,6 +81,8 @@ def warm_up() -> None:
         time.sleep(PAUSE_SECONDS)
         pages.load("published")
         compile_kernels(live.SCHEDULER)
+        # Its first drawing follows a long loop on the readable engine, and would hold up the other pages.
+        pages.draw_whole(Request("published", "games=10"), Visitor("warm-up"))
     except Exception as error:  # A visitor who meets the same fault gets it in full.
         if threading.main_thread().is_alive():
             logging.getLogger(__name__).warning("War Lab could not warm up: %s", error)
