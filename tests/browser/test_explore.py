@@ -68,6 +68,8 @@ def test_the_first_screen_holds_the_answer_the_sliders_and_the_charts(
     for part in (answer(page), *sliders, *page.locator(".war-chart").all()[:in_sight]):
         expect(part).to_be_in_viewport(ratio=1)
     assert sliders[0].bounding_box()["height"] >= 44
+    labels = page.locator(".war-rules .war-slider > span")
+    assert labels.evaluate_all("(all) => all.map((n) => n.scrollWidth - n.clientWidth)") == [0, 0, 0]
     first_screen = page.locator(".war-ask, .war-lead, .war-rules").all_inner_texts()
     assert not re.search("seed|median|mean|deviation|±|Haqq|kebmoore", " ".join(first_screen), re.IGNORECASE)
 
