@@ -142,7 +142,20 @@ def test_values_on_another_scale_are_refused_and_not_played():
 
 def test_a_card_beside_its_equal_by_chance_is_two_cards():
     assert read_hand("Q 12 5 7") == (12, 12, 5, 7)
+    assert read_hand("6, Q, 12, 7, 7, 9") == (6, 12, 12, 7, 7, 9)
     assert opened("5,5\n7,7\n9,9").deal.hands == ((5, 7, 9), (5, 7, 9))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("14 - 14 - A", (14, 14, 14)),
+        ("K Q 12 12 3", (13, 12, 12, 12, 3)),
+        ("7, 7, 14, AAQT", (7, 7, 14, 14, 14, 12, 10)),
+    ],
+)
+def test_a_number_is_the_value_of_one_card_at_most_and_never_of_a_run(typed, cards):
+    assert read_hand(typed) == cards
 
 
 # A count beside the cards

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -117,12 +118,15 @@ def _with_suits(text: str) -> str:
 def _with_values(text: str) -> str:
     """'Q 12, 7 7' as two cards, if most cards stand beside their values, even on a program's own scale."""
     for order in _pairs(text, _NUMBER):
-        pairs = [pair for pair in order if pair.card == pair.part or not pair.card.isdigit()]
+        singles = (pair for pair in order if len(Cell(pair.card).cards) == 1)
+        pairs = _apart(pair for pair in singles if pair.card == pair.part or not pair.card.isdigit())
         cards = [(Cell(pair.card).cards[0], int(pair.part)) for pair in pairs]
         agreeing = [card.token for card, value in cards if card.value == value]
         scale = max(Counter(n - (card.value or 0) for card, n in cards if card.suited).values(), default=0)
         signs = max(len(agreeing) * (not "".join(agreeing).isdigit()), scale * (scale > 3))
-        if signs > 1 and 4 * signs > sum(is_cards(text[span]) for span in spans(text)):
+        words = sum(is_cards(text[span]) for span in spans(text))
+        paired = "\n" in text or 3 * len(pairs) > words  # Rows may hold an index too, but one line does not.
+        if signs > 1 and 4 * signs > words and paired:
             return _joined(pairs, "{}({})", text)
     return text
 
@@ -147,11 +151,19 @@ def _pairs(text: str, part: re.Pattern[str]) -> list[list[_Pair]]:
     return [[p for p in order if part.fullmatch(p.part) and is_cards(p.card)] for order in (after, before)]
 
 
+def _apart(pairs: Iterable[_Pair]) -> list[_Pair]:
+    """Without those that share a token with the pair before."""
+    kept: list[_Pair] = []
+    for pair in pairs:
+        if not kept or pair.start >= kept[-1].stop:
+            kept.append(pair)
+    return kept
+
+
 def _joined(pairs: list[_Pair], form: str, text: str) -> str:
     """The delimiters, quotes and brackets between two fields are kept, so that no column moves."""
     pieces, done = [], 0
-    for card, part, start, stop, between in pairs:
-        if start >= done:
-            pieces += [text[done:start], form.format(card, part), re.sub("[-:]", "", between)]
-            done = stop
+    for card, part, start, stop, between in _apart(pairs):
+        pieces += [text[done:start], form.format(card, part), re.sub("[-:]", "", between)]
+        done = stop
     return "".join(pieces) + text[done:]
