@@ -143,7 +143,18 @@ def test_values_on_another_scale_are_refused_and_not_played():
 def test_a_card_beside_its_equal_by_chance_is_two_cards():
     assert read_hand("Q 12 5 7") == (12, 12, 5, 7)
     assert read_hand("6, Q, 12, 7, 7, 9") == (6, 12, 12, 7, 7, 9)
+    assert read_hand("J 11 5 5 3") == (11, 11, 5, 5, 3)
+    assert read_hand("Q 12 A 14 9") == (12, 12, 14, 14, 9)
     assert opened("5,5\n7,7\n9,9").deal.hands == ((5, 7, 9), (5, 7, 9))
+
+
+def test_a_number_that_could_have_been_a_card_is_not_taken_for_a_value_in_silence():
+    said = "Numbers beside the cards were read as their values, as in 'Q(12)'."
+    assert read_hand("Q, 12, 10, 10") == (12, 10)
+    assert reading_notice("Q, 12, 10, 10") == said
+    assert said in opened("A: Q 12 A 14\nB: 3 3 J 11").notices
+    assert reading_notice("QC (12) AH (14)") is None
+    assert reading_notice("Joker=11 5") is None
 
 
 @pytest.mark.parametrize(

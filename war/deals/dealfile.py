@@ -15,7 +15,7 @@ from war.deals import counts, json_deal, layouts, saved, words
 from war.deals.grammar import NUMBER_PAIR, RANK_OR_SUIT, Card, Cell, is_cards, nearest_word, refuse_faults
 from war.deals.languages import CARD_WORDS, FOREIGN_RANKS
 from war.deals.layouts import LABEL_THEM
-from war.deals.notation import letters_notice, make_deal, passed_over_notice
+from war.deals.notation import letters_notice, make_deal, passed_over_notice, values_notice
 from war.deals.rows import Row, read_rows
 from war.deals.saved import Facts
 from war.deals.sheet import as_sheet
@@ -82,6 +82,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
         None if rows[1:] else f"The {len(cards)} cards are one list, and were dealt round the table from A.",
         _labels_notice(rows, always=bool(letters)),
         letters,
+        values_notice(cards),
         None if stated.rules else _doubt_notice(held, hands),
         passed_over_notice(_unused(cells, found) + counted),
     )

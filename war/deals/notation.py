@@ -39,14 +39,21 @@ def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None) ->
 
 
 def reading_notice(*hands: str) -> str | None:
-    """How typed hands' foreign letters and counts were read. Show it wherever the cards are used.
+    """How typed hands' foreign letters, values and counts were read. Show it wherever the cards are used.
 
     >>> reading_notice("R D", "V 7")
     'The letters were read as French: R for king, D for queen, V for jack.'
     """
     cards = [card for hand in hands for card in _scanned(hand, "the hand")]
     counts = passed_over_notice([card.token for card in cards if card.is_count])
-    return " ".join(filter(None, [letters_notice(cards), counts])) or None
+    return " ".join(filter(None, [letters_notice(cards), values_notice(cards), counts])) or None
+
+
+def values_notice(cards: Sequence[Card]) -> str | None:
+    """Among cards with no suit, a number that was taken for a value could have been a card."""
+    valued = [card.token for card in cards if card.value and card.stated and not card.suited]
+    said = "Numbers beside the cards were read as their values, as in {}."
+    return said.format(quoted(valued[0])) if valued else None
 
 
 def passed_over_notice(texts: list[str]) -> str | None:

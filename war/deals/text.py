@@ -125,7 +125,8 @@ def _with_values(text: str) -> str:
         scale = max(Counter(n - (card.value or 0) for card, n in cards if card.suited).values(), default=0)
         signs = max(len(agreeing) * (not "".join(agreeing).isdigit()), scale * (scale > 3))
         words = sum(is_cards(text[span]) for span in spans(text))
-        paired = "\n" in text or 3 * len(pairs) > words  # Rows may hold an index too, but one line does not.
+        # Rows may hold an index too. On one line every card needs its value, or most if they have suits.
+        paired = "\n" in text or (3 * len(pairs) > words if scale else 2 * len(pairs) == words)
         if signs > 1 and 4 * signs > words and paired:
             return _joined(pairs, "{}({})", text)
     return text
