@@ -316,6 +316,24 @@ def test_a_name_that_is_near_a_card_is_still_a_name(name):
     assert opened(f"{name},Mum\nQueen,3\nAce,8\n5,Jack").deal.hands == HANDS
 
 
+@pytest.mark.parametrize("title", ["Nina", "Jake"])
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Queen, Ace, 5\n3, 8",
+        "Queen,3\nAce,8\n5,",
+        "Queen 3 Ace 8 5",
+        "\nQueen\n3\nAce\n8\n5",
+        "3\nQueen Clubs\nAH\n5S\n2\n3C\n8D",
+        "3\nQueen\nAce\n5\n\n2\n3\n8",
+    ],
+)
+def test_a_word_that_stands_where_no_card_could_is_a_title(title, below):
+    found = opened(f"{title}\n{below}")
+    assert found.deal.hands == ((12, 14, 5), (3, 8))
+    assert found.notices[-1].startswith(f"Passed over: '{title}'")
+
+
 @pytest.mark.parametrize(
     ("text", "blamed"),
     [

@@ -12,13 +12,13 @@ from itertools import zip_longest
 from typing import Any
 
 from war.deals import counts, json_deal, layouts, saved, words
-from war.deals.grammar import NUMBER_PAIR, RANK_OR_SUIT, Card, Cell, is_cards, nearest_word, refuse_faults
+from war.deals.grammar import NUMBER_PAIR, RANK_OR_SUIT, Cell, is_cards, nearest_word, refuse_faults
 from war.deals.languages import CARD_WORDS, FOREIGN_RANKS
 from war.deals.layouts import LABEL_THEM
 from war.deals.notation import letters_notice, make_deal, passed_over_notice, values_notice
 from war.deals.rows import Row, read_rows
 from war.deals.saved import Facts
-from war.deals.sheet import as_sheet
+from war.deals.sheet import Sheet, as_sheet
 from war.deals.text import MAX_BYTES, check_size, decode, plain_lines
 from war.game.cards import SEATS, Deal, seat_name
 from war.game.describe import count_of
@@ -114,16 +114,20 @@ def _hands_in_text(lines: list[str], players: int) -> tuple[list[Row], list[Cell
     if sheet.titles and len(hands) == 1 and hands[0].label and (missed := sheet.titles[-1].labelled()).label:
         refuse_faults(missed.cards)  # A hand with a slip in it was taken for a title.
     if sheet.titles[1:] or (sheet.titles and not hands[0].label):
-        _refuse_slip(sheet.titles[-1], [card for hand in hands for card in hand.cards], players)
+        _refuse_slip(sheet, [hand.cards for hand in hands])
     return hands, [cell for row in rows for cell in row.cells] + comments
 
 
-def _refuse_slip(title: Row, cards: list[Card], players: int) -> None:
-    """A word above the cards may be the first of them, mistyped, if they are spelt out or one is missing.
+def _refuse_slip(sheet: Sheet, hands: counts.Hands) -> None:
+    """A word atop a list of cards may be the first, mistyped, if they are spelt out or one is missing.
 
     A word with one wrong letter needs one of those signs. A wrong initial, as in Ben for ten, needs both.
     """
-    signs = any(card.rank in CARD_WORDS for card in cards) + (len(cards) % players == players - 1)
+    title, first, cards = sheet.titles[-1], sheet.rows[0], [card for hand in hands for card in hand]
+    set_off = first.apart and not sheet.rows[-1].apart
+    if first.cards != cards[:1] or set_off or counts.counted(hands):
+        return
+    signs = any(card.rank in CARD_WORDS for card in cards) + ((len(cards) + 1) % sheet.players == 0)
     word, *others = [card.token.lower() for card in title.cards if card.fault] or [""]
     wrong = [at for at, (a, b) in enumerate(zip_longest(word, nearest_word(word))) if a != b]
     if wrong and not others and 2 * len(wrong) <= len(word) and signs > (len(wrong) > 1 or 0 in wrong):
