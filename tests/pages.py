@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 import pandas as pd
 from bs4 import BeautifulSoup
 
-from war.host import pages
-from war.ui import live
+from war.ui import live, pages
 from war.ui.protocol import Request
 from war.ui.settings import Settings, Visitor
 

@@ -53,7 +53,7 @@ def _reply(request: Request, file_links: bool, first: bool) -> None:
     name = private.session_name()
     # The first reply opens the line, so it waits for no games.
     visitor = Visitor(
-        name, partial(private.is_present, name), time.monotonic() if first else None, file_links
+        name, partial(private.is_present, name), time.monotonic() if first else None
     )
     drawing = pages.draw(request, visitor)
     reply, file = drawing.reply.copy(), drawing.files.get(request.file or "")

@@ -33,13 +33,17 @@ def link(
     query, mark = settings.query(), marks(key=f"file {key}", file=key, waits=True)
     if running:
         return h.a(mark, UNTIL_PLAYED, role="link", class_=kind)[label]
-    if settings.visitor.file_links and len(query) <= LONGEST_QUERY:
+    if len(query) <= LONGEST_QUERY:
         path = key if settings.page == "explore" else f"{settings.page}/{key}"
         return h.a(mark, href=links.href(f"data/{path}", query), download=file.name, class_=kind)[label]
     if file.large:
-        why = "with hands this long" if settings.visitor.file_links else "on this host"
-        return h.span(class_="war-note")[f"{label} is too large to offer {why}."]
+        return h.span(class_="war-note")[f"{label} is too large to offer with hands this long."]
     return h.button(mark, type="button", class_=kind)[label]
+
+
+def workbench(settings: Settings) -> str:
+    """The address of the Streamlit page, with the visitor's rules, games and seed."""
+    return links.href("workbench", settings.href("published").partition("?")[2])
 
 
 def refuse(settings: Settings, why: str, *keys: str) -> None:

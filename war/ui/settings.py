@@ -24,7 +24,6 @@ class Visitor:
     name: str = ""
     present: Callable[[], bool] = lambda: True
     deadline: float | None = None  # On `time.monotonic`, for one who takes a single look and leaves.
-    file_links: bool = True  # The host answers for `/data/`.
     step_aside: Callable[[], object] = lambda: None  # Before any wait, so that the host can start the next.
     give_way: Callable[[], bool] = lambda: True  # Before drawing a long run. False if there is no time.
 
