@@ -13,9 +13,3 @@ def draw(settings: Settings) -> screen.Drawing:
     return screen.laid_out(
         settings, section.title, section.answer, rules=section.panel, ask=[tabs, section.ask]
     )
-
-
-if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
-    from war.host import line
-
-    line.serve()

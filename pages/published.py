@@ -37,9 +37,3 @@ def draw(settings: Settings) -> screen.Drawing:
         played=lambda _: f"Up to {count_of(games, 'game')} each",
     )
     return screen.laid_out(settings, sections.TITLE, answer, rules=panel, ask=size)
-
-
-if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
-    from war.host import line
-
-    line.serve()
