@@ -78,9 +78,3 @@ def draw(settings: Settings) -> screen.Drawing:
     return laid_out(settings, answer).with_ahead(
         neighbours, list(drawn_ahead(settings, wanted)) if wanted else []
     )
-
-
-if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
-    from war.host import line
-
-    line.serve()
