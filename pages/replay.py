@@ -39,9 +39,3 @@ def draw(settings: Settings) -> screen.Drawing:
         answer = screen.Answer(parts.answer(choice.invitation), amend=choice.amend)
     rules = choosing.panel(settings, choice, timed=bool(viewing and viewing.told))
     return screen.laid_out(settings, "Watch a game", answer, rules=rules, ask=choosing.ask(settings, choice))
-
-
-if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
-    from war.host import line
-
-    line.serve()
