@@ -56,15 +56,17 @@ def menu(name: str, option: Option, refused: Collection[Any] = (), **more: Any) 
     return _field(name, option, h.select(aria_label=option.label, **_edits(name, more))[choices])
 
 
-def number(name: str, option: Option, step: float = 1, why: str = "", **more: Any) -> h.Node:
+def number(name: str, option: Option, why: str = "", **more: Any) -> h.Node:
     """A box that takes only the option's span, and otherwise gives that in words, and `why`."""
     low, high = option.span or (0, 0)
     box = h.input(
         marks(whole=option.whole, range=f"This must be {replace(option, choices={}).valid}{why}."),
-        type="number",
-        min=as_text(low),
-        max=as_text(high),
-        step=as_text(step) if option.whole else "any",
+        type="text",  # `static/numbers.js` says why.
+        role="spinbutton",
+        inputmode=low >= 0 and ("numeric" if option.whole else "decimal"),  # These keypads have no minus.
+        autocomplete="off",
+        aria_valuemin=as_text(low),
+        aria_valuemax=as_text(high),
         aria_label=option.label,
         **_edits(name, more),
     )

@@ -3,6 +3,7 @@
 /** @import { Edit } from "./protocol.js" */
 import * as address from "./address.js";
 import { modeOf, presetChanges, presetOf, settingsIn, tapped, variantEdited } from "./edits.js";
+import { numberTyped } from "./numbers.js";
 import { outerPath } from "./private.js";
 import { marks } from "./protocol.js";
 
@@ -14,6 +15,7 @@ const TYPING_PAUSE = 600;
 let gesture = null;
 
 const settings = () => settingsIn(address.tidy().query, address.schema);
+const isNumberBox = (/** @type {Element} */ control) => control.matches(".war-number [data-name]");
 const opened = () => settings().open?.split(".").filter(Boolean) ?? [];
 
 /** @type {(root: HTMLElement, typed: () => void) => void} */
@@ -25,11 +27,7 @@ export function listenToControls(root, typed) {
       typed();
     });
   }
-  // A number box with the focus would take the wheel, which the visitor means for the page.
-  const wheel = /** @param {Event} event */ ({ target }) =>
-    target instanceof HTMLInputElement && target.type === "number" && target.blur();
-  // eslint-disable-next-line oldest/scripts -- Where there is no wheel, there is nothing to guard against.
-  root.addEventListener("wheel", wheel, { passive: true });
+  root.addEventListener("keydown", stepByArrow);
   address.listen((_, { travelled, amended, wait }) => {
     if (travelled) gesture = null;
     if (amended || wait === null) return;
@@ -57,7 +55,7 @@ function valueOf(control) {
   const [{ name = "", fallback }, { schema, current }, variant] = [marks(control), address, variantOf(control)];
   const from = variant ? settingsIn(variant.text, schema) : settings();
   if (name === "mode") return modeOf(address.tidy(), schema);
-  if (name === "preset") return presetOf(from, schema);
+  if (name === "preset") return presetOf(from, schema) || (fallback ?? "");
   return from[name] ?? fallback ?? schema.pages[current.page].defaults[name] ?? "";
 }
 
@@ -90,7 +88,7 @@ function showSlider(slider, value) {
 /** @param {Element} root */
 export function showSettings(root) {
   for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("[data-name]"))) {
-    const [value, beingTyped] = [valueOf(control), control.type === "number" && control === gesture?.control];
+    const [value, beingTyped] = [valueOf(control), isNumberBox(control) && control === gesture?.control];
     if (control.type === "range") showSlider(control, value);
     else if (control.type === "checkbox") control.checked = value === "true";
     else if (control.type === "button") control.setAttribute("aria-pressed", String(control.value === value));
@@ -114,8 +112,20 @@ export function showSettings(root) {
 
 /** @type {(box: HTMLInputElement) => string | null} */
 function numberIn(box) {
-  const fits = box.value !== "" && !box.validity.rangeOverflow && !box.validity.rangeUnderflow;
-  return fits && (!marks(box).whole || Number.isInteger(+box.value)) ? String(+box.value) : null;
+  const number = numberTyped(box.value, Boolean(marks(box).whole));
+  const [low, high] = ["min", "max"].map((end) => Number(box.getAttribute(`aria-value${end}`)));
+  return number !== null && low <= number && number <= high ? String(number) : null;
+}
+
+/** @param {KeyboardEvent} event */
+function stepByArrow(event) {
+  const [box, step] = [/** @type {HTMLInputElement} */ (event.target), { ArrowUp: 1, ArrowDown: -1 }[event.key]];
+  if (!step || !isNumberBox(box)) return;
+  event.preventDefault();
+  const before = box.value;
+  box.value = String(Math.round(Number(numberIn(box))) + step);
+  if (numberIn(box) === null) box.value = before;
+  else onInput(box);
 }
 
 /** @type {(box: Element, refused: boolean) => void} */
@@ -132,10 +142,9 @@ function onInput(control) {
   if (control.type === "range") set(control, (marks(control).steps ?? [])[+control.value][0], { merge });
   else if (control.type === "checkbox") set(control, String(control.checked));
   else if (control.type === "textarea") set(control, control.value, { merge, wait: TYPING_PAUSE });
-  else if (control.type === "number")
-    set(control, numberIn(control) ?? (before || null), { merge, wait: TYPING_PAUSE });
+  else if (isNumberBox(control)) set(control, numberIn(control) ?? (before || null), { merge, wait: TYPING_PAUSE });
   else set(control, control.value);
-  if (control.type === "number") complain(control, control.value !== "" && numberIn(control) === null);
+  if (isNumberBox(control)) complain(control, control.value !== "" && numberIn(control) === null);
   if (gesture) gesture.merge ||= from !== address.current;
 }
 
@@ -143,10 +152,10 @@ function onInput(control) {
 function endGesture() {
   const ended = gesture;
   gesture = null;
-  if (ended?.control.type !== "number") return;
+  if (!ended || !isNumberBox(ended.control)) return;
   const { control: box, merge } = ended;
   const needed = (marks(box).name ?? "") in address.schema.pages[address.current.page].markers;
-  if (box.value === "" && !box.validity.badInput && !needed) set(box, null, { merge });
+  if (box.value === "" && !needed) set(box, null, { merge });
   else complain(box, numberIn(box) === null);
 }
 
