@@ -57,38 +57,6 @@ def test_build_a_comparison_and_come_back_to_it(visit, address):
     assert visit(link).locator(".war-figures").inner_text() == figures
 
 
-def test_back_from_exploring_the_turn_limit_restores_bedtime(visit, address):
-    page = visit(f"{address}/compare?section=bedtime&games=500")
-    page.get_by_label("Minutes until bedtime").fill("10")
-    expect(answer(page)).to_contain_text("within 10 minutes")
-    settled(page)
-    link, said = page.url, page.locator(".war-lead").inner_text()
-    limit = re.search(r"Stop after (\d+) turns", said)[1]
-    follow(page, "Explore that turn limit")
-    expect(page).to_have_url(f"{address}/?turn_limit={limit}&games=500")
-    expect(answer(page)).to_contain_text("A typical game")
-    page.go_back()
-    expect(page).to_have_url(link)
-    expect(page.locator(".war-lead")).to_have_text(said, use_inner_text=True)
-
-
-def test_a_parent_sets_the_count_and_the_minutes_and_reads_the_answer_on_one_screen(visit, address):
-    page = visit(f"{address}/compare?section=bedtime&games=500", 390, 664)
-    press(page, "We are already playing")
-    slide(page, "Cards that you hold", "ArrowRight")
-    page.get_by_label("Minutes until bedtime").fill("20")
-    expect(answer(page)).to_contain_text(re.compile("At 27 cards to 25, .* within 20 minutes"))
-    settled(page)
-    for part in (".war-count", ".war-boxes", ".war-says"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    page.get_by_label("Your aces").select_option("3")
-    press(page, "Evens")
-    expect(page).to_have_url(
-        f"{address}/compare?games=500&section=bedtime&minutes=20&cards=27&aces=3&sure=50"
-    )
-    expect(page.locator(".war-says")).to_contain_text("no need to change anything")
-
-
 def test_the_variants_names_stay_in_sight_at_the_foot_of_the_table(visit, address):
     page = visit(f"{address}/compare?games=200", 390, 400)
     page.locator(".war-figures tbody tr").last.evaluate("(row) => row.scrollIntoView({ block: 'end' })")
@@ -127,7 +95,6 @@ def test_choosing_another_rule_drops_the_values_typed_for_the_last(visit, addres
         ("section=map", "Mix each trick"),
         (SQUARE, "Cards in the pack"),
         ("section=bedtime", "Your rules now"),
-        ("section=bedtime&cards=35", "Count the cards at bedtime"),
         ("section=strategy", "High cards first"),
     ],
 )

@@ -14,7 +14,6 @@ import pytest
 import war
 from tests.analysis.compare import made_up
 from tests.analysis.compare.made_up import about, games
-from tests.analysis.compare.test_bedtime import CHANGES, LIMITS, SLOW
 from tests.pages import Page, Shown, first_reply, settings_of
 from war import Rules
 from war.analysis.stats import share
@@ -22,9 +21,7 @@ from war.cli import main
 from war.game.rules import OPTIONS
 from war.runs.scheduler import Progress
 from war.ui import live
-from war.ui.charts import GREEN, GREY
-from war.ui.compare import bedtime, rule_map, strategy, variants
-from war.ui.compare.ranking import faded
+from war.ui.compare import rule_map, strategy, variants
 from war.ui.provenance import LONGEST_STEM
 
 
@@ -182,54 +179,6 @@ def test_log_axes_give_the_exponent_and_leave_out_zeros():
     page = shown(rule_map.MapView(settings_of("/compare?scale=log"), shares))
     assert figure(page, "map")["data"][0]["y"] == [None, 96]
     assert "Log axes leave out" in page.text
-
-
-def test_bedtime():
-    page = shown(
-        bedtime.BedtimeView(settings_of("/compare?open=changes"), made_up.evening(SLOW, CHANGES, LIMITS))
-    )
-    assert page.texts(".war-exhibit .war-ranking li") == [
-        "Your rules now60% in time · typically 10 min",
-        "Gentle99.0% in time · typically 8 min",
-        "Stop after 280 turnsall 1,000 in time · typically 14 min",
-    ]
-    assert page.texts(".war-exhibit .war-chosen a") == ["Gentle"]
-    assert page.texts(".war-folded a")[1:] == ["Gentle", "Drastic", "Stop after 280 turns", "Nearly", "Worse"]
-    assert page.links["Explore that turn limit"] == "./?turn_limit=280"
-    assert (spans(page, "war-bar")[0], spans(page, "war-reach")[0], spans(page, "war-mark")[0]) == (
-        (0, 33.3),
-        (0, 100),
-        (50, 0),
-    )
-    drawn = figure(page, "bedtime")
-    assert [trace["x"] for trace in drawn["data"][:2]] == [[10, 8, 14], [30, 8, 14]]
-    assert drawn["data"][0]["marker"]["color"] == [GREY, GREEN, GREEN]
-    assert drawn["layout"]["shapes"][0]["x0"] == 15
-    assert page.texts(".war-exhibit .war-scale span") == ["0 min", "15 min", "30 min"]
-    key = ["A typical game", "99 in 100 games", "May run late", "Bedtime"]
-    assert page.texts(".war-exhibit .war-key span") == key
-    assert [entry["name"] for entry in page.charts["bedtime"]["key"]] == key
-    assert arrows(drawn) == {0: faded(GREY)}
-
-
-def arrows(drawn):
-    """The colour of each arrow's head, by its row."""
-    (heads,) = (trace for trace in drawn["data"] if trace.get("mode") == "markers")
-    return dict(zip(heads["y"], heads["marker"]["color"], strict=True))
-
-
-def test_bedtime_when_most_games_do_not_end():
-    found = made_up.evening(made_up.timing({5: 400}, endless=600), {"Gentle": CHANGES["Gentle"]})
-    page = shown(bedtime.BedtimeView(settings_of("/compare"), found))
-    assert (
-        page.texts(".war-ranking li")[0]
-        == "Your rules now40% in time · typically 5 min, if it ends · 60% do not end"
-    )
-    assert spans(page, "war-reach.war-beyond") == [(0, 100)]
-    drawn = figure(page, "bedtime")
-    assert (drawn["data"][0]["x"], drawn["data"][0]["error_x"]["visible"]) == ([5, 8], False)
-    assert arrows(drawn) == {0: faded(GREY)}
-    assert drawn["layout"]["xaxis"]["title"]["text"] == "Minutes (an arrow means longer still)"
 
 
 def test_strategy():
@@ -394,21 +343,6 @@ def test_a_map_with_its_own_rules_plays_and_edits_those():
     assert page.after("Use my rules").csv("map")[1]["rules"][0] == "ranks=6"
 
 
-def test_bedtimes_links_give_its_figures_at_any_seed_and_pace():
-    page = Page("/compare?section=bedtime&ranks=6&minutes=2&pace=1.5&games=100&seed=9")
-    table = page.csv("bedtime")[1].set_index("Change")
-    for change in page.texts(".war-ranking a"):
-        rules, _, size = urlsplit(page.links[change]).query.partition("&games")
-        played = war.game_table(rules, games=100, seed=9).query("outcome != 'endless'")
-        assert size == "=100&seed=9&pace=1.5"
-        assert table.loc[change, "Finish in time (%)"] == pytest.approx((played["cards_laid"] <= 80).sum())
-    # Two minutes are 80 cards. The ladder's steps are about two turns, so three more must not fit.
-    limit = int(re.search(r"turn_limit=(\d+)", page.links["Explore that turn limit"])[1])
-    assert (
-        war.game_table(f"ranks=6&turn_limit={limit + 3}", games=100, seed=9)["cards_laid"] <= 80
-    ).sum() < 99
-
-
 def test_strategys_links_give_its_figures_at_any_seed():
     page = Page("/compare?section=strategy&ranks=6&games=200&seed=9")
     table = page.csv("habits")[1].query("`Face down` == 2").set_index("Habit")
@@ -471,13 +405,6 @@ def test_reproduce_side_by_side_and_the_map(capsys):
     assert [one["turns"]["mean"] for one in reproduced(page, capsys)["variants"]] == pytest.approx(means)
 
 
-@pytest.mark.parametrize("start", ["", "&cards=15&aces=3"])
-def test_reproduce_bedtime(start, capsys):
-    page = Page(f"/compare?section=bedtime&ranks=6&minutes=2&pace=2&games=300&seed=4{start}")
-    in_time = page.csv("bedtime")[1]["Finish in time (%)"][0]
-    assert 100 * reproduced(page, capsys)["within"]["p"] == pytest.approx(in_time)
-
-
 def test_reproduce_strategy(capsys):
     page = Page("/compare?section=strategy&ranks=5&face_down=1&games=200&seed=4")
     wins = [one["outcomes"]["a"] / 2 for one in reproduced(page, capsys)["variants"]]
@@ -489,7 +416,6 @@ def test_reproduce_strategy(capsys):
     [
         ("", ["typical-minutes", "lengths", "finished", "weight", "advantage"]),
         ("section=map", ["map"]),
-        ("section=bedtime&cards=10", ["bedtime"]),
         ("section=strategy", ["habits", "habits-by-face-down"]),
     ],
 )
@@ -499,70 +425,6 @@ def test_each_chart_stands_alone(view, names):
     assert list(whole) == names
     for name in names:
         assert Page(f"{link}&only={name}").charts == {name: whole[name]}
-
-
-def test_bedtime_from_a_game_under_way():
-    page = Page("/compare?section=bedtime&cards=35&aces=3&minutes=20&games=3000")
-    name, table = page.csv("bedtime")
-    rows = table.set_index("Change").loc[names := page.texts(".war-ranking a")]
-    odds = war.odds(cards=35, aces=3, minutes=20, games=3000)
-    assert page.answer == f"At 35 cards to 17, {odds['within']['p']:.0%} of games finish within 20 minutes."
-    assert f"You are more likely to win: you win {odds['outcomes']['a'] / 3000:.0%} of games" in page.text
-    assert names[:2] == ["Your rules now", "Count the cards at bedtime"]
-    assert len(names) == 4
-    assert (rows["Finish in time (%)"][1:] >= 99).all()
-    typical, most = (trace["x"] for trace in figure(page, "bedtime")["data"][:2])
-    assert typical == pytest.approx(rows["Typical game that ends (minutes)"].tolist())
-    assert most == pytest.approx(rows["99 in 100 within (minutes)"].clip(upper=40).tolist())
-    clock = f"Crowns whoever would have won anyway in {rows['Same winner (%)'].iloc[1]:.0f}% of games."
-    assert page.texts(".war-ranking small")[0].startswith(clock)
-    assert name == "war_standard_seed-1_3000-games_bedtime-35-cards-3-aces-20-minutes-at-3s.csv"
-    there = dict(parse_qsl(urlsplit(page.links[names[2]]).query))
-    assert there.items() >= {"cards": "35", "aces": "3", "minutes": "20"}.items()
-    linked = war.odds("https://host" + page.links[names[2]].removeprefix("."))
-    assert [100 * linked["within"]["p"], linked["outcomes"]["a"] / 30] == pytest.approx(
-        rows.iloc[2][["Finish in time (%)", "You win (%)"]].tolist()
-    )
-    assert not re.search(r"\b[AB]('s| is| wins)", page.text.partition("Will it end")[2])
-
-
-def test_bedtime_leads_from_a_new_deal_to_an_even_count_and_back():
-    page = Page("/compare?section=bedtime&ranks=6&minutes=2&games=50")
-    under_way = page.after("We are already playing")
-    assert under_way.answer.startswith("At 12 cards to 12,")
-    assert under_way.after("Plan a new deal").answer == page.answer
-    assert Page(f"{page.link}&aces=1").answer.startswith("At 12 cards to 12,")
-
-
-@pytest.mark.parametrize(
-    ("query", "cause"),
-    [
-        ("cards=35&aces=5", "the pack has 4 among its 52 cards"),
-        ("cards=52", "cards must be a whole number from 1 to 51"),
-        ("cards=9&players=3", "for 2 players, not 3"),
-    ],
-)
-def test_an_impossible_game_under_way_names_the_cause_and_keeps_a_way_out(query, cause):
-    page = Page(f"/compare?section=bedtime&games=10&{query}")
-    (notice,) = page.texts(".war-notice")
-    assert cause in notice
-    assert page.after("Plan a new deal").charts
-
-
-def test_a_game_under_way_among_three_offers_two_players():
-    page = Page("/compare?section=bedtime&games=10&cards=35&players=3")
-    assert page.after("Switch to 2 players").answer.startswith("At 35 cards to 17,")
-
-
-def test_bedtimes_typical_game_is_that_of_its_link_where_many_do_not_end():
-    page = Page(
-        "/compare?section=bedtime&shuffle=never&pickup=a-first&war_order=stacks&face_down=1&games=300"
-    )
-    minutes, stuck = re.search(
-        r"typically (\d+) min, if it ends · (\d+%) do", page.texts(".war-ranking li")[0]
-    ).groups()
-    assert int(stuck[:-1]) > 5
-    assert f"takes {minutes} minutes" in Page(page.links["Your rules now"]).answer
 
 
 def test_a_side_pile_offers_the_way_back_to_a_strategy():
@@ -590,7 +452,6 @@ def test_every_section_opens_with_few_games_and_the_smallest_packs(count, rules)
         "section=map&figure=mean",
         "section=map&across=ranks&scale=log&figure=weight",
         "section=bedtime",
-        *["section=bedtime&cards=1&sure=50"] * ("players" not in rules),
         "section=strategy",
     ):
         page = Page(f"/compare?{view}&{rules}&games={count}&open=changes.variants.map.figures.bedtime.habits")

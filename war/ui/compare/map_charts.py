@@ -17,7 +17,7 @@ from war.game.describe import capital
 from war.game.rules import OPTIONS
 from war.ui import charts, parts
 from war.ui.charts import GREY, SERIES, Chart, Trace
-from war.ui.compare.ranking import faded
+from war.ui.ranking import faded
 
 LIGHTEST, DARKEST = 0.05, 0.75
 NOISE_SHADES = 16

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import htpy as h
 
-from war.game.describe import count_of, listed
+from war.game.describe import count_of
 from war.game.options import as_text
 from war.runs.scheduler import Progress
 from war.runs.sweeps import Sweep
 from war.ui import live
 from war.ui.provenance import LONGEST_STEM
+from war.ui.ranking import games_each as games_each
+from war.ui.ranking import slow_ones as slow_ones
 from war.ui.screen import Answer
 from war.ui.settings import Settings
-
-MOST_SLOW_NAMED = 3
 
 
 class Section(NamedTuple):
@@ -31,20 +31,6 @@ def sweep_answer(
     """What `draw` makes of a sweep, and of any tasks that follow it."""
     size = f"{count_of(sweep.each, 'game')} each{live.if_rough(sweep.each)}"
     return live.answer(settings, lambda _: [sweep, *more], draw, played=lambda _: size, own_first=True)
-
-
-def games_each(games: Iterable[int], seed: int) -> str:
-    """The variants' numbers of games, for a picture's source line."""
-    fewest, *_, most = sorted([*games] * 2)
-    return f"{f'{fewest:,} to ' * (fewest < most)}{count_of(most, 'game')} each, seed {seed}"
-
-
-def slow_ones(variants: Iterable[tuple[str, int]]) -> str | None:
-    """From the name and the games of each variant that was given a smaller sample."""
-    slow = [f"{name} ({games:,} games)" for name, games in variants]
-    if len(slow) > MOST_SLOW_NAMED:
-        slow[MOST_SLOW_NAMED:] = [f"{len(slow) - MOST_SLOW_NAMED} more"]
-    return f"Games take so long that a smaller sample must do for {listed(slow)}." if slow else None
 
 
 def file_stem(settings: Settings, about: Iterable[str], games: int) -> str:

@@ -4,7 +4,6 @@ from war.analysis.compare.bedtime import HOW_SURE, MOST_MINUTES
 from war.analysis.compare.figures import STATISTICS
 from war.analysis.compare.variants import MOST_SIDES
 from war.game.cards import MAX_CARDS
-from war.game.links import BEDTIME_MINUTES
 from war.game.options import Option
 from war.game.rules import OPTIONS
 from war.ui.page_settings import UNIT, PageSettings, Typed, Variant, choice
@@ -26,7 +25,7 @@ SETTINGS = PageSettings(
         "down": Option(label="Second rule", default=None, choices={"none": "None", **_RULE_LABELS}),
         "down_values": Typed(label="The second rule's values"),
         "scale": choice("Axes", {"linear": "Linear", "log": "Log"}),
-        "minutes": Option(label="Minutes until bedtime", default=BEDTIME_MINUTES, span=(1, MOST_MINUTES)),
+        "minutes": Option(label="Minutes until bedtime", default=15, span=(1, MOST_MINUTES)),
         "cards": Option(label="Cards that you hold", default=None, span=(1, MAX_CARDS - 1)),
         "aces": Option(label="Your aces", default=None, span=(0, MAX_CARDS)),
         "sure": choice("How sure to be", HOW_SURE),

@@ -13,9 +13,9 @@ from war.game.presets import CATALOGUE
 from war.game.variants import write_variant
 from war.ui import controls, parts, rule_controls
 from war.ui.charts import SERIES
-from war.ui.compare.ranking import css_colour
 from war.ui.compare.settings import VARIANT_NAMES
 from war.ui.protocol import marks
+from war.ui.ranking import css_colour
 from war.ui.settings import Settings
 
 

@@ -22,11 +22,11 @@ from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls
 from war.ui.charts import SERIES
 from war.ui.compare.overlays import lengths_chart, wins_chart
-from war.ui.compare.ranking import Bar, Ranking
 from war.ui.compare.section import Section, file_stem, games_each
 from war.ui.compare.variant_editor import editor, variants_in
 from war.ui.exhibits import Source
 from war.ui.provenance import file_words
+from war.ui.ranking import Bar, Ranking
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
