@@ -272,7 +272,7 @@ def test_different_games_are_told_apart_in_words_and_never_by_a_number(variants)
         ([Rules(), Rules(ranks=9)], ["52 cards", "36 cards"]),
         ([Rules(), Rules(turn_limit=100)], ["No turn limit", "100-turn limit"]),
         ([Rules(), Rules(players=4)], ["Two players", "Four players"]),
-        ([Rules(), Rules(ending="one-pass")], ["Until someone has every card", "Once through the pack"]),
+        ([Rules(), Rules(ending="one-pass")], ["Until only one has cards", "Once through the pack"]),
         ([Rules(), Rules(war_limit=3)], ["No limit on wars", "First to 3 wars"]),
         ([Rules(), Rules(pickup="low-first")], ["The same rules (1)", "The same rules (2)"]),
     ],

@@ -120,6 +120,9 @@ _REASONS: dict[Reason, Callable[[Recording, Turn], str]] = {
     Reason.WAR_LIMIT: lambda game, last: (
         f"after {count_of(last.number, 'turn')}, as the first to win {count_of(game.rules.war_limit, 'war')}"
     ),
+    Reason.NO_CARDS: lambda game, last: (
+        f"after {count_of(last.number, 'turn')}, when a tie takes the last cards"
+    ),
     Reason.FIRST_OUT: _first_out,
     Reason.ONE_PASS: lambda game, last: (
         f"after {count_of(last.number, 'turn')}, once through the pack, {_counted(last)}"

@@ -1,7 +1,7 @@
 """Cards, packs and deals. A card is its value: suits never matter."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from war.game.errors import InputError
@@ -13,6 +13,7 @@ MAX_CARDS = 200
 MAX_VALUE = 200
 ACE = 14
 COURT = {11: "J", 12: "Q", 13: "K", ACE: "A"}
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 Hand = tuple[int, ...]
 """Card values, top card first."""
@@ -24,6 +25,7 @@ class Pack:
 
     cards: Hand
     joker: int | None = None
+    numbered: bool = False  # Its cards are called by their values, though they would fit jacks to aces.
 
     @cached_property
     def ranks(self) -> Hand:
@@ -45,12 +47,17 @@ class Pack:
     @property
     def has_faces(self) -> bool:
         """Whether the values fit ordinary playing cards, so that 11 to 14 read as J, Q, K and A."""
-        return self.lowest >= 2 and self.highest <= ACE
+        return self.lowest >= 2 and self.highest <= ACE and not self.numbered
+
+    @property
+    def top_card(self) -> str:
+        """What to call a card of the highest rank: "ace", "ten" or "20"."""
+        top = self.highest
+        return NUMBERS[top] if top <= 10 and top != self.joker else self.plural(top).removesuffix("s")
 
     @property
     def top_cards(self) -> str:
-        """What to call the cards of the highest rank."""
-        return self.plural(self.highest)
+        return "sixes" if self.top_card == "six" else f"{self.top_card}s"
 
     def plural(self, card: int) -> str:
         name = self.name(card)
@@ -70,11 +77,13 @@ class Deal:
     """Each seat's starting hand, top card first.
 
     `joker` is the jokers' value, if there are any. The cards `aside` are in the pack but out of the game.
+    Where an ace is 1, the cards are `numbered`: they are called by their values, so that 14 is no ace.
     """
 
     hands: tuple[Hand, ...]
     joker: int | None = None
     aside: Hand = ()
+    numbered: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         if not 2 <= self.players <= len(SEATS):
@@ -100,7 +109,8 @@ class Deal:
     @cached_property
     def pack(self) -> Pack:
         """A deal is its own pack."""
-        return Pack(tuple(sorted(sum(self.hands, self.aside))), self.joker)
+        pack = Pack(tuple(sorted(sum(self.hands, self.aside))), self.joker)
+        return replace(pack, numbered=True) if self.numbered and pack.has_faces else pack
 
     @property
     def weight(self) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from war.game.cards import Pack, seat_name
+from war.game.cards import NUMBERS, Pack, seat_name
 from war.game.rules import (
     OPTIONS,
     PACK_OPTIONS,
@@ -16,7 +16,7 @@ from war.game.rules import (
     pack_of,
 )
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("no", *NUMBERS[1:])
 # These have a control in sight, and a variant's name gives them even at their defaults.
 MAIN_RULES = ("face_down", "shuffle", "players")
 _ORDERS = {
@@ -49,6 +49,9 @@ _WARS_AMONG = {
     "tied": "Only those who tie for the best card fight a war.",
     "everyone": "Everyone joins in a war.",
 }
+_SUMS = {"sum": "adds them", "product": "multiplies them", "difference": "takes the smaller from the larger"}
+_TIES = {"war": "", "aside": "A tie for best puts every card on the table aside, out of the game."}
+_SPLITS = {"random": "", "equal": "Everyone is dealt the same cards, and shuffles their own."}
 _ENDINGS = {
     "all-cards": "",
     "first-out": "Play goes on until someone is out, and then whoever holds {most} cards wins.",
@@ -111,15 +114,30 @@ def _low_beats_high(game: _Game) -> str:
     return upset if game.rules.low_beats_high else ""
 
 
+def _score(game: _Game) -> str:
+    if game.rules.cards_up == 1:
+        return ""
+    return (
+        f"Each player turns up two cards and {_SUMS[game.rules.score]}, and the "
+        f"{'higher' if game.rules.players == 2 else 'highest'} answer wins. A last card counts on its own."
+    )
+
+
+def _gathering(game: _Game) -> str:
+    whose = "A war's" if game.rules.cards_up == 1 else "A turn's"
+    return f"{whose} cards go under {_WAR_ORDERS[game.rules.war_order]}."
+
+
 def _war(game: _Game) -> str:
-    face_down = game.rules.face_down
+    face_down, up = game.rules.face_down, _NUMBERS[game.rules.cards_up]
     if face_down == "rank":
+        tied, tens = ("card is worth", "J, Q or K") if game.rules.cards_up == 1 else ("answer", "11 to 13")
         return (
-            "In a war each player lays as many cards face down as the tied card is worth "
-            "(10 for J, Q or K, 11 for anything higher), then one face up."
+            f"In a war each player lays as many cards face down as the tied {tied} "
+            f"(10 for {tens}, 11 for anything higher), then {up} face up."
         )
     laid = "one to three cards, at random," if face_down == "random" else spelled(int(face_down), "card")
-    return f"In a war each player lays {laid} face down, then one face up."
+    return f"In a war each player lays {laid} face down, then {up} face up."
 
 
 def _shuffle(game: _Game) -> str:
@@ -162,13 +180,16 @@ _SENTENCES: dict[str, Callable[[_Game], str]] = for_every_rule(
     suits=_told_with_the_ranks,
     jokers=_told_with_the_ranks,
     leftovers=_leftovers,
+    split=lambda game: _SPLITS[game.rules.split],
+    score=_score,
     low_beats_high=_low_beats_high,
+    ties=lambda game: _TIES[game.rules.ties],
     face_down=_war,
     war_among=lambda game: _WARS_AMONG[game.rules.war_among],
     shuffle=_shuffle,
     pickup=lambda game: f"Won cards go under the hand unshuffled, {_order(game, game.rules.pickup)}.",
     a_pickup=_habit,
-    war_order=lambda game: f"A war's cards go under {_WAR_ORDERS[game.rules.war_order]}.",
+    war_order=_gathering,
     short=lambda game: (_SHORTS if game.rules.players == 2 else _SHORTS_AMONG_MANY)[game.rules.short],
     ending=lambda game: _ENDINGS[game.rules.ending].format(most=game.most),
     war_limit=_war_limit,
@@ -197,10 +218,10 @@ def what_changes(before: Rules, after: Rules) -> str:
 def _told(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...] | None = None) -> list[str]:
     game, idle = _Game(effective(rules, own_pack), own_pack), idle_options(rules, own_pack)
     if sizes and sizes != hand_sizes(rules):
-        idle.add("leftovers")
+        idle |= {"leftovers", "split"}
     when_idle = {
         "ranks": f"The pack is the {len(own_pack.cards)} cards given." if own_pack else "",
-        "face_down": "No two cards tie, so there are no wars.",
+        "ties": f"No two {'cards' if rules.cards_up == 1 else 'answers'} tie, so there are no wars.",
     }
     sentences = (when_idle.get(name) if name in idle else tell(game) for name, tell in _SENTENCES.items())
     return list(filter(None, sentences))
@@ -224,7 +245,9 @@ _PHRASES: dict[str, Callable[[Any], str]] = for_every_rule(
     face_down=_face_down_phrase,
     shuffle=_one_of({"never": "no shuffling", "trick": "tricks mixed", "pile": "a side pile"}),
     pickup=_label_of("pickup"),
-    war_order=_one_of({"pairs": "wars in pairs", "stacks": "wars in stacks", "top-down": "wars top down"}),
+    war_order=_one_of(
+        {"pairs": "gathered in pairs", "stacks": "gathered in stacks", "top-down": "gathered top down"}
+    ),
     a_pickup=lambda habit: "A has no habit" if habit == "same" else f"A takes {phrase('pickup', habit)}",
     short=_one_of(
         {
@@ -245,6 +268,9 @@ _PHRASES: dict[str, Callable[[Any], str]] = for_every_rule(
     leftovers=_one_of({"dealt": "left-over cards dealt", "aside": "left-over cards set aside"}),
     ending=_label_of("ending"),
     war_limit=lambda limit: f"first to {count_of(limit, 'war')}" if limit else "no limit on wars",
+    score=lambda score: "one card a turn" if score == "card" else _label_of("score")(score).replace(",", ""),
+    ties=_one_of({"war": "ties fought out", "aside": "ties put aside"}),
+    split=_one_of({"random": "a random deal", "equal": "equal shares"}),
 )
 
 

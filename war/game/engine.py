@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from war.game.cards import SEATS, Deal, Hand, share_out
 from war.game.chance import DEALING, PLAY, Chance
 from war.game.rules import SORTED_PICKUPS, Rules, effective, for_every_rule, hand_sizes, pack_of, seated
+from war.game.scores import score_of
 
 Seats = tuple[int, ...]
 
@@ -18,23 +19,25 @@ Seats = tuple[int, ...]
 class Reason(Enum):
     """Why a game ended."""
 
-    ALL_CARDS = auto()  # The last turn left only its winner with cards.
+    ALL_CARDS = auto()  # The last turn left only one player with cards.
     FORFEIT = auto()  # So did a war that could not be fought, or it drew the game.
     WAR_LIMIT = auto()
     FIRST_OUT = auto()
     ONE_PASS = auto()
     TURN_LIMIT = auto()
+    NO_CARDS = auto()  # A tie took everyone's last cards out of the game.
 
 
 class Battle(NamedTuple):
-    """One step of a turn: its first cards, or what came of a tie. `lays`, `shows`, `holds` go by seat."""
+    """One step of a turn: its first cards, or what came of a tie. All but `best` and `dropped` go by seat."""
 
-    lays: tuple[Hand, ...]  # The last card is face up, unless the player dropped out.
-    shows: tuple[int | None, ...]  # None for those whose card is not being compared.
+    lays: tuple[Hand, ...]  # The last `cards_up` are face up, unless the player dropped out.
+    shows: tuple[int | None, ...]  # The card or the score. None for those who are not being compared.
     best: Seats  # One takes the table, and several tie. With none the game is drawn.
     dropped: Seats
     holds: tuple[int, ...]
     forfeited: bool  # Fewer than two could fight.
+    scored: tuple[Hand, ...]  # The cards that made each of `shows`. Some may be from an earlier battle.
 
 
 class Turn(NamedTuple):
@@ -50,7 +53,12 @@ class Turn(NamedTuple):
     @property
     def depth(self) -> int:
         """The number of ties."""
-        return len(self.battles) - 1
+        return len(self.battles) - (len(self.battles[-1].best) < 2)
+
+    @property
+    def aside(self) -> Hand:
+        """The cards that a tie took out of the game, in the order of the seats."""
+        return sum(self.battles[0].lays, ()) if len(self.battles[-1].best) > 1 else ()
 
     @property
     def forfeited(self) -> bool:
@@ -58,10 +66,15 @@ class Turn(NamedTuple):
 
 
 def deal_game(rules: Rules, seed: int, game: int) -> Deal:
-    """Shuffle the pack and deal it one card at a time, starting with A."""
-    pack = pack_of(rules)
+    """Shuffle the pack and deal it one card at a time, starting with A. Equal shares are shuffled in turn."""
+    pack, chance = pack_of(rules), Chance(seed, game, DEALING)
+    if rules.split == "equal":
+        shares = [list(pack.cards[:: rules.players]) for _ in range(rules.players)]
+        for share in shares:
+            chance.shuffle(share)
+        return Deal(tuple(map(tuple, shares)), pack.joker)
     cards = list(pack.cards)
-    Chance(seed, game, DEALING).shuffle(cards)
+    chance.shuffle(cards)
     hands, aside = share_out(cards, hand_sizes(rules))
     return Deal(hands, pack.joker, aside)
 
@@ -77,7 +90,7 @@ class CardTable:
     def __init__(self, deal: Deal, rules: Rules, seed: int, game: int) -> None:
         self.rules = effective(seated(rules, deal.players), deal.pack)
         self.pack, self.seats, self.first_pass = deal.pack, range(deal.players), min(deal.sizes)
-        self.chance = Chance(seed, game, PLAY)
+        self.cards_up, self.chance = rules.cards_up, Chance(seed, game, PLAY)
         self.hands = [deque(hand) for hand in deal.hands]
         self.piles: list[list[int]] = [[] for _ in self.seats]
         self.holds = deal.sizes  # How many cards each seat has, side pile included.
@@ -115,11 +128,12 @@ class CardTable:
 
     def play_turn(self) -> Turn:
         began = tuple(compress(self.seats, self.holds))
-        battles, laid = [self._battle(dict.fromkeys(began, 1), began, ())], 1
-        while len(battles[-1].best) > 1:
+        counts = {seat: min(self.cards_up, self.holds[seat]) for seat in began}
+        battles, laid = [self._battle(counts, began, ())], max(counts.values())
+        while len(battles[-1].best) > 1 and self.rules.ties == "war":
             battles.append(self._war(began, battles))
             laid += max(map(len, battles[-1].lays))
-        winner = battles[-1].best[0] if battles[-1].best else None
+        winner = battles[-1].best[0] if len(battles[-1].best) == 1 else None
         takes = self._takes(battles, winner)
         self._keep(takes)
         if winner is not None:
@@ -146,12 +160,14 @@ class CardTable:
 
     def _ending(self, turn: Turn) -> tuple[str, Reason] | tuple[None, None]:
         rules, out = self.rules, turn.holds.count(0)
-        if turn.winner is None:
+        if not turn.battles[-1].best:
             return "draw", Reason.FORFEIT
+        if out == len(self.seats):
+            return "draw", Reason.NO_CARDS
         if out == len(self.seats) - 1:
-            return SEATS[turn.winner], Reason.FORFEIT if turn.battles[-1].forfeited else Reason.ALL_CARDS
-        if rules.war_limit and self.wars_won[turn.winner] == rules.war_limit:
-            return SEATS[turn.winner], Reason.WAR_LIMIT
+            return _ahead(turn.holds), Reason.FORFEIT if turn.battles[-1].forfeited else Reason.ALL_CARDS
+        if rules.war_limit and rules.war_limit in self.wars_won:
+            return SEATS[self.wars_won.index(rules.war_limit)], Reason.WAR_LIMIT
         if rules.ending == "first-out" and out:
             return _ahead(turn.holds), Reason.FIRST_OUT
         if rules.ending == "one-pass" and self.cards_laid >= self.first_pass:
@@ -179,20 +195,22 @@ class CardTable:
                 dropped.append(seat)
         self.holds = tuple(holds)
         shows: list[int | None] = [None] * len(lays)
+        scored: list[Hand] = [()] * len(lays)
         top = -1
         for seat in compared:
-            shows[seat] = card = (lays[seat] or _stack(earlier, seat))[-1]
-            if card > top:
-                top = card
+            scored[seat] = (_stack(earlier, seat) + lays[seat] if earlier else lays[seat])[-self.cards_up :]
+            shows[seat] = score = score_of(self.rules.score, scored[seat])
+            if score > top:
+                top = score
         if self.rules.low_beats_high and top == self.pack.highest and self.pack.lowest in shows:
             top = self.pack.lowest
         best = tuple([seat for seat in compared if shows[seat] == top])
-        return Battle(tuple(lays), tuple(shows), best, tuple(dropped), self.holds, False)
+        return Battle(tuple(lays), tuple(shows), best, tuple(dropped), self.holds, False, tuple(scored))
 
     def _war(self, began: Seats, battles: list[Battle]) -> Battle:
         """What comes of the tie that the last of the `battles` ended in."""
         rules, tied, holds = self.rules, battles[-1].best, battles[-1].holds
-        needed = self._face_down(_stack(battles, tied[0])[-1]) + 1
+        needed = self._face_down(score_of(rules.score, battles[-1].scored[tied[0]])) + self.cards_up
         still_in = tuple([seat for seat in began if all(seat not in battle.dropped for battle in battles)])
         fighters = {"tied": tied, "everyone": still_in}[rules.war_among]
         fewest = {"lose": needed, "draw": needed, "fewer": 1, "both-fewer": 1, "last-card": 0}[rules.short]
@@ -233,7 +251,8 @@ class CardTable:
         if winner == 0 and rules.a_pickup != "same":
             order = rules.a_pickup
         first = winner if order == "winner-first" else winner + 1 if order == "loser-first" else 0
-        if len(battles) == 1:
+        plain = len(battles) == self.cards_up == 1
+        if plain:
             lays = battles[0].lays
             pot = list(sum(lays[first:] + lays[:first], ()))
         else:
@@ -242,7 +261,7 @@ class CardTable:
             pot = _gather(stacks[first:] + stacks[:first], war_order)
 
         # A plain trick of two cards uses up one toss under any rules, which spares the kernel a branch.
-        if len(battles) == 1 and len(pot) == 2:
+        if plain and len(pot) == 2:
             if self.chance.toss() and order == "trick":
                 pot.reverse()
         elif order == "trick":
@@ -269,6 +288,9 @@ _REMEMBERED: dict[str, Callable[[CardTable], Hashable] | None] = for_every_rule(
     leftovers=None,
     ending=lambda table: table.rules.ending == "one-pass" and table.cards_laid,
     war_limit=lambda table: table.rules.war_limit and tuple(table.wars_won),
+    score=None,
+    ties=None,
+    split=None,
 )
 _MEMORIES = list(filter(None, _REMEMBERED.values()))
 

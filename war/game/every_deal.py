@@ -22,6 +22,8 @@ def count_deals(pack: Pack) -> int:
 
 def why_not_every_deal(rules: Rules) -> str | None:
     """Why playing each deal once cannot give exact answers under these rules, or None if it can."""
+    if not rules.weight_varies:
+        return "Cannot play every deal with equal shares (split=equal). Choose a number of games."
     pack = pack_of(rules)
     deals = count_deals(pack)
     number = (

@@ -16,6 +16,16 @@ class Preset:
 
 _USUAL = "Each trick is mixed as it is picked up, and a player too short of cards for a war loses."
 
+
+def _for_sums(name: str, score: str, done: str) -> Preset:
+    return Preset(
+        f"{name} War (cards 1 to 10)",
+        Rules(score=score, ranks=10),
+        f"Each player turns up two cards and {done}, and the higher answer wins.",
+        f"40 cards, 1 to 10, and two face down in a war. {_USUAL}",
+    )
+
+
 CATALOGUE = {
     "haqq-misra": Preset(
         "Standard (Haqq-Misra's article)",
@@ -54,6 +64,9 @@ CATALOGUE = {
         "One face down in a war; 24 or 52 cards.",
         f"24 cards. {_USUAL}",
     ),
+    "addition": _for_sums("Addition", "sum", "adds them"),
+    "subtraction": _for_sums("Subtraction", "difference", "takes the smaller from the larger"),
+    "multiplication": _for_sums("Multiplication", "product", "multiplies them"),
 }
 
 

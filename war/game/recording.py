@@ -3,12 +3,13 @@
 import hashlib
 from array import array
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, Self
 
 from war.game.cards import Deal
 from war.game.engine import CardTable, Reason, Turn
-from war.game.rules import MAX_TURNS, Rules, can_be_endless, seated
+from war.game.rules import MAX_TURNS, Rules, can_be_endless, features, seated
 
 BOOKMARK_EVERY = 1024
 
@@ -34,7 +35,9 @@ class Recording:
     """
 
     def __init__(self, deal: Deal, rules: Rules, seed: int, game: int) -> None:
-        self.deal, self.rules, self.seed, self.game = deal, seated(rules, deal.players), seed, game
+        self.deal = replace(deal, numbered=True) if rules.cards_up > 1 else deal
+        self.rules, self.seed, self.game = seated(rules, deal.players), seed, game
+        self.features = features(rules, deal.pack)
         self.outcome: str | None = None
         self.reason: Reason | None = None  # Only a game that ended has one.
         self.cycle_start: int | None = None
@@ -44,7 +47,7 @@ class Recording:
         self.aces = [array("B", [hand.count(deal.pack.highest)]) for hand in deal.hands]
         self.depths = array("B", [0])
         self._laid = array("B", [0])
-        self._bookmarks = [CardTable(deal, rules, seed, game)]
+        self._bookmarks = [CardTable(self.deal, rules, seed, game)]
         self._work = self._record()
 
     def advance(self) -> bool:

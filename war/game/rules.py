@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Flag, auto
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
 
 from war.game.cards import ACE, MAX_CARDS, SEATS, Pack
 from war.game.errors import InputError, quoted
 from war.game.options import Option, as_text
+from war.game.scores import can_tie
 
 MAX_TURNS = 1_000_000
 """A game still going after this many turns, with no proof that it is endless, is `unfinished`."""
@@ -56,13 +58,13 @@ class Rules:
     )
     war_order: str = _rule(
         "pairs",
-        "Order of picking up a war",
+        "Order of gathering the table",
         choices={
             "pairs": "In pairs, as laid",
             "stacks": "One player's stack, then the other's",
             "top-down": "In pairs, last laid first",
         },
-        help="How a war's cards go under the hand, when they are neither mixed nor sorted.",
+        help="How the cards go under the hand when each player has laid several, if not mixed or sorted.",
     )
     a_pickup: str = _rule(
         "same",
@@ -86,7 +88,8 @@ class Rules:
         13,
         "Ranks in the pack",
         span=(2, 64),
-        help="Up to 13, the top ranks of an ordinary pack: 9 gives six to ace. Above 13, numbered cards.",
+        help="Up to 13, the top ranks of an ordinary pack, so 9 starts at the six. Above 13, or when two "
+        "cards are turned up, the cards are numbered from 1.",
     )
     suits: int = _rule(4, "Suits", span=(1, 8), help="Copies of each rank. Two packs have 8.")
     jokers: int = _rule(0, "Jokers", span=(0, 4), help="Jokers beat every rank and tie with each other.")
@@ -119,17 +122,40 @@ class Rules:
         "all-cards",
         "How long you play",
         choices={
-            "all-cards": "Until someone has every card",
+            "all-cards": "Until only one has cards",
             "first-out": "Until someone is out",
             "one-pass": "Once through the pack",
         },
-        help="If you stop before someone has every card, whoever holds the most wins.",
+        help="If you stop while several still have cards, whoever holds the most wins.",
     )
     war_limit: int = _rule(
         0,
         "First to this many wars",
         span=(0, 100),
         help="The first to win this many wars wins the game. 0 means that wars are not counted.",
+    )
+    score: str = _rule(
+        "card",
+        "What each player turns up",
+        choices={
+            "card": "One card",
+            "sum": "Two cards, added",
+            "product": "Two cards, multiplied",
+            "difference": "Two cards, subtracted",
+        },
+        help="With two cards the highest answer wins, and the pack is numbered from 1.",
+    )
+    ties: str = _rule(
+        "war",
+        "What a tie does",
+        choices={"war": "Starts a war", "aside": "The cards are put aside"},
+        help="A tie for best is fought out, or takes every card on the table out of the game.",
+    )
+    split: str = _rule(
+        "random",
+        "Sharing the pack",
+        choices={"random": "Shuffle and deal", "equal": "Everyone gets the same cards"},
+        help="Equal shares are as when red plays black. The suits and the jokers must share out evenly.",
     )
 
     def __post_init__(self) -> None:
@@ -145,10 +171,45 @@ class Rules:
             raise InputError(
                 f"{self.players} players cannot share a pack of {size} cards. Each needs at least one."
             )
+        for name in ("suits", "jokers") if self.split == "equal" else ():
+            if (count := getattr(self, name)) % self.players:
+                raise InputError(
+                    f"{self.players} players cannot have equal shares (split=equal) of {count} "
+                    f"{name.removesuffix('s' * (count == 1))}. The {name} must share out evenly."
+                )
+
+    @property
+    def query(self) -> str:
+        """The rules as a link spells them, such as "face_down=3&shuffle=pile". Empty if standard."""
+        return urlencode(changes(self))
+
+    @property
+    def cards_up(self) -> int:
+        """How many cards each player turns up at a time. With two, an ace is 1."""
+        return 1 if self.score == "card" else 2
+
+    # What can happen with the rules' own pack. For a typed deal, ask `features`.
+
+    @property
+    def has_ties(self) -> bool:
+        return features(self).has_ties
+
+    @property
+    def has_wars(self) -> bool:
+        return features(self).has_wars
+
+    @property
+    def loses_cards(self) -> bool:
+        return features(self).loses_cards
+
+    @property
+    def weight_varies(self) -> bool:
+        return features(self).weight_varies
 
     @cached_property
     def _pack(self) -> Pack:
-        values = range(ACE + 1 - self.ranks, ACE + 1) if self.ranks <= 13 else range(1, self.ranks + 1)
+        lowest = ACE + 1 - self.ranks if self.ranks <= 13 and self.cards_up == 1 else 1
+        values = range(lowest, lowest + self.ranks)
         cards = [value for value in values for _ in range(self.suits)] + [values.stop] * self.jokers
         return Pack(tuple(cards), values.stop if self.jokers else None)
 
@@ -184,7 +245,7 @@ def seated(rules: Rules, players: int) -> Rules:
     if players == rules.players:
         return rules
     too_small = PACK_OPTIONS if len(pack_of(rules).cards) < players else ()
-    return replace(rules, players=players, **{name: OPTIONS[name].default for name in too_small})
+    return replace(rules, players=players, **{name: OPTIONS[name].default for name in (*too_small, "split")})
 
 
 def pack_of(rules: Rules) -> Pack:
@@ -209,6 +270,25 @@ def with_values(rules: Rules, values: Mapping[str, Any]) -> Rules:
     return replace(rules, **values)
 
 
+class Features(NamedTuple):
+    """What can happen in a game. Ask this, and not which option is set."""
+
+    has_ties: bool  # The measure `wars` counts them, fought or not.
+    has_wars: bool
+    loses_cards: bool  # Cards leave in play, so that the hands do not add up to what was dealt.
+    weight_varies: bool  # Otherwise every hand is dealt the same cards, the top ones included.
+
+
+def features(rules: Rules, own_pack: Pack | None = None) -> Features:
+    ties = can_tie(rules.score, own_pack or pack_of(rules))
+    return Features(
+        has_ties=ties,
+        has_wars=ties and rules.ties == "war",
+        loses_cards=ties and rules.ties == "aside",
+        weight_varies=own_pack is not None or rules.split == "random",
+    )
+
+
 # When a rule has no effect. Each test is given the rules, and a typed deal's own pack if there is one.
 
 _Test = Callable[[Rules, Pack | None], bool]
@@ -223,12 +303,13 @@ def _typed(rules: Rules, own_pack: Pack | None) -> bool:
 
 
 def _no_wars(rules: Rules, own_pack: Pack | None) -> bool:
-    return not (own_pack or pack_of(rules)).has_ties
+    return not features(rules, own_pack).has_wars
 
 
-def _no_war_is_gathered(rules: Rules, own_pack: Pack | None) -> bool:
+def _no_stacks_are_gathered(rules: Rules, own_pack: Pack | None) -> bool:
     orders = {"never": (rules.pickup, rules.a_pickup), "trick": (rules.a_pickup,), "pile": ()}[rules.shuffle]
-    return _no_wars(rules, own_pack) or all(order in ("same", *SORTED_PICKUPS) for order in orders)
+    one_card_each = rules.cards_up == 1 and _no_wars(rules, own_pack)
+    return one_card_each or all(order in ("same", *SORTED_PICKUPS) for order in orders)
 
 
 def _none_left_over(rules: Rules, own_pack: Pack | None) -> bool:
@@ -239,19 +320,22 @@ _IDLE: dict[str, _Test] = for_every_rule(
     face_down=_no_wars,
     shuffle=_never,
     pickup=lambda rules, _: rules.shuffle != "never",
-    war_order=_no_war_is_gathered,
+    war_order=_no_stacks_are_gathered,
     a_pickup=lambda rules, _: rules.shuffle == "pile",
     short=_no_wars,
     ranks=_typed,
     suits=_typed,
     jokers=_typed,
-    low_beats_high=_never,
+    low_beats_high=lambda rules, _: rules.cards_up > 1,
     turn_limit=_never,
     players=_never,
     war_among=lambda rules, own_pack: rules.players == 2 or _no_wars(rules, own_pack),
     leftovers=_none_left_over,
     ending=_never,
     war_limit=_no_wars,
+    score=_never,
+    ties=lambda rules, own_pack: not features(rules, own_pack).has_ties,
+    split=_typed,
 )
 
 
@@ -266,7 +350,7 @@ def effective(rules: Rules, own_pack: Pack | None = None) -> Rules:
     same_as_default = {
         "a_pickup": rules.shuffle == "never" and rules.a_pickup == rules.pickup,
         "ending": rules.ending == "first-out" and rules.players == 2,
-        "turn_limit": rules.ending == "one-pass" and rules.turn_limit >= longest_pass,
+        "turn_limit": rules.ending == "one-pass" and rules.turn_limit * rules.cards_up >= longest_pass,
     }
     idle = idle_options(rules, own_pack) | {name for name, same in same_as_default.items() if same}
     reset = {name: OPTIONS[name].default for name in idle if getattr(rules, name) != OPTIONS[name].default}
@@ -308,6 +392,9 @@ _TRAITS = for_every_rule(
     leftovers=_PLAIN,
     ending=_unless(_Trait.STOPS, "all-cards", "first-out"),
     war_limit=_PLAIN,  # A game can loop with no war in it. The wars won are part of the position.
+    score=_PLAIN,
+    ties=_PLAIN,
+    split=_PLAIN,
 )
 
 

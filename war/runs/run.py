@@ -12,8 +12,10 @@ from war.game.fast.dealing import Dealing, EveryDeal, Holding, KnownHands, Score
 from war.game.fast.kernel import Cards, Records
 from war.game.rules import (
     MAX_TURNS,
+    Features,
     Rules,
     effective,
+    features,
     hand_sizes,
     leaves_no_chance,
     pack_of,
@@ -108,6 +110,10 @@ class Run:
     def own_pack(self) -> Pack | None:
         """The pack, if it is not the one that the rules describe."""
         return self.known.pack if self.known and self.known.pack != pack_of(self.rules) else None
+
+    @property
+    def features(self) -> Features:
+        return features(self.played_rules, self.own_pack)
 
     @cached_property
     def dealing(self) -> Dealing:

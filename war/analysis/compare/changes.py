@@ -45,6 +45,9 @@ _TRIED = for_every_rule(
     war_order=_NOT_TRIED,  # These three do little to a game's length.
     a_pickup=_NOT_TRIED,
     leftovers=_NOT_TRIED,
+    score=_NOT_TRIED,
+    ties=_NOT_TRIED,
+    split=_NOT_TRIED,
     players=_NOT_TRIED,  # Nobody is sent away.
     turn_limit=_NOT_TRIED,  # It can be cut to fit any time, so it has `turn_limits` to itself.
 )

@@ -41,6 +41,9 @@ AS_AXIS = for_every_rule(
     leftovers=AsAxis(),
     ending=AsAxis(adds_a_rule=True),
     war_limit=AsAxis(range(1, 11), adds_a_rule=True, label="Wars needed to win"),
+    score=AsAxis(follows_with=True, adds_a_rule=True),
+    ties=AsAxis(follows_with=True, adds_a_rule=True),
+    split=AsAxis(follows_with=True, adds_a_rule=True),
 )
 USUAL_VALUES = {name: (*AS_AXIS[name].numbers, *option.choices) for name, option in OPTIONS.items()}
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from war.game.cards import Pack
+from war.game.errors import InputError
 from war.game.fast import dealers, kernel, leads, many_seats, two_seats
 from war.game.fast.kernel import Cards, Records
 from war.game.rules import MAX_TURNS, Rules, can_be_endless, for_every_rule
@@ -83,6 +84,15 @@ def _in_the_deals(value: object) -> _Fields:
     return {}
 
 
+def _not_yet(default: str) -> Callable[[Any], _Fields]:
+    def encode(value: str) -> _Fields:
+        if value != default:
+            raise InputError(f"Only single games can be played with {value}.")
+        return {}
+
+    return encode
+
+
 # The fields of `kernel.Setup` that each rule's value sets. A later rule overrides an earlier one.
 _FIELDS: dict[str, Callable[[Any], _Fields]] = for_every_rule(
     face_down=lambda count: {"face_down": kernel.COUNTS[count] if isinstance(count, str) else count},
@@ -101,6 +111,9 @@ _FIELDS: dict[str, Callable[[Any], _Fields]] = for_every_rule(
     leftovers=_in_the_deals,
     ending=lambda ending: {"ending": kernel.ENDINGS.index(ending)},
     war_limit=_as_it_is("war_limit"),
+    score=_not_yet("card"),
+    ties=_not_yet("war"),
+    split=_not_yet("random"),
 )
 
 
