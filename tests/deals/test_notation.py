@@ -101,7 +101,7 @@ def test_values(a, b, deal):
         ("9 2 - A", "2", "'2 - A'.* range"),
         ("2..5", "2", "'2..5'"),
         ("A(4)", "2", r"'A\(4\)'"),
-        ("4 aces", "2", "'aces'"),
+        ("4 aces", "2", "'4 aces'.* Write every card"),
         ("1) 5 2) 7", "2", "numbered list"),
         ("A S 10", "2", "'S'"),
         ("A♠ ♣ 10♥", "2", "'♣'"),
@@ -181,6 +181,37 @@ def test_one_hand_takes_its_name_and_joker():
     assert read_hand("Joker 3", joker=9) == (9, 3)
     with pytest.raises(InputError, match="The list is empty"):
         read_hand("[]", name="the list")
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("4J 4Q 4K", "JJJJQQQQKKKK"),
+        ("3 aces", "AAA"),
+        ("Three Aces, two sixes and a king", "AAA66K"),
+        ("an ace, 1 queen, a pair of 9s", "AQ99"),
+        ("3 Qs 2Ks two 7's", "QQQKK77"),
+        ("3 x K, 2×7, Ax2", "KKK77AA"),
+        ("2 kings 5 J", "KK5J"),
+    ],
+)
+def test_cards_held_may_be_counted(text, cards):
+    assert read_hand(text, counts=True) == read_hand(" ".join(cards))
+    assert reading_notice(text, counts=True).startswith(f"That was read as {len(cards)} cards: ")
+
+
+@pytest.mark.parametrize(
+    "text", ["4 J", "A A K", "AKQ", "4JQ", "2 ace", "a king", "4 Ks 2h", "4s Js", "10 J"]
+)
+def test_cards_held_that_are_not_counted_keep_their_meaning(text):
+    assert read_hand(text, counts=True) == read_hand(text)
+    assert reading_notice(text, counts=True) is None
+
+
+@pytest.mark.parametrize("text", ["no aces", "all the kings", "12 queens", "3 aces KH"])
+def test_a_count_that_is_not_read_is_told_what_to_write(text):
+    with pytest.raises(InputError, match="Write every card, as in A A A"):
+        read_hand(text, counts=True)
 
 
 def test_printing():

@@ -55,6 +55,7 @@ NUMBER_PAIR = r"[(\[] ?[0-9]+ ?, ?[0-9]+ ?[)\]]"
 RANK_OR_SUIT = "could be two cards, or a rank and a suit in either order. Write the ranks alone."
 NO_NUMBER = f"is not a card. Use whole numbers from 0 to {MAX_VALUE}, with spaces between them."
 _PLURAL = "could be a number of cards, or a card and a spade. Write every card, with commas between them."
+_SEVERAL = "is a number of cards. Write every card, as in A A A."
 _EXPLAINS_A_SPADE = r"(?i:[hdc]\b|[♠-♧]|of|\b[rv]\b|roi|dame|valet)"  # Another suit, or a French 'As'.
 _TWO_MEANINGS = {
     re.compile(rf"({NUMBER_PAIR})[ ,;]{{0,3}}{NUMBER_PAIR}|[(\[] ?({NUMBER_PAIR})"): RANK_OR_SUIT,
@@ -65,6 +66,7 @@ _TWO_MEANINGS = {
     re.compile(r"(?i)^((?!sept$)[0-9 .,/-]*sept[0-9 .,/-]*)$"): "could be a date. Write 7, or put # first.",
     re.compile(rf"\b((?i:{'|'.join(NUMBERS)}) (?:10|\w)s)\b"): _PLURAL,
     re.compile(rf"^(?!.*{_EXPLAINS_A_SPADE}).*?\b([2-8] (?:10|[AKQJTakqjt2-9])s)\b"): _PLURAL,
+    re.compile(rf"(?i)\b((?:\w{{1,9}} )?(?:{'|'.join(CARD_WORDS)})e?s)\b"): _SEVERAL,
 }
 
 

@@ -7,9 +7,11 @@ from itertools import islice
 from war.deals.counts import without_marked
 from war.deals.grammar import NO_NUMBER, Card, Cell, refuse_faults
 from war.deals.languages import COURT_LETTERS, COURT_NAMES, FOREIGN_RANKS, NUMBERS, RANKS
+from war.deals.several import written_out
 from war.deals.text import MAX_BYTES as MAX_BYTES
 from war.deals.text import check_size, gathered, plain_lines
 from war.game.cards import ACE, MAX_CARDS, MAX_VALUE, SEATS, Deal, Hand, seat_name
+from war.game.describe import count_of
 from war.game.errors import InputError, quoted
 
 MOST_SHOWN = 5
@@ -29,24 +31,33 @@ def read_hands(*hands: str, aside: str = "") -> Deal:
     return make_deal(typed, _typed(aside, "the cards set aside"))
 
 
-def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None) -> Hand:
-    """One typed hand. Messages call it `name`. A joker takes the value `joker`, if that is given."""
+def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None, counts: bool = False) -> Hand:
+    """One typed hand. Messages call it `name`. A joker takes the value `joker`, if that is given.
+
+    With `counts`, it may say how many it has of a rank, as in "3 aces" or "4J".
+    """
     check_size(text)
-    cards = _typed(text, name)
+    cards = _typed(written_out(text) if counts else text, name)
     if not cards:
         raise InputError(f"{name[:1].upper()}{name[1:]} is empty. Type at least one card, such as A K 10.")
     return _settle(cards, joker)[0]
 
 
-def reading_notice(*hands: str) -> str | None:
+def reading_notice(*hands: str, counts: bool = False) -> str | None:
     """How typed hands' foreign letters, values and counts were read. Show it wherever the cards are used.
 
     >>> reading_notice("R D", "V 7")
     'The letters were read as French: R for king, D for queen, V for jack.'
     """
-    cards = [card for hand in hands for card in _scanned(hand, "the hand")]
-    counts = passed_over_notice([card.token for card in cards if card.is_count])
-    return " ".join(filter(None, [letters_notice(cards), values_notice(cards), counts])) or None
+    texts = tuple(map(written_out, hands)) if counts else hands
+    cards = [card for text in texts for card in _scanned(text, "the hand")]
+    notices = (
+        texts != hands and f"That was read as {count_of(len(cards), 'card')}: {quoted(texts[0], 120)}.",
+        letters_notice(cards),
+        values_notice(cards),
+        passed_over_notice([card.token for card in cards if card.is_count]),
+    )
+    return " ".join(filter(None, notices)) or None
 
 
 def values_notice(cards: Sequence[Card]) -> str | None:
