@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import htpy as h
@@ -13,7 +13,17 @@ from war.game.describe import MAIN_RULES, phrase
 from war.game.errors import InputError
 from war.game.options import PACE, SEED, Option
 from war.game.presets import CATALOGUE
-from war.game.rules import OPTIONS, Rules, changes, effective, idle_options, with_values
+from war.game.rules import (
+    OPTIONS,
+    PACK_OPTIONS,
+    Rules,
+    changes,
+    effective,
+    for_every_rule,
+    idle_options,
+    pack_of,
+    with_values,
+)
 from war.ui import controls, links, parts
 from war.ui.settings import Settings
 
@@ -21,12 +31,31 @@ GAME_COUNTS = [step * 10**power for power in range(1, 8) for step in (1, 2, 5)]
 PRESET = Option(
     label="Start from",
     default="",
-    choices={name: preset.title for name, preset in CATALOGUE.items()} | {"": "Your own rules"},
+    choices={
+        name: "The standard rules" if it.rules == Rules() else it.title for name, it in CATALOGUE.items()
+    }
+    | {"": "Your own rules"},
 )
-LONGEST_MENU = 12
+LONGEST_MENU = 64
 PACES = replace(PACE, label="Your pace", choices={1.5: "Brisk", 3: "Steady", 6: "A six-year-old's"})
-OFTEN_NEEDED = ("short", "jokers", "ending", "war_limit", "war_among", "leftovers", "ranks", "suits")
-"""These come first under More rules. Every other rule follows, in the order in which it is declared."""
+IN_SIGHT, RARE = "In sight", "Rarely needed"
+GROUPS = PACK, TURN, PICKING_UP, END = (
+    "The pack and the deal",
+    "A turn and its ties",
+    "Picking up",
+    "The end",
+)
+_PLACES = for_every_rule(
+    **dict.fromkeys(MAIN_RULES, IN_SIGHT),
+    **dict.fromkeys(("ranks", "suits", "jokers", "split", "leftovers"), PACK),
+    **dict.fromkeys(("score", "ties", "short", "war_among", "low_beats_high"), TURN),
+    **dict.fromkeys(("pickup", "war_order"), PICKING_UP),
+    **dict.fromkeys(("ending", "turn_limit", "war_limit"), END),
+    a_pickup=RARE,
+)
+"""Where each rule's control stands. Within a group the rarer come last."""
+_EXPLAINED = ("split", "turn_limit", "war_limit", "a_pickup")  # The others' labels and choices say it all.
+_SHAPE_THE_PACK = (*PACK_OPTIONS, "players", "split", "score")
 _ECHO = h.p(class_="war-echo", aria_hidden="true")  # The browser repeats the answer here, in sight.
 
 
@@ -35,64 +64,74 @@ def every_value(option: Option) -> list[Any]:
     return [*range(low, high + 1), *option.choices]
 
 
-def _impossible(rules: Rules, name: str) -> list[Any]:
-    """The values of an option that the other rules leave no room for."""
-    refused = []
-    for value in every_value(OPTIONS[name]):
-        try:
-            with_values(rules, {name: value})
-        except InputError:
-            refused.append(value)
-    return refused
+def _each_suit(rules: Rules, ranks: int) -> str:
+    """Such as "6 to A (9)", since a player knows their lowest card and has not counted the ranks."""
+    pack = pack_of(replace(rules, ranks=ranks, suits=2, jokers=0, players=2))
+    return f"{pack.name(pack.lowest)} to {pack.name(pack.highest)}" + f" ({ranks})" * pack.has_faces
 
 
-@lru_cache(maxsize=256)
-def _refusals(ranks: int, suits: int, jokers: int, players: int) -> dict[str, list[Any]]:
-    table = Rules(ranks=ranks, suits=suits, jokers=jokers, players=players)
-    return {name: _impossible(table, name) for name in ("ranks", "suits", "jokers", "players")}
+def _is_possible(rules: Rules, name: str, value: Any) -> bool:
+    try:
+        with_values(rules, {name: value})
+    except InputError:
+        return False
+    return True
 
 
-@lru_cache(maxsize=512)
-def _control(name: str, idle: bool, refused: tuple[Any, ...], variant: str | None) -> Markup:
-    """A rule's control follows from its declaration."""
-    option, more = OPTIONS[name], dict[str, Any](data_variant=variant, disabled=idle)
+@lru_cache(maxsize=1024)
+def _control(name: str, table: Rules, variant: str | None) -> Markup:
+    """A rule's control follows from its declaration. Values that the `table` has no room for are refused."""
+    option = OPTIONS[name]
     low, high = option.span or (0, 0)
     if name in ("face_down", "shuffle"):
-        return Markup(controls.slider(name, option, every_value(option), **more))
+        return Markup(controls.slider(name, option, every_value(option), data_variant=variant))
     if isinstance(option.default, bool):
-        control = controls.switch(name, option, **more)
+        control = controls.switch(name, option, data_variant=variant)
     elif high - low > LONGEST_MENU:
-        allowed = [value for value in every_value(option) if value not in refused] if refused else (low, high)
-        why = ", with the rest of this pack and these players" if refused else ""
-        control = controls.number(name, replace(option, span=(allowed[0], allowed[-1])), why=why, **more)
+        control = controls.number(name, option, data_variant=variant)
     else:
-        listed = replace(option, choices={value: option.show(value) for value in every_value(option)})
+        show = partial(_each_suit, table) if name == "ranks" else option.show
+        listed = replace(option, choices={value: show(value) for value in every_value(option)})
+        refused = [value for value in listed.choices if not _is_possible(table, name, value)]
         if name == "players":
             return Markup(controls.choice(name, listed, labelled=True, refused=refused, data_variant=variant))
-        control = controls.menu(name, listed, refused, **more)
-    return Markup(h.div(data_key=name)[control, parts.note(option.help)])
+        control = controls.menu(name, listed, refused, data_variant=variant)
+    return Markup(h.div(data_key=name)[control, name in _EXPLAINED and parts.note(option.help)])
 
 
 class RuleControls:
     """Controls for `rules`: the visitor's own, or those of the `variant` with this name in the address.
 
-    A typed deal brings its `own_pack`.
+    A typed deal brings its `own_pack`. A rule that would have no effect has no control.
     """
 
     def __init__(self, rules: Rules, own_pack: Pack | None = None, variant: str | None = None) -> None:
         self.variant, self.idle = variant, idle_options(rules, own_pack)
-        self.refused = _refusals(rules.ranks, rules.suits, rules.jokers, rules.players)
+        # No other rule bears on a control, so a step of a slider finds them all in the cache.
+        self.table = Rules(**{name: getattr(rules, name) for name in _SHAPE_THE_PACK})
 
     def one(self, name: str) -> h.Node:
-        return _control(name, name in self.idle, tuple(self.refused.get(name, ())), self.variant)
+        return None if name in self.idle else _control(name, self.table, self.variant)
 
     def preset(self) -> h.Node:
         return controls.menu("preset", PRESET, [""], data_variant=self.variant)
 
-    def others(self, without: Collection[str] = ()) -> h.Node:
-        """The rules beyond the main ones, less those that would have no effect."""
-        names = dict.fromkeys([*OFTEN_NEEDED, *OPTIONS])
-        return [self.one(name) for name in names if name not in (*MAIN_RULES, *self.idle, *without)]
+    def others(self, without: Collection[str] = (), usual: h.Node = None, rare: h.Node = None) -> h.Node:
+        """The rules beyond the main ones, in their groups. The page may add `usual` and `rare` settings."""
+        held: dict[str, list[h.Node]] = {place: [] for place in _PLACES.values()}
+        for name, place in _PLACES.items():
+            if name not in (*self.idle, *without):
+                held[place].append(self.one(name))
+        if not set(PACK_OPTIONS) & {*self.idle, *without}:
+            size = f"That makes {len(pack_of(self.table).cards)} cards. Two packs have 8 suits."
+            held[PACK].insert(len(PACK_OPTIONS), parts.note(size))
+        if not held[PICKING_UP] and "shuffle" not in without:
+            held[PICKING_UP].append(parts.note("If you pick up in a fixed order, slide to “Never shuffle”."))
+        return [
+            [h.fieldset(data_key=group)[h.legend[group], held[group]] for group in GROUPS if held[group]],
+            usual,
+            parts.details(RARE, held[RARE], rare) if held[RARE] or rare else None,
+        ]
 
 
 def changed(rules: Rules, start: str, without: Collection[str] = ()) -> h.Node:
@@ -151,11 +190,13 @@ def panel(
             **{name: rules.one(name) for name in MAIN_RULES},
             "games": h.div(class_="war-games", data_key="games")[games_slider(settings, deals), beside_games],
             "seed": [controls.number("seed", SEED), parts.note(SEED.help)],
-            "pace": [pace(), controls.number("pace", PACE), parts.note(PACE.help)],
+            "pace": h.fieldset(data_key="time")[
+                h.legend["The time it takes"], pace(), controls.number("pace", PACE), parts.note(PACE.help)
+            ],
         }.items()
     )
     has_rules = not set(OPTIONS) <= set(without)
-    more = [rules.preset() if has_rules else None, speed, rules.others(without), seed]
+    more = [rules.preset(), rules.others(without, speed, seed)] if has_rules else [speed, seed]
     hint = h.p(class_="war-note war-hint", data_key="hint")[
         "The same as turning a side pile over, as many families do."
         if shuffle and played.shuffle == "never"
