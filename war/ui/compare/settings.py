@@ -14,7 +14,7 @@ SETTINGS = PageSettings(
     {
         "section": choice(
             "Question",
-            {"variants": "Side by side", "map": "Map", "bedtime": "Bedtime", "strategy": "Strategy"},
+            {"variants": "Side by side", "map": "Vary a rule", "bedtime": "Bedtime", "strategy": "Strategy"},
         ),
         **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
         "unit": UNIT,
