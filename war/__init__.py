@@ -14,6 +14,7 @@ from war.commands.vary import vary
 from war.game.errors import InputError
 from war.game.presets import CATALOGUE as _CATALOGUE
 from war.game.rules import Rules
+from war.ui.notebook import chart, table
 from war.version import __version__ as __version__
 
 PRESETS: Mapping[str, Rules] = MappingProxyType({name: preset.rules for name, preset in _CATALOGUE.items()})
@@ -22,6 +23,7 @@ __all__ = [
     "PRESETS",
     "InputError",
     "Rules",
+    "chart",
     "comebacks",
     "compare",
     "game_table",
@@ -29,5 +31,6 @@ __all__ = [
     "published",
     "replay",
     "simulate",
+    "table",
     "vary",
 ]

@@ -1,5 +1,6 @@
 """The parts that charts are made of. A chart is a plain Plotly dictionary, which costs nothing to build."""
 
+from itertools import cycle
 from typing import Any, TypedDict
 
 import numpy as np
@@ -27,13 +28,15 @@ SERIES = (
     ("#7f6fe0", "dashdot"),
     (GREY, "longdash"),
 )
+COLOURWAY = [colour for colour, _ in SERIES]  # For traces that name no colour.
 MEASURE_TITLES = {
     "weight": "Strength of A's hand (deck weight)",
     "advantage": "A's early lead (initial advantage)",
 }
+HEIGHT = 280
 MARGINS = {"l": 52, "r": 12, "t": 8, "b": 42}
 _DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
-_SIGNS = {"circle": "●", "diamond": "◆", "triangle-up": "▲"}
+_SIGNS = {"diamond": "◆", "triangle-up": "▲"}
 
 
 class KeyEntry(TypedDict):
@@ -46,18 +49,19 @@ class KeyEntry(TypedDict):
 def key_of(drawn: Chart) -> list[KeyEntry]:
     """The key names each trace and shape that has `showlegend` set."""
     entries = []
-    for mark in (*drawn["data"], *drawn["layout"].get("shapes", ())):
+    for mark, usual in zip((*drawn["data"], *drawn["layout"].get("shapes", ())), cycle(COLOURWAY)):
         if mark.get("showlegend"):
             stroke = {**mark.get("marker", {}), **mark.get("line", {})}
-            colour = stroke.get("color") or mark["fillcolor"]
-            dashes = _DASHES[stroke.get("dash", "solid")]
-            sign = _SIGNS[stroke.get("symbol", "circle")] if mark.get("mode") == "markers" else ""
-            entries.append(KeyEntry(name=mark["name"], colour=colour, dashes=dashes, sign=sign))
+            given = (stroke.get("color"), mark.get("fillcolor"), usual)
+            colour = next(colour for colour in given if isinstance(colour, str))
+            dashes = _DASHES.get(stroke.get("dash", "solid"), _DASHES["dash"])
+            sign = _SIGNS.get(str(stroke.get("symbol")), "●") if mark.get("mode") == "markers" else ""
+            entries.append(KeyEntry(name=mark.get("name", ""), colour=colour, dashes=dashes, sign=sign))
     return entries
 
 
 def chart(
-    traces: list[Trace], x: dict[str, Any], y: dict[str, Any], height: int = 280, **layout: Any
+    traces: list[Trace], x: dict[str, Any], y: dict[str, Any], height: int = HEIGHT, **layout: Any
 ) -> Chart:
     return {"data": traces, "layout": {"xaxis": x, "yaxis": y, "height": height, "margin": MARGINS} | layout}
 

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 
 from war.runs.table_files import write_csv
-from war.ui import charts, downloads, links, parts
+from war.ui import charts, downloads, links, parts, plotly_figures
 from war.ui.charts import Chart
 from war.ui.protocol import marks
-from war.ui.settings import File, Settings
+from war.ui.settings import Exhibit, File, Settings
 from war.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
+    import plotly.graph_objects as go
 
 Table = Callable[[], "pd.DataFrame"]
 """Builds a chart's data, which is done only when a visitor opens or saves it."""
@@ -37,7 +38,7 @@ class Source:
         self,
         key: str,
         title: str,
-        chart: Chart,
+        chart: "Chart | go.Figure",
         table: Table | None,
         *,
         script: str = "chart",
@@ -51,6 +52,7 @@ class Source:
         `tools` are controls of the view. With `instead`, the page shows that, and the chart is drawn only for
         its picture. Another `script` extends `chart.js`.
         """
+        chart = chart if isinstance(chart, dict) else plotly_figures.as_chart(chart)
         name, entries = f"{self.stem}_{topic or key}", charts.key_of(chart)
         picture = {"rules": self.rules, "games": self.games, "command": self.command, "file": name}
         plot = parts.element(
@@ -66,7 +68,8 @@ class Source:
         ]
         views = h.div(class_="war-views")[tools] if tools else None
         exhibit = self._exhibit(key, title, [views, self._menu(key)], body, table, name, below)
-        self.settings.charts[key] = [exhibit, key == self.settings["only"] and self._grounds()]
+        alone = [exhibit, key == self.settings["only"] and self._grounds()]
+        self.settings.charts[key] = Exhibit(chart, title, self.rules, self.games, alone)
         return exhibit
 
     def figures(self, key: str, title: str, body: h.Node, table: Table, below: h.Node = None) -> h.Node:

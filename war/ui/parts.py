@@ -10,12 +10,16 @@ import numpy as np
 from markupsafe import Markup
 
 from war.game.cards import Hand, Pack
-from war.game.describe import count_of
+from war.game.describe import count_of, listed
+from war.game.links import LONGEST_QUERY
 from war.game.reproduce import Recipe
-from war.ui import controls
+from war.ui import controls, links
 from war.ui.protocol import marks
 from war.ui.settings import Settings
 from war.version import __version__
+
+DRAWN_FOR: h.Context[Settings | None] = h.Context("settings", default=None)
+"""Known to a part when the page is turned into HTML, and so after all its charts are drawn."""
 
 
 def answer(sentence: str, *details: h.Node) -> h.Node:
@@ -128,9 +132,24 @@ def reproduce(title: str, recipe: Recipe | None, gives: str = "the same figures"
         "Reproduce this",
         recipe and [note(f"With War Lab installed, this gives {gives}:"), command(recipe.command)],
         recipe and [note("In Python:"), command(f"import war\n{recipe.python}")],
+        _charts_in_python(),
         note("To cite it:"),
         h.p(class_="war-command")[cited],
     )
+
+
+@DRAWN_FOR.consumer
+def _charts_in_python(settings: Settings | None) -> h.Node:
+    if not settings or not settings.charts:
+        return None
+    (first, *others), query = settings.charts, settings.query(open="", only="", embed="")
+    address = links.href(settings.page, "#" * (len(query) > LONGEST_QUERY) + query).removeprefix(".")
+    calls = f'import war\nlink = "{address}"\nwar.chart(link, "{first}").show()\nwar.table(link, "{first}")'
+    also = others and f" The other charts here are {listed(others)}."
+    return [
+        note("A chart as a Plotly figure, and its table as a DataFrame.", also),
+        h.pre(class_="war-calls")[calls],
+    ]
 
 
 def details(summary: str, *body: h.Node, key: str | None = None) -> h.Node:

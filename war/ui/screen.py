@@ -21,7 +21,7 @@ from war.game.errors import quoted
 from war.game.rules import Rules
 from war.ui import controls, links, parts
 from war.ui.protocol import Reply, marks
-from war.ui.settings import File, Settings
+from war.ui.settings import Exhibit, File, Settings
 
 MOST_NOTICES = 5
 _TO_RULES = h.button(marks(job="rules"), type="button", class_="war-button war-to-rules")["Settings"]
@@ -43,6 +43,8 @@ class Answer:
 class Drawing:
     reply: Reply
     files: Mapping[str, File]
+    charts: Mapping[str, Exhibit]
+    notices: Sequence[str]  # Of the parts of its address that could not be used.
     played: Rules | None = None  # For a link's preview to name, where the answer is about one set of rules.
     out_of_time: bool = False
 
@@ -71,7 +73,9 @@ def laid_out(
     """Under `only=NAME` that chart stands alone, with no controls but the `rules_when_alone`."""
     notices, only = list(settings.notices), settings["only"]
     if only and (only in settings.charts or answer.running):
-        answer = replace(answer, lead=settings.charts.get(only), rest=None)
+        answer = replace(
+            answer, lead=settings.charts[only].html if only in settings.charts else None, rest=None
+        )
         rules, ask = rules_when_alone, None
     elif only:
         have = f"It has {listed(list(settings.charts))}." if settings.charts else "It has none just now."
@@ -94,7 +98,7 @@ def laid_out(
         query=settings.request.query,
         number=settings.request.number,
         understood=settings.query(),
-        parts={name: str(h.fragment[node]) for name, node in regions.items()},
+        parts={name: str(parts.DRAWN_FOR.provider(settings, node)) for name, node in regions.items()},
         only=bool(only),
         running=answer.running,
         amend=controls.as_texts(answer.amend) if answer.amend else None,
@@ -103,4 +107,4 @@ def laid_out(
         file=None,
         qr=None,
     )
-    return Drawing(reply, settings.files, played, answer.out_of_time)
+    return Drawing(reply, settings.files, settings.charts, notices, played, answer.out_of_time)

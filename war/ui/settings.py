@@ -13,6 +13,7 @@ from war.game.presets import CATALOGUE
 from war.game.rules import OPTIONS, Rules
 from war.runs.run import Run
 from war.ui import links
+from war.ui.charts import Chart
 from war.ui.compare.settings import VARIANT_NAMES
 from war.ui.protocol import Request
 
@@ -26,6 +27,7 @@ class Visitor:
     deadline: float | None = None  # On `time.monotonic`, for one who takes a single look and leaves.
     step_aside: Callable[[], object] = lambda: None  # Before any wait, so that the host can start the next.
     give_way: Callable[[], bool] = lambda: True  # Before drawing a long run. False if there is no time.
+    on_progress: Callable[[float], object] = lambda _: None  # Told the share of the games played so far.
 
 
 class Upload(NamedTuple):
@@ -42,6 +44,16 @@ class File(NamedTuple):
     large: bool = False
 
 
+class Exhibit(NamedTuple):
+    """A chart that a page has drawn, with its rules and its games in words."""
+
+    chart: Chart
+    title: str
+    rules: str
+    games: str
+    html: h.Node
+
+
 class Settings:
     """A page's settings by name, with a notice for each part of the address that could not be used.
 
@@ -51,7 +63,7 @@ class Settings:
     def __init__(self, request: Request, visitor: Visitor | None = None) -> None:
         self.request, self.page, self.visitor = request, request.page, visitor or Visitor()
         self.files: dict[str, File] = {}
-        self.charts: dict[str, h.Node] = {}
+        self.charts: dict[str, Exhibit] = {}
         pairs = parse_qsl(request.query, keep_blank_values=True)
         self.given = dict(pairs)
         self._values, self.notices = links.read_link(self.page, self.given)
