@@ -12,7 +12,7 @@ def test_nothing_is_clipped_on_a_phone_and_a_chart_saves_as_a_picture(visit, add
     settled(page)
     assert clipped(page) == []
     figure = page.locator("figure:has([data-element])").first
-    figure.get_by_text("Picture").click()
+    figure.locator(".war-menu > summary").click()
     picture = download(page, figure.get_by_role("button", name="SVG")).path().read_text()
     assert "Source: War Lab" in picture
     assert 'class="cartesianlayer"' in picture

@@ -13,7 +13,7 @@ VARIANTS = "/compare?games=1000&v1=default&v2=american&v3=face_down%3D0"
 
 
 def picture(page, figure):
-    figure.get_by_text("Picture").click()
+    figure.locator(".war-menu > summary").click()
     return ElementTree.parse(download(page, figure.get_by_role("button", name="SVG")).path()).getroot()
 
 
@@ -59,7 +59,7 @@ def test_a_picture_asked_of_stale_figures_is_of_the_fresh_ones_and_cites_them(vi
 def test_there_is_no_picture_of_a_run_in_progress(visit, address):
     page = visit(f"{address}/?games=10000000&suits=8&seed=5", wait=False)
     figure = page.locator("figure").first
-    figure.get_by_text("Picture").click()
+    figure.locator(".war-menu > summary").click()
     expect(figure.get_by_role("button", name="PNG")).to_be_disabled()
     slide(page, "Simulated games", "Home")
     settled(page)

@@ -1,9 +1,14 @@
 """What every page's layout does: one chart alone, the limits on a link, and a run that was stopped."""
 
+from functools import partial
+
+import htpy as h
+import pandas as pd
 import pytest
 
 from tests.pages import SECTIONS, Page, Shown, settings_of
-from war.ui import qr
+from war.ui import charts, parts, qr
+from war.ui.exhibits import Source
 
 
 @pytest.mark.slow
@@ -56,3 +61,23 @@ def test_a_qr_code_holds_its_link_as_text_and_a_long_one_is_refused():
     shown = Shown(qr.code("http://192.0.2.7:8501/?seen=<b>"))
     assert (len(shown.soup.select("svg")), shown.texts("p")) == (1, ["http://192.0.2.7:8501/?seen=<b>"])
     assert "too long for a QR code" in qr.code("http://192.0.2.7/?a=" + "A+" * 600)
+
+
+def test_a_chart_has_one_menu_and_a_table_offers_no_table():
+    source = Source(settings_of("/"), "Some rules.", "10 games", "war")
+    chart = Shown(source.chart("one", "One", charts.chart([], {}, {}), pd.DataFrame))
+    assert chart.texts(".war-tools > * > summary") == ["More"]
+    assert chart.texts(".war-menu div > *") == ["Table", "CSV", "Picture (PNG)", "Picture (SVG)", "Embed"]
+    assert Shown(source.figures("two", "Two", parts.grid([], []), pd.DataFrame)).texts(".war-tool") == ["CSV"]
+
+
+def test_a_link_that_opens_a_table_unfolds_what_holds_it():
+    settings = settings_of("/?open=inner")
+    source, numbers = Source(settings, "", "", "war"), pd.DataFrame({"Games": [7]})
+    inner = partial(source.figures, "inner", "Inner", None, lambda: numbers)
+    assert Shown(h.div[parts.fold(settings, "outer", "Outer", inner)]).texts("figure") == []
+    shown = Shown(h.div[parts.fold(settings, "outer", "Outer", inner, holds=["inner"])])
+    assert (shown.texts(".war-data th"), shown.texts(".war-tool")) == (
+        ["Games", "7"],
+        ["Hide the numbers", "CSV"],
+    )

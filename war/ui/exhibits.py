@@ -1,4 +1,4 @@
-"""A chart or a small table with its title and its tools: picture, frame, CSV and table."""
+"""A chart or a small table with its title, and what can be taken from it: table, CSV, picture and frame."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -66,33 +66,25 @@ class Source:
         body = h.div(class_="war-shown", style=f"--height: {chart['layout']['height']}px")[
             None if instead else _key(entries), plot, instead
         ]
+        numbers = table and [parts.fold_button(key, "Table", "war-tool"), self._csv(key, name, table)]
+        menu = h.details(class_="war-menu")[
+            h.summary(class_="war-tool")["More"], h.div[numbers, self._pictures(key)]
+        ]
         views = h.div(class_="war-views")[tools] if tools else None
-        exhibit = self._exhibit(key, title, [views, self._menu(key)], body, table, name, below)
+        exhibit = self._exhibit(key, title, menu, [views, body], table, below)
         alone = [exhibit, key == self.settings["only"] and self._grounds()]
         self.settings.charts[key] = Exhibit(chart, title, self.rules, self.games, alone)
         return exhibit
 
     def figures(self, key: str, title: str, body: h.Node, table: Table, below: h.Node = None) -> h.Node:
-        """Figures in words, such as a `parts.grid`, with the table of numbers behind them."""
-        shown = h.div(class_="war-shown")[body]
-        return self._exhibit(key, title, [], shown, table, f"{self.stem}_{key}", below)
+        """Figures in words, such as a `parts.grid`. They offer only a CSV, but a link may open its table."""
+        hide = self.settings.is_open(key) and parts.fold_button(key, "Hide the numbers", "war-tool")
+        tools = [hide, self._csv(key, f"{self.stem}_{key}", table)]
+        return self._exhibit(key, title, tools, h.div(class_="war-shown")[body], table, below)
 
     def _exhibit(
-        self,
-        key: str,
-        title: str,
-        tools: list[h.Node],
-        body: h.Node,
-        table: Table | None,
-        name: str,
-        below: h.Node,
+        self, key: str, title: str, tools: h.Node, body: h.Node, table: Table | None, below: h.Node
     ) -> h.Node:
-        if table:
-            file = File(f"{name}.csv", lambda out: write_csv(table(), out))
-            csv = downloads.link(
-                self.settings, f"{key}.csv", "CSV", file, running=self.running, kind="war-tool"
-            )
-            tools = [*tools, csv, parts.fold_button(key, "Table", "war-tool")]
         return h.figure(marks(key=key, figure=key), class_="war-exhibit")[
             h.h2[title],
             h.div(class_="war-tools")[tools],
@@ -101,7 +93,11 @@ class Source:
             table and parts.fold_body(key, self.settings.is_open(key) and _rows(table())),
         ]
 
-    def _menu(self, key: str) -> h.Node:
+    def _csv(self, key: str, name: str, table: Table) -> h.Node:
+        file = File(f"{name}.csv", lambda out: write_csv(table(), out))
+        return downloads.link(self.settings, f"{key}.csv", "CSV", file, running=self.running, kind="war-tool")
+
+    def _pictures(self, key: str) -> h.Node:
         """A picture cites the page's link, so it is made only of the figures that the link gives."""
         pictures = [
             h.button(
@@ -109,11 +105,10 @@ class Source:
                 downloads.UNTIL_PLAYED if self.running else {},
                 type="button",
                 class_="war-tool",
-            )[kind.upper()]
+            )[f"Picture ({kind.upper()})"]
             for kind in ("png", "svg")
         ]
-        frame = h.button(marks(job="embed", about=key), type="button", class_="war-tool")["Embed"]
-        return h.details(class_="war-menu")[h.summary(class_="war-tool")["Picture"], h.div[pictures, frame]]
+        return [pictures, h.button(marks(job="embed", about=key), type="button", class_="war-tool")["Embed"]]
 
     def _grounds(self) -> h.Node:
         """Below a chart that stands alone."""

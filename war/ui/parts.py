@@ -117,7 +117,8 @@ def grid(headings: Sequence[h.Node], rows: Iterable[Sequence[h.Node]], kind: str
 def hand(name: str, seat: str, pack: Pack, cards: Hand) -> h.Node:
     """A hand drawn as cards, top card first, in the colour of its seat."""
     return h.div(class_=f"war-hand war-{seat}")[
-        h.p[h.b[name], f" · {count_of(len(cards), 'card')}"], h.ol[[h.li[pack.name(card)] for card in cards]]
+        h.p[h.b[name], f" · {count_of(len(cards), 'card')}"],
+        h.ol(translate="no")[[h.li[pack.name(card)] for card in cards]],
     ]
 
 
@@ -165,13 +166,17 @@ def fold_body(key: str, body: h.Node) -> h.Node:
     return h.div(marks(folded=key, key=f"folded {key}"), class_="war-folded")[body]
 
 
-def fold(settings: Settings, key: str, label: str, body: Callable[[], h.Node]) -> h.Node:
+def fold(
+    settings: Settings, key: str, label: str, body: Callable[[], h.Node], holds: Sequence[str] = ()
+) -> h.Node:
     """Figures that are computed and sent only while they are unfolded, which the address records.
 
-    They are also computed when one chart or file is looked for, since it may be among them.
+    They are also computed when one chart or file is looked for, since it may be among them. A link
+    that opens one of the tables or folds that it `holds` unfolds it too.
     """
-    wanted = settings.is_open(key) or settings["only"] or settings.request.file
-    return [fold_button(key, label), fold_body(key, body() if wanted else None)]
+    wanted = any(map(settings.is_open, (key, *holds))) or settings["only"] or settings.request.file
+    keys = ".".join((key, *holds))
+    return [fold_button(keys, label), fold_body(keys, body() if wanted else None)]
 
 
 def data(value: object, **attributes: Any) -> h.Node:

@@ -19,18 +19,24 @@ export function listenToPresses(page) {
     const target = /** @type {HTMLElement | null} */ (
       clicked.closest("a[data-key], a[data-page], button[type=button]")
     );
-    for (const menu of page.root.querySelectorAll(".war-menu[open]")) {
-      if (target || !menu.contains(clicked)) menu.removeAttribute("open");
-    }
+    if (target || !clicked.closest(".war-menu[open]")) closeMenu(page.root);
     if (!target || target.closest("[data-element]") || isDisabled(target)) return;
     const toAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
     if (target.hasAttribute("download") ? isFresh(page.state) : target.matches("a") && toAnotherTab) return;
     event.preventDefault();
     actOrWait(page, target);
   });
+  page.root.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu(page.root));
   // On a phone, "More rules" would open below the screen's edge.
   const rules = page.part("rules");
   rules.addEventListener("toggle", () => scrollToOpened(rules.querySelector("details[open]")), true);
+}
+
+/** @param {Element} root */
+function closeMenu(root) {
+  const menu = root.querySelector(".war-menu[open]");
+  if (menu?.contains(document.activeElement)) menu.querySelector("summary")?.focus({ preventScroll: true });
+  menu?.removeAttribute("open");
 }
 
 /** @param {Element | null} details */
