@@ -18,6 +18,8 @@ const GAME = {
   players: 3,
   first: 0,
   wars: [2],
+  cardsUp: 1,
+  howToWatch: "Watch.",
   end: null,
   window: [
     { call: "Dealt.", holds: [4, 2, 6] },
@@ -109,8 +111,36 @@ test("the log has the newest line first, and holds back those of a war", () => {
     "war-new tie",
     "one",
   ]);
-  assert.match(log(GAME, 0), /A tie means war!/);
-  assert.match(log({ ...GAME, wars: null }, 0), /there are no wars/);
+  assert.equal(words(log(GAME, 0)), "Watch.");
+});
+
+test("each seat's sums come with their cards, and keep their place at the deal", () => {
+  const sums = [[["7 × 8 = 56", 0]], [], [["9 × 2 = 18", 1]]];
+  const game = { ...GAME, cardsUp: 2, window: [GAME.window[0], { ...GAME.window[2], sums }] };
+  assert.deepEqual(all(felt(game, 1), /(\d+)ms; --letters: \d+">([^<]*) <b>(\d+)/g), [
+    "0 7 × 8 = 56",
+    "900 9 × 2 = 18",
+  ]);
+  assert.deepEqual(
+    [felt(game, 0), felt(GAME, 1)].map((html) => all(html, /"war-sum"/g).length),
+    [3, 0],
+  );
+});
+
+test("cards that are put aside are bound for a pile of their own, and there is no cry of war", () => {
+  const laid = [[up("7", 0, null)], [up("7", 0, null)]];
+  const tie = { call: "They go.", holds: [1, 2], ties: 0, fighters: [], laid, leaves: true, aside: 6 };
+  const html = felt({ ...GAME, players: 2, window: [tie] }, 0);
+  assert.equal(call(html), "A tie! They go.");
+  assert.deepEqual(all(html, /data-(?:taker|pile)="(\w+)"/g), ["0", "null", "1", "null", "null"]);
+  assert.match(words(html), /Put aside 6$/);
+  assert.doesNotMatch(words(html), /war/i);
+  assert.doesNotMatch(felt(GAME, 2), /Put aside/);
+});
+
+test("a browser is told not to translate the cards", () => {
+  assert.equal(all(felt(GAME, 1), /class="war-laid[^>]*translate="no"/g).length, 3);
+  assert.match(hands({ hands: ["A"] }), /<ol translate="no"><li>A/);
 });
 
 test("the hands are in order, with any side pile", () => {

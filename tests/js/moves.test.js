@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { buttons, destination, reach, seenFrom } from "../../war/ui/static/moves.js";
 
-const GAME = { first: 0, window: Array(246).fill({}), wars: [7, 90], last: 245, end: { turn: 245, loop: null } };
+const GAME = {
+  tieWord: "war",
+  first: 0,
+  window: Array(246).fill({}),
+  wars: [7, 90],
+  last: 245,
+  end: { turn: 245, loop: null },
+};
 const LONG = { ...GAME, last: 1_000_000, end: null };
 const ENDLESS = { ...LONG, end: { turn: 245, loop: 45 } };
 
@@ -12,6 +19,7 @@ test("Next war and End lead to their turns, or wait until those are known", () =
     [7, 90, "No more wars come in this game."],
   );
   assert.match(destination("war", LONG, 90), /next few thousand turns/);
+  assert.equal(destination("war", { ...GAME, tieWord: "tie" }, 90), "No more ties come in this game.");
   assert.equal(destination("war", LONG, 9000), null);
   assert.deepEqual(
     [GAME, LONG].map((game) => destination("end", game, 0)),
@@ -44,14 +52,19 @@ test("once it is shown, they give the length, and what is spent", () => {
   });
   assert.deepEqual(buttons(GAME, atTheEnd, false), {
     spent: { start: false, back: false, step: true, war: true, end: true },
-    labels: { play: "Again", end: "End", reveal: "Hide the ending" },
+    labels: { play: "Again", war: "Next war", end: "End", reveal: "Hide the ending" },
   });
 });
 
 test("an endless game goes on past its repeat", () => {
   const lapped = { turn: 246, reveal: true };
   assert.deepEqual([reach(ENDLESS, lapped).most, reach(ENDLESS, lapped).of], [490, ""]);
-  assert.deepEqual(buttons(ENDLESS, lapped, true).labels, { play: "Pause", end: "Repeat", reveal: "Hide the ending" });
+  assert.deepEqual(buttons(ENDLESS, lapped, true).labels, {
+    play: "Pause",
+    war: "Next war",
+    end: "Repeat",
+    reveal: "Hide the ending",
+  });
 });
 
 const FIGURE = {

@@ -2,61 +2,63 @@
 
 import csv
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from typing import Any, NamedTuple, TextIO
 
 from war.deals.saved import write_file
-from war.game.cards import SEATS, Pack, seat_name
+from war.game.cards import SEATS, Hand, seat_name
 from war.game.describe import count_of, listed
-from war.game.engine import Reason, Seats, Turn
+from war.game.engine import Battle, Reason, Seats, Turn
 from war.game.recording import Recording
 from war.game.rules import values_of
+from war.game.scores import working
 from war.game.variants import write_variant
+
+_SPELLED = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}  # As a letter, an ace looks like player A.
 
 
 class LogEntry(NamedTuple):
-    """The cards compared, and by seat how many cards each takes (none, in a tie) and then holds."""
+    """The cards or scores compared, and by seat the cards that each takes (none, in a tie) and then holds."""
 
     turn: int
-    cards: tuple[int | None, ...]
-    result: str  # The winner's seat, tie, or draw if the turn has no winner.
+    battle: Battle
+    result: str  # The winner's seat, tie, or draw if nobody is left to fight.
     takes: tuple[int, ...]
     holds: tuple[int, ...]
-    war: bool  # Whether the turn has a tie in it.
-    tied: Seats
-    dropped: Seats
-    out: Seats  # Those who lost their last card in this turn without dropping out.
-
-    def record(self) -> dict[str, Any]:
-        """The entry under the names that CSV and JSON promise. There `takes` is the winner's."""
-        won = self.takes[SEATS.index(self.result)] if self.result not in ("tie", "draw") else 0
-        values = (self.turn, *self.cards, self.result, won, *self.holds)
-        return dict(zip(columns(len(self.cards)), values, strict=True))
-
-
-@cache
-def columns(players: int) -> tuple[str, ...]:
-    seats = SEATS[:players]
-    return (
-        "turn",
-        *[f"{seat}_card" for seat in seats],
-        "result",
-        "takes",
-        *[f"{seat}_holds" for seat in seats],
-    )
+    war: bool  # Whether the turn has a war in it.
+    out: Seats = ()  # Those who lost their last card in this turn without dropping out.
+    aside: int = 0  # How many cards the tie takes out of the game.
 
 
 def lines(turns: Iterable[Turn]) -> Iterator[LogEntry]:
-    """A forfeit that ends a game of two has no line: the ending tells of it."""
     for turn in turns:
         *ties, last = turn.battles
         for tie in ties:
-            nothing = (0,) * len(tie.holds)
-            yield LogEntry(turn.number, tie.shows, "tie", nothing, tie.holds, True, tie.best, tie.dropped, ())
-        if not last.forfeited or len(turn.holds) > 2 or all(turn.holds):
-            result, takes = "draw" if turn.winner is None else SEATS[turn.winner], tuple(map(len, turn.takes))
-            shown, war = (turn.number, last.shows), bool(ties)
-            yield LogEntry(*shown, result, takes, turn.holds, war, (), last.dropped, _beaten(turn))
+            yield LogEntry(turn.number, tie, "tie", (0,) * len(tie.holds), tie.holds, True)
+        aside, takes = len(turn.aside), tuple(map(len, turn.takes))
+        result = "tie" if aside else "draw" if turn.winner is None else SEATS[turn.winner]
+        yield LogEntry(turn.number, last, result, takes, turn.holds, bool(ties), _beaten(turn), aside)
+
+
+def records(game: Recording, written: Callable[[Hand], object] = list) -> Iterator[dict[str, Any]]:
+    """The entries under the names that CSV and JSON promise. There `takes` is the winner's.
+
+    A forfeit that ends a game of two has no row. The cards that made a score are as `written`.
+    """
+    seats, made = SEATS[: game.deal.players], game.rules.cards_up > 1
+    card, cards, holds = ([f"{seat}_{name}" for seat in seats] for name in ("card", "cards", "holds"))
+    columns = ["turn", *card, *cards * made, "result", "takes", *holds]
+    for line in lines(game.replay()):
+        if line.battle.forfeited and len(seats) == 2 and not all(line.holds):
+            continue
+        won = line.takes[seats.index(line.result)] if line.result not in ("tie", "draw") else 0
+        scored = [written(hand) if hand else None for hand in line.battle.scored] if made else ()
+        values = (line.turn, *line.battle.shows, *scored, line.result, won, *line.holds)
+        yield dict(zip(columns, values, strict=True))
+
+
+def tie_word(game: Recording) -> str:
+    """What the measure `wars` counts under this game's rules."""
+    return "tie" if game.features.loses_cards else "war"
 
 
 def _beaten(turn: Turn) -> Seats:
@@ -78,16 +80,24 @@ def _counts(holds: tuple[int, ...]) -> str:
     return ", ".join(f"{seat_name(seat)} {held}" for seat, held in enumerate(holds))
 
 
-def sentence(line: LogEntry, pack: Pack) -> str:
-    several = len(line.cards) > 2
-    shown = [f"{seat_name(seat)} shows {pack.name(c)}" for seat, c in enumerate(line.cards) if c is not None]
+def _shown(cards: Hand, game: Recording) -> str:
+    if len(cards) > 1:
+        return working(game.rules.score, cards)
+    name = game.deal.pack.name(cards[0])
+    return _SPELLED.get(name, name)
+
+
+def sentence(line: LogEntry, game: Recording) -> str:
+    battle, several = line.battle, len(line.holds) > 2
+    shown = [f"{seat_name(seat)} shows {_shown(up, game)}" for seat, up in enumerate(battle.scored) if up]
     parts = [f"Turn {line.turn}:"]
-    if line.dropped:
-        parts.append(f"{_who(line.dropped, 'has too few cards and is', 'have too few cards and are')} out.")
+    if battle.dropped:
+        parts.append(f"{_who(battle.dropped, 'has too few cards and is', 'have too few cards and are')} out.")
     if shown:
         parts.append(f"{', '.join(shown)}.")
     if line.result == "tie":
-        parts.append(f"{_who(line.tied, 'ties', 'tie')}: war!" if several else "A tie: war!")
+        then = f"{line.aside} cards are put aside." if line.aside else "war!"
+        parts.append(f"{_who(battle.best, 'ties', 'tie') if several else 'A tie'}: {then}")
     elif not any(line.takes):
         parts.append("Nobody takes the table.")
     for seat, count in enumerate(line.takes):
@@ -105,6 +115,12 @@ def _forfeit(game: Recording, last: Turn) -> str:
     return f"after {count_of(last.number, 'turn')}, when {who} out of cards in a war"
 
 
+def _all_cards(game: Recording, last: Turn) -> str:
+    losers = listed([seat_name(seat) for seat in _beaten(last)])
+    why = f", when a tie takes the last cards of {losers}" if last.aside else ""
+    return f"after {count_of(last.number, 'turn')}{why}"
+
+
 def _first_out(game: Recording, last: Turn) -> str:
     who = _who((seat for seat, held in enumerate(last.holds) if not held), "is", "are")
     return f"after {count_of(last.number, 'turn')}, when {who} out, {_counted(last)}"
@@ -115,14 +131,12 @@ def _counted(last: Turn) -> str:
 
 
 _REASONS: dict[Reason, Callable[[Recording, Turn], str]] = {
-    Reason.ALL_CARDS: lambda game, last: f"after {count_of(last.number, 'turn')}",
+    Reason.ALL_CARDS: _all_cards,
     Reason.FORFEIT: _forfeit,
     Reason.WAR_LIMIT: lambda game, last: (
         f"after {count_of(last.number, 'turn')}, as the first to win {count_of(game.rules.war_limit, 'war')}"
     ),
-    Reason.NO_CARDS: lambda game, last: (
-        f"after {count_of(last.number, 'turn')}, when a tie takes the last cards"
-    ),
+    Reason.NO_CARDS: _all_cards,
     Reason.FIRST_OUT: _first_out,
     Reason.ONE_PASS: lambda game, last: (
         f"after {count_of(last.number, 'turn')}, once through the pack, {_counted(last)}"
@@ -151,12 +165,12 @@ def ending(game: Recording) -> str:
 
 def text_lines(game: Recording) -> Iterator[str]:
     """The text log, a line at a time, so that whoever asked for a long one can stop."""
-    pack = game.deal.pack
     yield write_file(game.deal, game.rules, game.seed, game.game) + "\n"
-    yield from (sentence(line, pack) + "\n" for line in lines(game.replay()))
+    yield from (sentence(line, game) + "\n" for line in lines(game.replay()))
     yield f"\n{ending(game)}\n"
-    weight = round(game.deal.weight, 2)
-    yield f"Deck weight {weight}, initial advantage {game.advantage}, {count_of(game.wars, 'war')}.\n"
+    weight = game.deal.weight  # Typed hands have one even under rules that would share the pack equally.
+    start = f"Deck weight {round(weight, 2)}, initial" if weight or game.rules.weight_varies else "Initial"
+    yield f"{start} advantage {game.advantage}, {count_of(game.wars, tie_word(game))}.\n"
 
 
 def write_text(game: Recording, file: TextIO) -> None:
@@ -166,11 +180,12 @@ def write_text(game: Recording, file: TextIO) -> None:
 def write_csv(game: Recording, file: TextIO) -> None:
     """The game's facts fill only the first row, since a log may have a million."""
     facts = {"rules": write_variant(game.rules), "seed": game.seed, "game": game.game}
-    writer = csv.DictWriter(file, [*columns(game.deal.players), *facts], lineterminator="\n")
+    rows = records(game, lambda cards: " ".join(map(str, cards)))
+    first = next(rows) | facts
+    writer = csv.DictWriter(file, list(first), lineterminator="\n")
     writer.writeheader()
-    records = (line.record() for line in lines(game.replay()))
-    writer.writerow(next(records) | facts)
-    writer.writerows(records)
+    writer.writerow(first)
+    writer.writerows(rows)
 
 
 def replay_report(game: Recording) -> dict[str, Any]:
@@ -191,5 +206,5 @@ def replay_report(game: Recording) -> dict[str, Any]:
         "advantage": game.advantage,
         "cycle_start": game.cycle_start,
         "cycle_period": game.cycle_period,
-        "log": [line.record() for line in lines(game.replay())],  # Last, so that a long one can be cut off.
+        "log": list(records(game)),  # Last, so that a long one can be cut off.
     }

@@ -85,32 +85,37 @@ def test_a_position_from_which_nobody_wins_has_no_chance():
 @pytest.mark.parametrize(
     ("before", "after", "said"),
     [
-        ((620, 700), (380, 600), "The war at turn {0} moved it most: A's chance fell from 62% to 38%."),
-        ((620, 100), (600, 500), "The war at turn {1} moved it most: A's chance rose from 10% to 50%."),
+        ((620, 100), (380, 900), "The war at turn {0} did most for B: A's chance fell from 62% to 38%."),
+        ((620, 500), (600, 100), "The war at turn {1} did most for B: A's chance fell from 50% to 10%."),
         (
-            (620, 300),
-            (380, 530),
-            "The war at turn {0} moved it most: A's chance fell from 62% to 38%. "
-            "The one at turn {1} moved it about as much.",
+            (620, 530),
+            (380, 300),
+            "The war at turn {0} did most for B: A's chance fell from 62% to 38%. "
+            "The one at turn {1} did about as much.",
         ),
-        ((620, 300), (610, 310), None),
+        ((620, 300), (610, 800), None),
     ],
 )
-def test_the_war_that_moved_it_most(before, after, said):
-    recording = whole(dealt(284))
+def test_the_war_that_did_most_for_the_winner(before, after, said):
+    recording = whole(dealt(284))  # B wins it.
     wars = [turn for turn, depth in enumerate(recording.depths) if depth][2:4]
-    a_wins = {0: 0, 1: 1_000}  # No war, however far it moves.
+    a_wins = {0: 1_000, 1: 0}  # No war, however far it moves.
     for turn, was, now in zip(wars, before, after, strict=True):
         a_wins |= {turn - 1: was, turn: now}
     curves = Chances({turn: (won, 1_000 - won) for turn, won in a_wins.items()}).curves(recording)
     found = turning_point(curves, recording)
-    assert (found and found[1]) == (said and said.format(*wars))
-    assert not found or f"The war at turn {found[0]} " in found[1]
+    assert (found and found.said) == (said and said.format(*wars))
+    assert not found or f"The war at turn {found.turn} " in found.said
 
 
-def test_among_several_it_is_whoever_was_moved_most():
+@pytest.mark.parametrize(
+    ("outcome", "ends"),
+    [("a", "A's chance rose from 30% to 40%."), ("b", None), ("draw", None), ("endless", None)],
+)
+def test_among_several_only_the_winners_gain_counts(outcome, ends):
     recording = whole(dealt(3, players=3))
     turn = next(turn for turn, depth in enumerate(recording.depths) if depth)
-    curves = Chances({turn - 1: (400, 400, 200), turn: (300, 200, 500)}).curves(recording)
-    _, said = turning_point(curves, recording)
-    assert said.endswith("C's chance rose from 20% to 50%.")
+    curves = Chances({turn - 1: (300, 600, 100), turn: (400, 100, 500)}).curves(recording)
+    recording.outcome = outcome
+    found = turning_point(curves, recording)
+    assert (found and found.said.partition(": ")[2]) == ends

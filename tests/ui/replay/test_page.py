@@ -70,7 +70,7 @@ def test_each_turn_is_laid_out_and_called():
         "ties": 0,
         "fighters": [],
         "call": "B takes 2 cards.",
-        "lines": ["Turn 2: A shows 2, B shows K. B takes 2. Cards: 6 to 6."],
+        "lines": ["Turn 2: A shows 2, B shows King. B takes 2. Cards: 6 to 6."],
         "holds": [6, 6],
     }
     war_turn = at(page, 3)
@@ -133,10 +133,10 @@ def test_the_ending_is_kept_back_until_it_is_reached_or_asked_for():
     for link in ("/replay?game=284", "/replay?game=284&turn=244&open=log.outline.chance"):
         page = opened(link)
         assert page.answer == "Game 284. Who will win?"
-        assert (list(page.tiles), page.soup.select(".war-table")) == (["Deck weight", "A's aces"], [])
+        assert (list(page.tiles), page.soup.select(".war-table")) == (["A's aces", "Deck weight"], [])
         assert list(page.drawing.files) == ["deal.txt", "log.txt", "log.csv"]
         assert "245" not in page.text
-        assert "moved it most" not in page.text
+        assert "did most" not in page.text
     for link in ("reveal=true", "turn=245", "turn=999999"):
         page = opened(f"/replay?game=284&{link}")
         assert page.answer.startswith("Game 284. B wins after 245 turns")
@@ -148,15 +148,23 @@ def test_the_ending_is_kept_back_until_it_is_reached_or_asked_for():
     assert at(page, 245)["holds"] == [0, 52]
 
 
+def test_the_charts_come_with_the_first_turn_and_one_that_is_named_is_of_the_whole_game():
+    link = f"{SMALL}&turn_limit=3"
+    assert [list(opened(f"{link}&turn={turn}").charts) for turn in (0, 1)] == [[], ["outline", "chance"]]
+    assert traces(opened(f"{link}&only=outline")) == traces(opened(f"{link}&reveal=true"))
+    assert opened(link).csv("outline")[1]["A's cards"].tolist() == [6, 7, 6, 10]
+
+
 def test_the_tiles():
     page = opened(f"{SMALL}&turn_limit=3&pace=10&reveal=true")
     assert page.texts(".war-tiles > div") == [
-        "Deck weight−3A's cards, against an even share",
-        "A's aces1 of 1at the deal",
-        "Initial advantage+1A's lead on the first pass",
+        "Time60 secondsat your pace",
         "Wars1the deepest had 1 tie",
-        "Time60 secondsfor 3 turns",
+        "A's aces1 of 1at the deal",
+        "Deck weight−3A's cards, against an even share",
+        "Initial advantage+1A's lead on the first pass",
     ]
+    assert page.texts("details:not([open]) dt") == ["A's aces", "Deck weight", "Initial advantage"]
 
 
 def test_the_chart_and_its_table_have_each_players_cards_and_aces_and_the_wars():
@@ -285,16 +293,16 @@ def test_the_wars_to_come_go_on_round_a_loop():
 def test_the_example_without_wars_loops_from_an_even_deal():
     page = opened("/replay?example=no-wars&reveal=true")
     assert page.answer.startswith("This game never ends")
-    assert (at(page, 0)["holds"], page.tiles["Wars"]) == ([26, 26], "0")
+    assert (at(page, 0)["holds"], table(page)["wars"]) == ([26, 26], [])
 
 
 def test_the_folded_log_has_every_line():
     text = opened(f"{SMALL}&turn_limit=3&reveal=true&open=log").soup.select_one(".war-whole-log").string
     assert text.splitlines() == [
         "Turn 1: A shows 9, B shows 3. A takes 2. Cards: 7 to 5.",
-        "Turn 2: A shows 2, B shows K. B takes 2. Cards: 6 to 6.",
+        "Turn 2: A shows 2, B shows King. B takes 2. Cards: 6 to 6.",
         "Turn 3: A shows 7, B shows 7. A tie: war! Cards: 5 to 5.",
-        "Turn 3: A shows A, B shows 10. A wins the war and takes 8. Cards: 10 to 2.",
+        "Turn 3: A shows Ace, B shows 10. A wins the war and takes 8. Cards: 10 to 2.",
     ]
 
 
@@ -420,6 +428,11 @@ def test_the_biggest_upset_says_what_made_it_one_once_the_ending_is_shown():
         assert len(Page(other).texts(".war-says p")) == 1
 
 
+def test_a_long_file_name_shows_where_it_was_cut():
+    (said,) = uploading(SMALL, "A K\n2 3", name=f"{'x' * 200} (2).txt").texts(".war-opened")
+    assert said == f"Opened {'x' * 59}…{'x' * 12} (2).txt."
+
+
 def test_a_bad_file_is_named_and_the_typed_hands_stay():
     page = uploading(SMALL, "A K\n2 Z", name="<b>x.txt")
     assert page.texts(".war-own[open] .war-notice")[0].startswith("<b>x.txt was not opened. ")
@@ -497,7 +510,7 @@ def test_a_stored_link_opens_on_the_same_table(case):
 def test_a_pack_of_different_cards_has_one_highest_card_and_no_wars_in_its_key():
     page = opened("/replay?a=3+20&b=52+7&turn_limit=2&reveal=true")
     chart = page.charts["outline"]
-    assert page.texts(".war-tiles > div")[1] == "Highest cardThe 52dealt to B"
+    assert page.texts(".war-deal .war-tiles > div")[0] == "Highest cardThe 52dealt to B"
     assert chart["figure"]["layout"]["yaxis2"]["title"]["text"] == "The 52"
     assert [entry["name"] for entry in chart["key"]] == ["A", "B"]
 

@@ -3,13 +3,15 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from war.analysis import stats, words
+from war.analysis import claims, stats, words
+from war.analysis.claims import Claim
 from war.analysis.stats import Estimate
-from war.game.cards import seat_name
+from war.deals.log import tie_word
+from war.game.cards import SEATS, seat_name
 from war.game.engine import CardTable
 from war.game.fast.batch import CARD_BUDGET
 from war.game.fast.dealing import KnownHands
@@ -121,25 +123,33 @@ def sampled_turns(game: Recording, stop: int) -> list[int]:
     return sorted(turn for turn in turns if turn < stop) + [stop] * bool(game.reason and stop == game.turns)
 
 
-def turning_point(curves: list[Curve], game: Recording) -> tuple[int, str] | None:
-    """The war that moved anyone's chance most, and a sentence on it."""
-    moves = [
-        (stats.difference(chance[turn], chance[turn - 1]), turn, seat, chance[turn - 1], chance[turn])
-        for seat, chance in enumerate(curves)
-        for turn in chance
-        if game.depths[turn] and turn - 1 in chance
-    ]
-    moves.sort(key=lambda move: -abs(move[0].value))
-    if not moves or moves[0][0].holds(0):
+class TurningPoint(NamedTuple):
+    turn: int
+    name: str
+    said: str
+
+
+def turning_point(curves: list[Curve], game: Recording) -> TurningPoint | None:
+    """The war that raised the winner's chance most, if the game has a winner and any war clearly did."""
+    if game.outcome not in tuple(SEATS):
         return None
-    move, turn, seat, *ends = moves[0]
-    before, after = (words.percent(end.value, 0) for end in ends)
+    winner = SEATS.index(game.outcome)
+    seat = min(winner, len(curves) - 1)  # Between two, B gains what A's curve loses.
+    chance, way = curves[seat], 1 if seat == winner else -1
+    wars = [turn for turn in chance if game.depths[turn] and turn - 1 in chance]
+    gains = {turn: stats.difference(*[chance[turn], chance[turn - 1]][::way]) for turn in wars}
+    wars.sort(key=lambda turn: -gains[turn].value)
+    if not wars or claims.of_gap(gains[turn := wars[0]], looks=len(wars)) is not Claim.HIGHER:
+        return None
+    before, after = (words.percent(chance[when].value, 0) for when in (turn - 1, turn))
+    if before == after:
+        return None
+    war, most = tie_word(game), f"did most for {seat_name(winner)}"
     among = ", of those sampled" if np.count_nonzero(game.depths) > UNSAMPLED else ""
     said = (
-        f"The war at turn {turn:,} moved it most{among}: {seat_name(seat)}'s chance "
-        f"{'rose' if move.value > 0 else 'fell'} from {before} to {after}."
+        f"The {war} at turn {turn:,} {most}{among}: {seat_name(seat)}'s chance "
+        f"{'rose' if way > 0 else 'fell'} from {before} to {after}."
     )
-    rival, then = next(((other, when) for other, when, *_ in moves if when != turn), (None, 0))
-    if rival and abs(move.value) - abs(rival.value) < stats.difference(move, rival).margin:
-        said += f" The one at turn {then:,} moved it about as much."
-    return turn, said
+    if wars[1:] and gains[wars[1]].value > 0 and not claims.compared(gains[turn], gains[wars[1]]).differs:
+        said += f" The one at turn {wars[1]:,} did about as much."
+    return TurningPoint(turn, f"The {war} that {most}", said)

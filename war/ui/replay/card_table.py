@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from war.deals import log
-from war.game.cards import SEATS, Pack, seat_name
+from war.game.cards import SEATS, seat_name
 from war.game.describe import count_of, listed
 from war.game.engine import CardTable, Turn
+from war.game.recording import Recording
+from war.game.scores import working
 from war.ui.replay.viewing import STRETCH, Viewing
 
 WARS_AHEAD = 200
@@ -23,14 +25,15 @@ def _fighters(turn: Turn) -> list[int]:
 def _result(turn: Turn) -> str:
     """Who takes the table, and who is out. Between two players the ending tells of that."""
     takes = [f"{seat_name(seat)} takes {count_of(len(c), 'card')}." for seat, c in enumerate(turn.takes) if c]
-    said = " ".join(takes) or "Nobody takes the cards."
+    said = f"{len(turn.aside)} cards are put aside." if turn.aside else " ".join(takes)
+    said = said or "Nobody takes the cards."
     out = [seat_name(seat) for seat, laid in enumerate(turn.battles[0].lays) if laid and not turn.holds[seat]]
     if not out or len(turn.holds) == 2:
         return said
     return f"{said} {listed(out)} {'is' if len(out) == 1 else 'are'} out."
 
 
-def _laid(turn: Turn, pack: Pack) -> list[list[tuple[str, int, bool, int | None]]]:
+def _laid(turn: Turn, game: Recording) -> list[list[tuple[str, int, bool, int | None]]]:
     """By seat, each card's name, how many ties came before it, whether it is face up, and who takes it."""
     laid: list[list[tuple[str, int, bool, int | None]]] = [[] for _ in turn.holds]
     unclaimed = list(map(list, turn.takes))
@@ -41,26 +44,38 @@ def _laid(turn: Turn, pack: Pack) -> list[list[tuple[str, int, bool, int | None]
                 taker = next((other for other in (seat, *range(len(laid))) if card in unclaimed[other]), None)
                 if taker is not None:
                     unclaimed[taker].remove(card)
-                face_up = place == len(battle.lays[seat]) and seat not in battle.dropped
-                cards.append((pack.name(card), ties, face_up, taker))
+                face_up = place > len(battle.lays[seat]) - game.rules.cards_up and seat not in battle.dropped
+                cards.append((game.deal.pack.name(card), ties, face_up, taker))
     return laid
 
 
-def _trick(turn: Turn, pack: Pack) -> dict[str, Any]:
+def _sums(turn: Turn, score: str) -> list[list[tuple[str, int]]]:
+    """By seat, each sum that it showed, and how many ties came before that."""
+    return [
+        [(working(score, cards), ties) for ties, cards in enumerate(scored) if cards]
+        for scored in zip(*(battle.scored for battle in turn.battles), strict=True)
+    ]
+
+
+def _trick(turn: Turn, game: Recording) -> dict[str, Any]:
     return {
-        "laid": _laid(turn, pack),
+        "laid": _laid(turn, game),
         "winner": turn.winner,
-        "ties": turn.depth,
+        "ties": len(turn.battles) - 1,
         "fighters": _fighters(turn),
         "call": _result(turn),
-        "lines": [log.sentence(entry, pack) for entry in log.lines([turn])],
+        "lines": [log.sentence(entry, game) for entry in log.lines([turn])],
+        **({"sums": _sums(turn, game.rules.score)} if game.rules.cards_up > 1 else {}),
+        **({"leaves": True} if turn.aside else {}),
     }
 
 
-def _record(turn: Turn | None, table: CardTable, with_hands: bool) -> dict[str, Any]:
+def _record(turn: Turn | None, table: CardTable, game: Recording, with_hands: bool) -> dict[str, Any]:
     pack = table.pack
-    record: dict[str, Any] = _trick(turn, pack) if turn else {"call": "The cards are dealt. Press Play!"}
+    record: dict[str, Any] = _trick(turn, game) if turn else {"call": "The cards are dealt. Press Play!"}
     record["holds"] = table.holds
+    if game.features.loses_cards:
+        record["aside"] = sum(game.deal.sizes) - sum(table.holds)
     if table.rules.war_limit:
         record["warsWon"] = [f"{won} of {count_of(table.rules.war_limit, 'war')}" for won in table.wars_won]
     if with_hands:
@@ -87,16 +102,30 @@ def _end(viewing: Viewing) -> dict[str, Any] | None:
     return {"turn": game.turns, "says": says, "winner": winner, "loop": game.cycle_start} if says else None
 
 
+def _how_to_watch(game: Recording) -> str:
+    card, turns_up = ("card", "a card") if game.rules.cards_up == 1 else ("answer", "two cards")
+    ties = "A tie means war!" if game.features.has_wars else "After a tie, the cards leave the game."
+    if not game.features.has_ties:
+        ties = f"No two {card}s are alike, so there are no wars."
+    return (
+        f"Everyone turns up {turns_up}, and the best {card} takes them all. {ties} "
+        "The coloured bar shows who holds the most."
+    )
+
+
 def table_data(viewing: Viewing, speeds: list[int], with_hands: bool) -> dict[str, Any]:
     """The browser keeps `end`, `last` and `wars` to itself until the ending is reached or asked for."""
-    deal, window = viewing.game.deal, viewing.window
+    game, window = viewing.recorded.recording, viewing.window
     return {
         "id": viewing.game.fingerprint,
-        "players": deal.players,
+        "players": game.deal.players,
+        "cardsUp": game.rules.cards_up,
+        "tieWord": log.tie_word(game),
+        "howToWatch": _how_to_watch(game),
         "stretch": STRETCH,
         "first": window.start,
-        "window": [_record(turn, table, with_hands) for turn, table in viewing.played(window)],
-        "wars": wars_ahead(viewing) if deal.pack.has_ties else None,
+        "window": [_record(turn, table, game, with_hands) for turn, table in viewing.played(window)],
+        "wars": wars_ahead(viewing) if game.features.has_ties else None,
         "end": _end(viewing),
         "last": viewing.last_turn,
         "speeds": speeds,

@@ -33,10 +33,15 @@ class OpenedFile:
     offered: int | None = None
 
 
+def _shortened(name: str) -> str:
+    """A file's name without its middle, if it is long. The end tells one copy from another."""
+    return name if len(name) <= 80 else f"{name[:59]}…{name[-20:]}"
+
+
 def opened_file(upload: Upload, rules: Rules) -> OpenedFile:
     from war.deals.dealfile import PlayersError, open_file
 
-    name, offered = upload.name[:80], None
+    name, offered = _shortened(upload.name), None
     try:
         try:
             opened, said = open_file(upload.data, rules), f"Opened {name}."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from war.analysis.replay.chances import Curve
+from war.analysis.replay.chances import Curve, TurningPoint
 from war.analysis.tables import estimate_columns, frame
 from war.game.cards import SEATS, Pack, seat_name
 from war.ui import charts
@@ -73,7 +73,7 @@ class CardsHeld:
 
     def __init__(self, viewing: Viewing) -> None:
         game = viewing.recorded.recording
-        self.viewing, self.pack = viewing, game.deal.pack
+        self.viewing, self.pack, self.features = viewing, game.deal.pack, game.features
         # Copies of equal length, since another visitor may be playing it on or cutting it back to its loop.
         rows = [row[: viewing.charted + 1] for row in (game.depths, *game.holds, *game.aces)]
         counts = np.stack([np.frombuffer(row, np.uint8, min(map(len, rows))) for row in rows])
@@ -103,7 +103,7 @@ class CardsHeld:
         top = lone_top_card(self.pack) or self.pack.top_cards.capitalize()
         return _against_turns(
             self.viewing,
-            [*lines, self._war_marks(), *map(self._ace_strip, range(len(lines)))],
+            [*lines, *[self._war_marks()] * self.features.has_ties, *map(self._ace_strip, range(len(lines)))],
             axis("Cards held", range=[0, int(self.holds[:, 0].sum())], domain=[0.26, 1]),
             yaxis2=axis(top, range=[0, aces or 1], domain=[0, 0.16], tickvals=[0, aces]),
         )
@@ -111,16 +111,19 @@ class CardsHeld:
     def _war_marks(self) -> Trace:
         depths = self.depths[np.searchsorted(self.drawn, self.wars)].astype(int)
         marker = {"symbol": "triangle-up", "color": charts.INK, "line": {"width": 0}}
+        name, says = "Wars (larger with more ties)", "war of depth %{customdata}"
+        if not self.features.has_wars:
+            name, says = "Ties, put aside", "a tie"
         return {
             "type": "scatter",
             "mode": "markers",
-            "name": "Wars (larger with more ties)",
-            "showlegend": self.pack.has_ties,
+            "name": name,
+            "showlegend": True,
             "x": self.wars,
             "y": np.zeros(len(depths), int),
             "marker": marker | {"size": np.minimum(3 + 3 * depths, 15)},
             "customdata": depths,
-            "hovertemplate": "Turn %{x:,}: war of depth %{customdata}<extra></extra>",
+            "hovertemplate": f"Turn %{{x:,}}: {says}<extra></extra>",
             "cliponaxis": False,
         }
 
@@ -131,7 +134,7 @@ class CardsHeld:
         return line(self.drawn, self.aces[seat], name, colour, yaxis="y2", hovertemplate=hover) | fill
 
 
-def chance_chart(viewing: Viewing, curves: list[Curve], turning_point: int | None) -> Chart:
+def chance_chart(viewing: Viewing, curves: list[Curve], turning_point: TurningPoint | None) -> Chart:
     traces = []
     for seat, curve in enumerate(curves):
         turns, colour = list(curve), SEAT_COLOURS[SEATS[seat]]
@@ -141,7 +144,7 @@ def chance_chart(viewing: Viewing, curves: list[Curve], turning_point: int | Non
     y = charts.percent_axis("Chance of winning", range=[-3, 103], dtick=25)
     chart = _against_turns(viewing, traces, y, height=220)
     if turning_point:
-        chart["layout"]["shapes"] += [charts.upright(turning_point, "The war that moved it most", dash="dot")]
+        chart["layout"]["shapes"] += [charts.upright(turning_point.turn, turning_point.name, dash="dot")]
     return chart
 
 

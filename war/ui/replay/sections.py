@@ -1,6 +1,6 @@
 """Replay's figures, in the order of the screen. Whatever tells of the ending goes through `Viewing.told`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import BinaryIO, TextIO
@@ -8,13 +8,14 @@ from typing import BinaryIO, TextIO
 import htpy as h
 
 from war.analysis import words
-from war.analysis.replay.chances import MOST_GAMES, turning_point
+from war.analysis.replay.chances import MOST_GAMES, TurningPoint, turning_point
 from war.deals import log
 from war.deals.saved import write_file
 from war.game.cards import SEATS, Hand, seat_name
 from war.game.describe import count_of, paragraph
 from war.game.recording import Game, Recording
 from war.game.reproduce import Recipe, reproduce
+from war.game.rules import effective, features
 from war.ui import controls, downloads, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.links import as_typed
@@ -27,8 +28,8 @@ from war.ui.settings import File, Settings
 
 LONGEST_LOG_SHOWN = 5_000
 CHANCES = (
-    "Each point is what Odds gives for the hands then held, in an unknown order: the share of wins in up to "
-    f"{MOST_GAMES:,} simulated games, leaving out any that nobody won. Shading is the 95% interval."
+    f"Each point plays the hands then held, shuffled, up to {MOST_GAMES:,} times, and leaves out any game "
+    "that nobody won. Shading is the 95% interval."
 )
 NO_CHANCES = (
     "The chance of winning is not drawn. Under these rules it depends on what has been counted so far, "
@@ -59,6 +60,10 @@ class Sections:
     @property
     def game(self) -> Game:
         return self.viewing.game
+
+    @property
+    def recording(self) -> Recording:
+        return self.viewing.recorded.recording
 
     @property
     def _stem(self) -> str:
@@ -92,7 +97,7 @@ class Sections:
         return parts.answer(f"{name}{said}", self._upset(), *warnings)
 
     def _upset(self) -> str | None:
-        told, summary, deal = self.viewing.told, self.behind.summary, self.game.deal
+        told, summary, deal = self.viewing.told, self.behind.summary, self.recording.deal
         if not told or not summary or summary.notable_games().get("upset") != self.game.number:
             return None
         seat, short = SEATS.index(str(told.outcome)), -summary.records["upset"].score / deal.players
@@ -118,10 +123,14 @@ class Sections:
             for name, turn in zip(names, turns, strict=True)
         ]
         positions = [
-            h.div[h.h3[name], self._hands(self.viewing.recorded.recording.table_after(turn).hands)]
+            h.div[h.h3[name], self._hands(self.recording.table_after(turn).hands)]
             for name, turn in zip(names, turns, strict=True)
         ]
-        no_wars = " No war is won between them." if self.game.rules.war_limit else ""
+        no_wars = (
+            " No war is won between them."
+            if effective(self.game.rules, self.game.deal.pack).war_limit
+            else ""
+        )
         return h.section(class_="war-below war-proof", data_key="proof")[
             h.h2["Why it never ends"],
             parts.row(h.span["See it on the table:"], buttons),
@@ -135,10 +144,13 @@ class Sections:
 
     def _hands(self, hands: Iterable[Iterable[int]]) -> h.Node:
         held: list[Hand] = list(map(tuple, hands))
-        pack = self.game.deal.pack
+        pack = self.recording.deal.pack
         return [parts.hand(seat_name(seat), SEATS[seat], pack, hand) for seat, hand in enumerate(held)]
 
-    def cards_held(self) -> h.Node:
+    def charts(self) -> h.Node:
+        return self.viewing.begun and parts.columns(self._cards_held(), self._chance(), key="charts")
+
+    def _cards_held(self) -> h.Node:
         told, held = self.viewing.told, plots.CardsHeld(self.viewing)
         title = f"Who held the cards, over {count_of(told.turns, 'turn')}" if told else "Who holds the cards"
         thinned = held.is_thinned and "Of so many turns, the chart and its table keep the highs and lows. "
@@ -149,26 +161,26 @@ class Sections:
             "outline", title, held.chart(), table, script="timeline", topic="cards-held", below=below
         )
 
-    def chance(self) -> h.Node:
+    def _chance(self) -> h.Node:
         told, behind, two = self.viewing.told, self.behind, self.game.deal.players == 2
         if not behind.chances:
             return parts.note(NO_CHANCES)
-        curves = behind.chances.curves(self.viewing.recorded.recording)
-        turn, said = (told and behind.whole and turning_point(curves, told)) or (None, "")
-        there = {"turn": turn, "reveal": True}
-        go = turn and controls.button(f"Go to turn {turn:,}", there, waits=True, data_to_table=True)
+        curves = behind.chances.curves(self.recording)
+        point = turning_point(curves, told) if told and behind.whole else None
         why = "There was no time for the rest. " if behind.progress.out_of_time else "Working it out… "
         return replace(self.source, running=not behind.whole, command=None).chart(
             "chance",
             "A's chance of winning" if two else "Each player's chance of winning",
-            plots.chance_chart(self.viewing, curves, turn),
+            plots.chance_chart(self.viewing, curves, point),
             partial(plots.chance_table, curves) if told else None,
             script="timeline",
-            below=[
-                go and parts.row(h.b[said], not self.settings["only"] and go),
-                parts.note(not behind.whole and why, CHANCES),
-            ],
+            below=[point and self._way_to(point), parts.note(not behind.whole and why, CHANCES)],
         )
+
+    def _way_to(self, point: TurningPoint) -> h.Node:
+        there = {"turn": point.turn, "reveal": True}
+        go = controls.button(f"Go to turn {point.turn:,}", there, waits=True, data_to_table=True)
+        return parts.row(h.b[point.said], not self.settings["only"] and go)
 
     def note(self) -> h.Node:
         return self.choice.note and h.p(data_key="note")[self.choice.note]
@@ -177,45 +189,44 @@ class Sections:
         return parts.rules_now(self.source.rules)
 
     def tiles(self) -> h.Node:
-        deal, told = self.game.deal, self.viewing.told
-        at_the_deal = [
-            ("Deck weight", _signed(deal.weight), "A's cards, against an even share"),
-            self._top_cards_tile(),
-        ]
-        if not told:
-            return parts.tiles(at_the_deal)
-        return [parts.tiles([*at_the_deal, *self._played_tiles(told)]), rule_controls.pace("war-small")]
+        if not (told := self.viewing.told):
+            return None
+        time = (
+            "Time to the first repeat" if self.viewing.loop else "Time",
+            words.duration(told.cards_laid * self.settings["pace"]),
+            "at your pace" if told.reason else "and no end",
+        )
+        deepest = f"the deepest had {count_of(max(told.depths), 'tie')}" if told.wars else ""
+        ties = ("Wars", f"{told.wars:,}", deepest)
+        if told.features.loses_cards:
+            lost = sum(told.deal.sizes) - sum(held[-1] for held in told.holds)
+            ties = ("Ties", f"{told.wars:,}", f"put {count_of(lost, 'card')} aside" if lost else "")
+        return [parts.tiles([time, *[ties] * told.features.has_ties]), rule_controls.pace("war-small")]
 
-    def _top_cards_tile(self) -> tuple[str, str, str]:
-        deal, pack = self.game.deal, self.game.deal.pack
-        if card := plots.lone_top_card(pack):
-            holders = (seat_name(seat) for seat, hand in enumerate(deal.hands) if pack.highest in hand)
-            return "Highest card", card, next((f"dealt to {holder}" for holder in holders), "set aside")
-        return f"A's {pack.top_cards}", f"{deal.aces} of {pack.cards.count(pack.highest)}", "at the deal"
-
-    def _played_tiles(self, told: Recording) -> list[tuple[str, str, str]]:
-        deepest = f"the deepest had {count_of(max(told.depths), 'tie')}"
-        return [
-            ("Initial advantage", _signed(told.advantage), "A's lead on the first pass"),
-            ("Wars", f"{told.wars:,}", deepest if told.wars else ""),
-            (
-                "Time to the first repeat" if self.viewing.loop else "Time",
-                words.duration(told.cards_laid * self.settings["pace"]),
-                f"for {count_of(told.turns, 'turn')}{'' if told.reason else ', and no end'}",
-            ),
-        ]
+    def _deal_tiles(self) -> Iterator[tuple[str, str, str]]:
+        deal, pack, told = self.recording.deal, self.recording.deal.pack, self.viewing.told
+        if features(self.game.rules, self.choice.own_pack).weight_varies:
+            if card := plots.lone_top_card(pack):
+                holders = (seat_name(seat) for seat, hand in enumerate(deal.hands) if pack.highest in hand)
+                yield "Highest card", card, next((f"dealt to {holder}" for holder in holders), "set aside")
+            else:
+                yield (
+                    f"A's {pack.top_cards}",
+                    f"{deal.aces} of {pack.cards.count(pack.highest)}",
+                    "at the deal",
+                )
+            yield "Deck weight", _signed(deal.weight), "A's cards, against an even share"
+        if told:
+            yield "Initial advantage", _signed(told.advantage), "A's lead on the first pass"
 
     def deal(self) -> h.Node:
-        game, deal = self.game, self.game.deal
+        game, deal, tiles = self.game, self.recording.deal, list(self._deal_tiles())
         typed = {"mode": "own", "open": "editor", **as_typed(deal)}
         href = self.settings.href("replay", rules=game.rules, game=game.number, **typed)
-        return h.section(class_="war-deal", data_key="deal")[
-            h.h2["The deal"],
-            self._hands(deal.hands),
-            deal.aside and parts.hand("Set aside", "aside", deal.pack, deal.aside),
-            self.settings["mode"] != "own"
-            and parts.row(parts.link("Edit this deal", href, kind="war-button")),
-        ]
+        aside = deal.aside and parts.hand("Set aside", "aside", deal.pack, deal.aside)
+        cards = parts.details("The deal", h.div[self._hands(deal.hands), aside], tiles and parts.tiles(tiles))
+        edit = self.settings["mode"] != "own" and parts.link("Edit this deal", href, kind="war-button")
+        return h.section(class_="war-deal", data_key="deal")[cards, edit]
 
     def whole_log(self) -> h.Node:
         if not (told := self.viewing.told):
@@ -226,7 +237,7 @@ class Sections:
         whole = told.turns <= LONGEST_LOG_SHOWN
         turns = range(told.turns + 1) if whole else self.viewing.window
         entries = log.lines(turn for turn, _ in self.viewing.played(turns) if turn)
-        text = "\n".join(log.sentence(entry, self.game.deal.pack) for entry in entries)
+        text = "\n".join(log.sentence(entry, told) for entry in entries)
         return [
             not whole
             and parts.note(f"Turns {max(turns[0], 1):,} to {turns[-1]:,}, around the one on the table."),
@@ -247,15 +258,15 @@ class Sections:
     def data(self) -> h.Node:
         deal = write_file(*self.game).encode()
         file = File(self._deal_file, lambda file: file.write(deal))
-        return h.section(class_="war-screen war-deal", data_key="take")[
+        return h.section(class_="war-screen war-take", data_key="take")[
             h.h2["Take the game"],
             parts.row(downloads.link(self.settings, "deal.txt", "The deal", file), self._logs()),
             parts.reproduce(self.source.games, self._recipe),
         ]
 
     def _logs(self) -> h.Node:
-        recorded = self.viewing.recorded
-        rows = recorded.turns + recorded.recording.wars if recorded.ending else None
+        recorded, wars = self.viewing.recorded, self.recording.wars * self.recording.features.has_wars
+        rows = recorded.turns + wars if recorded.ending else None
         if rows and rows > downloads.MOST_ROWS:
             why = f"This log has {rows:,} rows, and the most here is {downloads.MOST_ROWS:,}."
             downloads.refuse(self.settings, why, "log.txt", "log.csv")

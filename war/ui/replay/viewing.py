@@ -19,6 +19,7 @@ from war.ui.settings import Settings
 
 STRETCH = 100
 """The browser holds the stretch of so many turns that the table is in, and one on either side."""
+CHARTS = ("outline", "chance")
 WHOLE_GAME = MAX_TURNS + 1
 LOOK_AHEAD = 4_000
 FIRST_LOOK, NEXT_LOOK, WAIT_IN_QUEUE = 0.08, 0.4, 1.5  # Seconds.
@@ -52,6 +53,11 @@ class Viewing:
     def running(self) -> bool:
         needed = _needed(self.game, self.turn, self.ending_asked)
         return not self.recorded.ending and self.recorded.turns < needed
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is anything to chart."""
+        return self.turn > 0 or self.ending_asked
 
     @property
     def charted(self) -> int:
@@ -91,10 +97,12 @@ def _needed(game: Game, turn: int, ending_asked: bool) -> int:
 
 def view(settings: Settings, game: Game) -> Viewing:
     """Play on for a moment towards what the address shows. While it is `running`, the browser asks again."""
-    turn, asked, poll = settings["turn"], settings["reveal"], settings.request.poll
-    whole = asked or (settings.request.file or "").startswith("log.")
+    turn, poll = settings["turn"], settings.request.poll
+    # A file has no Play button, nor has a chart that stands alone, so each is of the whole game.
+    named = settings.request.file not in (None, "deal.txt") or (settings["only"] in CHARTS and not turn)
+    asked = settings["reveal"] or named
     settings.visitor.step_aside()
-    recorded = RECORDINGS.play(game, _needed(game, turn, whole), NEXT_LOOK if poll else FIRST_LOOK)
+    recorded = RECORDINGS.play(game, _needed(game, turn, asked), NEXT_LOOK if poll else FIRST_LOOK)
     if recorded.queued and poll:
         time.sleep(WAIT_IN_QUEUE)  # Else the queue's redrawing would slow the games that it waits for.
     return Viewing(game, recorded, turn, asked)
@@ -115,7 +123,8 @@ def play_behind(settings: Settings, viewing: Viewing, dealt: bool) -> Behind:
     turns = sampled_turns(viewing.recorded.recording, viewing.charted)
     chances = ChanceRun.of(game, turns, partial(RECORDINGS.table_after, game))
     run = settings.run if dealt and not file else None
-    tasks = [task for task in (run, chances if file in (None, "chance.csv") else None) if task]
+    wanted = viewing.begun and file in (None, "chance.csv")
+    tasks = [task for task in (run, chances if wanted else None) if task]
     patience = NEXT_LOOK if settings.request.poll and not viewing.running else 0
     progress = live.watch(settings, tasks, patience)
     if viewing.running:

@@ -7,10 +7,12 @@
  * @typedef {[name: string, ties: number, faceUp: boolean, taker: number | null]} Card
  * @typedef {{ laid: Card[][], winner: number | null, ties: number, fighters: number[], lines: string[] }} Trick
  * @typedef {{ call: string, holds: number[], warsWon?: string[], hands?: string[], piles?: string[] }} Position
- * @typedef {Position & Partial<Trick>} Turn
+ * @typedef {{ sums: [working: string, ties: number][][], leaves: true, aside: number }} UnderSomeRules
+ * @typedef {Position & Partial<Trick & UnderSomeRules>} Turn
  * @typedef {{ turn: number, says: string, winner: number | null, loop: number | null }} End
  * @typedef {{ id: string, players: number, stretch: number, first: number, window: Turn[] }} Stretches
- * @typedef {Stretches & { wars: number[] | null, end: End | null, last: number, speeds: number[] }} Game
+ * @typedef {{ cardsUp: number, tieWord: string, howToWatch: string }} Rules
+ * @typedef {Stretches & Rules & { wars: number[] | null, end: End | null, last: number, speeds: number[] }} Game
  */
 
 const SEATS = "abcdef";
@@ -42,23 +44,32 @@ function card([name, ties, faceUp, taker], place, laid) {
   return `<span class="${faceUp ? "war-up" : "war-down"}" data-taker="${taker}"><div style="${after}" ${side}</div></span>`;
 }
 
+/** Each sum covers the one before it, as its cards are turned up. @type {(sum: [string, number]) => string} */
+function sum([working, ties]) {
+  const answered = working.replace(/\d+$/, "<b>$&</b>");
+  return `<span style="--after: ${ties * TIE_TIME}ms; --letters: ${working.length}">${answered}</span>`;
+}
+
 /** `key` makes a node anew for each turn, so that its animation runs again.
- * @type {(seat: number, now: Turn, before: Turn, champion: boolean, key: string) => string} */
-function seatAt(seat, now, before, champion, key) {
+ * @type {(game: Game, turn: number, seat: number, key: string) => string} */
+function seatAt(game, turn, seat, key) {
+  const now = /** @type {Turn} */ (turnOf(game, turn));
+  const [before, champion] = [turnOf(game, turn - 1) ?? now, turn === game.end?.turn && seat === game.end.winner];
   const [held, laid, fights] = [now.holds[seat], now.laid?.[seat] ?? [], now.fighters?.includes(seat)];
   const states = classes({ won: now.winner === seat, out: !held, fights, watches: now.ties && !fights, champion });
   const badge = champion ? "Winner!" : !held ? "Out" : fights ? "At war" : (now.warsWon?.[seat] ?? "");
-  const share = held / now.holds.reduce((sum, cards) => sum + cards) || 0;
+  const share = held / now.holds.reduce((all, cards) => all + cards) || 0;
   // On a narrow table, cards that would hide each other are set out small, in rows.
   const abreast = Math.ceil(now.holds.length / 2);
   const crowded = laid.length * abreast > 10;
   const across = Math.max(4, Math.ceil(Math.sqrt((4.2 * laid.length) / abreast)));
   const until = now.ties ? `<s ${key} aria-hidden="true">${before.holds[seat]}</s>` : "";
+  const sums = game.cardsUp > 1 ? `<p ${key} class="war-sum">${now.sums?.[seat].map(sum).join("") ?? ""}</p>` : "";
   return `<div class="war-seat war-${SEATS[seat]}${states}" style="--share: ${share}"><div class="war-place">
-    <div class="war-stack war-back"><span>${SEATS[seat].toUpperCase()}</span><div><b>${held}</b>${until}</div></div>
+    <div class="war-stack war-back" data-pile="${seat}" translate="no"><span>${SEATS[seat].toUpperCase()}</span><div><b>${held}</b>${until}</div></div>
     <em ${key} class="war-badge${classes({ news: laid.length && (champion || !held) })}">${badge}</em>
-    </div><div ${key} class="war-laid${classes({ crowded })}" style="--across: ${across}">
-    ${laid.map(card).join("")}</div></div>`;
+    </div><div ${key} class="war-laid${classes({ crowded })}" style="--across: ${across}" translate="no">
+    ${laid.map(card).join("")}</div>${sums}</div>`;
 }
 
 /** What there is to say of the whole game after this turn. @type {(end: End | null, turn: number) => string} */
@@ -79,14 +90,19 @@ export function felt(game, turn, announce) {
   const now = /** @type {Turn} */ (turnOf(game, turn) ?? waiting);
   const [key, said, { ties }] = [`data-key="${game.id} ${turn}"`, verdict(game.end, turn), now];
   const champion = turn === game.end?.turn ? game.end.winner : null;
-  const seats = now.holds.map((_, seat) => seatAt(seat, now, turnOf(game, turn - 1) ?? now, seat === champion, key));
+  const seats = now.holds.map((_, seat) => seatAt(game, turn, seat, key));
   const bars = now.holds.map((held, seat) => `<i class="war-${SEATS[seat]}" style="flex-grow: ${held}"></i>`);
-  const shout = ties ? `<strong ${key}>${WARS[ties] ?? `${ties} wars in a row!`}</strong> ` : "";
+  const cry = now.leaves ? "A tie!" : ties && (WARS[ties] ?? `${ties} wars in a row!`);
+  const shout = cry ? `<strong ${key}>${cry}</strong> ` : "";
+  // It is the pile for the cards that nobody takes.
+  const aside = "aside" in now ? `<p class="war-put-aside" data-pile="null">Put aside <b>${now.aside}</b></p>` : "";
+  const states = classes({ "at-war": ties, leaves: now.leaves, "two-up": game.cardsUp > 1 });
   const result = `<span ${key} class="war-result${classes({ final: said })}">${now.call} <b>${said}</b></span>`;
-  return `<div class="war-felt${classes({ "at-war": ties })}" data-players="${game.players}" style="${settled(now)}">
+  return `<div class="war-felt${states}" data-players="${game.players}" style="${settled(now)}">
     <div class="war-side war-far">${seats.splice(0, Math.ceil(game.players / 2)).join("")}</div>
     <p class="war-call" aria-live="${announce ? "polite" : "off"}">${shout}${result}</p>
-    <div class="war-side war-near">${seats.join("")}</div><div class="war-race">${bars.join("")}</div>
+    <div class="war-side war-near">${seats.join("")}</div>
+    <div class="war-totals"><div class="war-race">${bars.join("")}</div>${aside}</div>
     ${champion === null ? "" : `<div ${key} class="war-confetti">${CONFETTI}</div>`}</div>`;
 }
 
@@ -97,14 +113,12 @@ export function log(game, turn) {
     const waits = then?.ties && !back ? ` data-key="${turn}" class="war-new" style="${settled(then)}"` : "";
     return then?.lines?.toReversed().map((line) => `<li${waits}>${line}</li>`) ?? [];
   });
-  const ties = game.wars ? "A tie means war!" : "No two cards are alike, so there are no wars.";
-  const howToWatch = `Everyone turns up a card, and the best takes them all. ${ties} The coloured bar shows who holds the most.`;
-  return items.flat().slice(0, LOG_LINES).join("") || `<li>${howToWatch}</li>`;
+  return items.flat().slice(0, LOG_LINES).join("") || `<li>${game.howToWatch}</li>`;
 }
 
 /** Every hand in order, top card first. @type {(now: Turn) => string} */
 export function hands({ hands = [], piles = [] }) {
-  const cards = (/** @type {string} */ names) => `<ol>${names.replace(/(\S+) ?/g, "<li>$1</li>")}</ol>`;
+  const cards = (/** @type {string} */ names) => `<ol translate="no">${names.replace(/(\S+) ?/g, "<li>$1</li>")}</ol>`;
   const boxes = hands.map((hand, seat) => {
     const about = hand ? "top card first" : piles[seat] ? "no cards in hand" : "out";
     const pile = piles[seat] && `<p>and a side pile, to be shuffled</p>${cards(piles[seat])}`;

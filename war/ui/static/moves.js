@@ -16,18 +16,20 @@ export const horizon = (turn, length = 50) => (length > turn ? length : horizon(
  * @type {(move: string, game: Game, turn: number) => number | string | null} */
 export function destination(move, game, turn) {
   if (move === "end") return game.end?.turn ?? null;
-  const none = game.end ? "No more wars come in this game." : "No war comes in the next few thousand turns.";
-  return turnOf(game, turn) ? (game.wars?.find((war) => war > turn) ?? none) : null;
+  const war = game.tieWord;
+  const none = game.end ? `No more ${war}s come in this game.` : `No ${war} comes in the next few thousand turns.`;
+  return turnOf(game, turn) ? (game.wars?.find((next) => next > turn) ?? none) : null;
 }
 
 /** The buttons that have nothing to do, and the labels that change.
  * @type {(game: Game, place: Place, playing: boolean) => { spent: object, labels: Record<string, string> }} */
-export function buttons({ end, last, wars }, { turn, reveal }, playing) {
+export function buttons({ end, last, wars, tieWord }, { turn, reveal }, playing) {
   const noWarLeft = reveal && end && !wars?.some((war) => war > turn);
   return {
     spent: { start: !turn, back: !turn, step: turn >= last, war: Boolean(noWarLeft), end: turn === end?.turn },
     labels: {
       play: playing ? "Pause" : turn >= last ? "Again" : "Play",
+      war: `Next ${tieWord}`,
       end: reveal && end?.loop != null ? "Repeat" : "End",
       reveal: reveal ? "Hide the ending" : "Show the ending",
     },

@@ -6,6 +6,7 @@ import { showSettings } from "./controls.js";
 import { sameFigures, settingsIn } from "./edits.js";
 import { felt, hands, log, TIE_TIME, turnOf, withCommas } from "./felt.js";
 import { buttons, destination, reach } from "./moves.js";
+import { numberTyped } from "./numbers.js";
 import { patch } from "./patch.js";
 import { marks } from "./protocol.js";
 
@@ -16,13 +17,13 @@ const PARTS = `<div class="war-card-table">
     <button class="war-button" data-go="back" aria-label="Back one turn">‹ Back</button>
     <button class="war-button war-primary" data-go="play">Play</button>
     <button class="war-button" data-go="step" aria-label="Step one turn">Step ›</button>
-    <button class="war-button" data-go="war">Next war</button>
+    <button class="war-button" data-go="war"></button>
     <button class="war-button" data-go="end">End</button>
   </div>
   <input type="range" class="war-scrubber" min="0" aria-label="Drag to a turn">
   <div class="war-where">
     <label class="war-turn">
-      Turn <input type="number" min="0" step="1" aria-label="Turn">
+      Turn <input type="text" role="spinbutton" inputmode="numeric" autocomplete="off" aria-label="Turn">
       <span class="war-of"></span><span class="war-range" role="alert"></span>
     </label>
     <label class="war-speed"><select data-name="speed"></select> turns a second</label>
@@ -37,6 +38,9 @@ const PARTS = `<div class="war-card-table">
 const SLOW = 2; // Up to this speed a war is played out card by card, and takes longer than other turns.
 const GATHER_TIME = 170;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** What a turn gets beyond its usual time, in milliseconds. @param {import("./felt.js").Turn} turn */
+const timeToRead = ({ ties = 0, leaves, sums }) => ties * TIE_TIME + (ties || leaves ? 700 : 0) + (sums ? 1000 : 0);
 
 /** @returns {import("./moves.js").Place} */
 export function place({ page, query } = address.tidy()) {
@@ -62,13 +66,16 @@ export default class CardTable {
     node.insertAdjacentHTML("beforeend", PARTS);
     this.node = /** @type {HTMLElement} */ (node.lastElementChild);
     this.page = /** @type {HTMLElement} */ (node.closest(".war-page"));
-    this.box = this.find("[type=number]");
+    this.box = this.find(".war-turn input");
     this.scrubber = this.find(".war-scrubber");
     this.scrubber.oninput = () => ((this.dragging = true), this.jump(+this.scrubber.value));
     this.scrubber.onchange = () => ((this.dragging = false), this.show());
     this.box.onfocus = () => this.play(false);
     this.box.onblur = () => this.show();
-    this.box.onchange = () => this.typed(this.box.valueAsNumber);
+    this.box.onchange = () => this.typed(numberTyped(this.box.value, true));
+    this.box.onkeydown = ({ key }) => {
+      if (key === "ArrowUp" || key === "ArrowDown") this.press(key === "ArrowUp" ? "step" : "back");
+    };
     this.find("[data-name=hands]").onchange = () => (this.boundForTheHands = place().hands);
     this.page.addEventListener("click", (event) => this.clicked(event), { signal: this.removed.signal });
     this.removed.signal.onabort = address.listen((before, how) => this.moved(before, how));
@@ -134,10 +141,8 @@ export default class CardTable {
     } else this.jump({ back: turn - 1, step: turn + 1 }[move] ?? 0);
   }
 
-  // The box has no `max`, which a browser would read out or show, and so give the length away.
-  typed(/** @type {number} */ turn) {
-    const fits = Number.isInteger(turn) && turn >= 0 && (this.stale || turn <= this.game.last);
-    if (fits) this.jump(turn);
+  typed(/** @type {number | null} */ turn) {
+    if (turn !== null && turn >= 0 && (this.stale || turn <= this.game.last)) this.jump(turn);
     else this.say(reach(this.game, place()).refusal);
   }
 
@@ -149,7 +154,8 @@ export default class CardTable {
 
   goTo(/** @type {number} */ wanted) {
     const turn = Math.max(0, this.stale ? wanted : Math.min(wanted, this.game.last));
-    const [from, to] = [place().turn, turn].map((number) => Math.floor(number / this.game.stretch));
+    // The deal counts as a stretch of its own, since the charts come with the first turn.
+    const [from, to] = [place().turn, turn].map((number) => (number ? Math.floor(number / this.game.stretch) : -1));
     this.edit({ turn: String(turn) }, from === to ? null : 0);
   }
 
@@ -176,15 +182,15 @@ export default class CardTable {
     else this.show();
     if (!this.stale && place().turn >= this.game.last) return this.play(false);
     const acted = next && speed <= SLOW && !calm.matches;
-    const lasts = next ? 1000 / speed + (acted && next.ties ? next.ties * TIE_TIME + 700 : 0) : 100;
+    const lasts = next ? 1000 / speed + (acted ? timeToRead(next) : 0) : 100;
     if (acted) this.gatherAfter(lasts - GATHER_TIME);
     this.timer = setTimeout(() => this.tick(), lasts);
   }
 
-  // Each card slides to whoever takes it, just before the next are laid.
+  // Each card slides to whoever takes it, or out of the game, just before the next are laid.
   gatherAfter(/** @type {number} */ delay) {
-    this.gathering = [...this.node.querySelectorAll(".war-stack")].flatMap((stack, seat) =>
-      [...this.node.querySelectorAll(`[data-taker="${seat}"]`)].map((card) => {
+    this.gathering = [...this.node.querySelectorAll("[data-pile]")].flatMap((stack) =>
+      [...this.node.querySelectorAll(`[data-taker="${stack.getAttribute("data-pile")}"]`)].map((card) => {
         const [from, to] = [card.getBoundingClientRect(), stack.getBoundingClientRect()];
         const gone = { translate: `${to.x - from.x}px ${to.y - from.y}px`, scale: 0.6, opacity: 0.2 };
         return card.animate([{}, gone], { delay, duration: GATHER_TIME, easing: "ease-in", fill: "forwards" });
@@ -244,6 +250,7 @@ export default class CardTable {
     this.find(".war-of").textContent = of;
     if (!this.dragging) this.scrubber.max = String(most);
     this.scrubber.value = String(at.turn);
+    this.box.setAttribute("aria-valuenow", String(at.turn));
     const typing = document.activeElement === this.box && this.box.defaultValue === String(at.turn);
     if (!typing) this.box.value = this.box.defaultValue = String(at.turn);
   }
