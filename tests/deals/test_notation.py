@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from war.deals.notation import MAX_BYTES, read_hand, read_hands, reading_notice, write_hands
 from war.game.cards import Deal
 from war.game.errors import InputError
+from war.game.rules import Rules
 
 seeded = settings(derandomize=True, deadline=None)
 
@@ -210,8 +211,29 @@ def test_cards_held_that_are_not_counted_keep_their_meaning(text):
 
 @pytest.mark.parametrize("text", ["no aces", "all the kings", "12 queens", "3 aces KH"])
 def test_a_count_that_is_not_read_is_told_what_to_write(text):
-    with pytest.raises(InputError, match="Write every card, as in A A A"):
+    with pytest.raises(InputError, match="Write every card, as in 7 7 7"):
         read_hand(text, counts=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "hand"),
+    [
+        ("A 1 10", (1, 1, 10)),
+        ("ace of spades, 1H, K", (1, 1, 13)),
+        ("🂡 A(1)", (1, 1)),
+        ("As Roi", (1, 13)),
+        ("AKQT9", (1, 13, 12, 10, 9)),
+        ("14 fourteen", (14, 14)),
+        ("Joker 3", (11, 3)),
+        ("Joker K", (14, 13)),
+    ],
+)
+def test_an_ace_is_one_where_two_cards_are_scored(text, hand):
+    rules = Rules(score="product", ranks=10)
+    assert read_hand(text, rules=rules) == hand
+    deal = read_hands(text, "2", rules=rules)
+    assert deal.hands == (hand, (2,))
+    assert read_hands(*write_hands(deal), rules=rules) == deal
 
 
 def test_printing():

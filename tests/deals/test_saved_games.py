@@ -61,6 +61,25 @@ def test_any_game_reopens_as_itself(deal, rules, seed, number):
         assert facts(open_file(data, Rules(players=4, jokers=1))) == facts(game)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(score="sum", ranks=10, jokers=2),
+        Rules(score="difference", ranks=14, ties="aside"),
+        Rules(ties="aside", split="equal", ranks=3),
+    ],
+)
+def test_a_game_keeps_its_score_ties_and_split(rules):
+    for deal in (deal_game(rules, 3, 5), Deal(((15, 14, 13), (2, 11, 7)), 15)):
+        game = Recording(deal, replace(rules, turn_limit=3), 3, 5).finish()
+        for data in [*saved_three_ways(game), write_file(deal, game.rules, 3, 5).encode()]:
+            assert facts(open_file(data)) == facts(game)
+
+
+def test_a_files_ace_is_one_where_two_cards_are_scored():
+    assert open_file(b"A: A K\nB: 1 7", given={"score": "sum"}).deal.hands == ((1, 13), (1, 7))
+
+
 @pytest.mark.parametrize("name", ["family", "aces"])
 def test_an_example_reopens_as_the_same_game(name, tmp_path):
     game = EXAMPLES[name].recording().finish()
@@ -229,6 +248,8 @@ def test_notices_go_to_standard_error(capsys):
         (Rules(), [], [2, 3, 4], None),
         (Rules(), [2, 3, 4], [], None),
         (Rules(ranks=8), [6], [9], "have one 6, and are one 9 short of 32"),
+        (Rules(score="sum", ranks=10), [10], [1], "have five tens, and are one 1 short of 40"),
+        (Rules(score="sum"), [], [13, 12], "are one 13 and one 12 short of 52"),
         (Rules(jokers=1), [], [15], "are one joker short of 53"),
         (Rules(jokers=1, leftovers="aside"), [], [9], None),
     ],

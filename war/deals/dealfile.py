@@ -70,7 +70,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
     rows = _in_seats([row for row in found if row not in aside], rules.players)
     held = _cards_in(rows, plain_counts=not stated.rules)
     hands = counts.dealt(held, rules.players)
-    deal = make_deal(hands, [card for row in aside for card in row.cards])
+    deal = make_deal(hands, [card for row in aside for card in row.cards], rules)
     if stated.rules and deal.pack.cards == pack_of(stated.rules).cards:
         deal = replace(deal, joker=pack_of(stated.rules).joker)  # Older JSON has jokers as plain numbers.
     cards = [card for hand in held for card in hand]

@@ -55,7 +55,7 @@ NUMBER_PAIR = r"[(\[] ?[0-9]+ ?, ?[0-9]+ ?[)\]]"
 RANK_OR_SUIT = "could be two cards, or a rank and a suit in either order. Write the ranks alone."
 NO_NUMBER = f"is not a card. Use whole numbers from 0 to {MAX_VALUE}, with spaces between them."
 _PLURAL = "could be a number of cards, or a card and a spade. Write every card, with commas between them."
-_SEVERAL = "is a number of cards. Write every card, as in A A A."
+_SEVERAL = "is a number of cards. Write every card, as in 7 7 7."
 _EXPLAINS_A_SPADE = r"(?i:[hdc]\b|[♠-♧]|of|\b[rv]\b|roi|dame|valet)"  # Another suit, or a French 'As'.
 _TWO_MEANINGS = {
     re.compile(rf"({NUMBER_PAIR})[ ,;]{{0,3}}{NUMBER_PAIR}|[(\[] ?({NUMBER_PAIR})"): RANK_OR_SUIT,
@@ -192,7 +192,7 @@ def _not_a_card(card: Card) -> Card:
     if phrase := re.match(r"(?i)(\w+)[ -](?:of|de)[ -](\w+)", card.token):
         card = card._replace(token=phrase[2] if _ranks(phrase[1].lower())[0] else phrase[1])
     meant = "" if re.fullmatch(SUIT_WORD, card.token.lower()) else nearest_word(card.token)
-    hint = f"Did you mean {meant.title()}?" if meant else "Write cards like A K 10, QH 7♠ or 'two of clubs'."
+    hint = f"Did you mean {meant.title()}?" if meant else "Write cards like K 10 7, QH 7♠ or 'two of clubs'."
     if card.cell.line and card.token[2:].isalpha():
         hint += " Put a colon after a name, and # before a note."
     return card.faulty(f"is not a card. {hint}")

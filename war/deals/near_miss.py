@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from war.deals.languages import NUMBERS
-from war.game.cards import Deal, Pack
+from war.game.cards import NUMBERS, Deal, Pack
 from war.game.rules import Rules, pack_of
 
 MOST_SLIPS = 2
@@ -43,4 +42,5 @@ def _count(pack: Pack) -> Counter[int]:
 def _cards(count: int, card: int, pack: Pack) -> str:
     """Such as 'five aces' or 'one 7'."""
     plural = "jokers" if card == _JOKER else Pack(pack.ranks).plural(card)
-    return f"{list(NUMBERS)[count]} {plural.removesuffix('s') if count == 1 else plural}"
+    names = (pack.top_card, pack.top_cards) if card == pack.highest else (plural.removesuffix("s"), plural)
+    return f"{NUMBERS[count]} {names[count > 1]}"

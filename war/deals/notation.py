@@ -13,25 +13,39 @@ from war.deals.text import check_size, gathered, plain_lines
 from war.game.cards import ACE, MAX_CARDS, MAX_VALUE, SEATS, Deal, Hand, seat_name
 from war.game.describe import count_of
 from war.game.errors import InputError, quoted
+from war.game.rules import Rules
 
 MOST_SHOWN = 5
 _SPELT = {word for word in RANKS if word[1:]}
+_ACES = {word for word in RANKS if RANKS[word] == ACE and word not in NUMBERS}
 
 
-def read_hands(*hands: str, aside: str = "") -> Deal:
+def read_hands(*hands: str, aside: str = "", rules: Rules | None = None) -> Deal:
     """The deal that two to six typed hands make, each top card first, with any cards set `aside`.
 
     >>> read_hands("A K 10", "two, jack, 7♠", "9 9").hands
     ((14, 13, 10), (2, 11, 7), (9, 9))
+
+    Under `rules` that score two cards, the pack is numbered from 1, and so an ace is 1.
+
+    >>> read_hands("A K", "1 10", rules=Rules(score="sum")).hands
+    ((1, 13), (1, 10))
     """
     if not 2 <= len(hands) <= len(SEATS):
         raise InputError(f"A deal has 2 to {len(SEATS)} hands, not {len(hands)}.")
     check_size("".join(hands) + aside)
     typed = [_typed(hand, f"{seat_name(seat)}'s hand") for seat, hand in enumerate(hands)]
-    return make_deal(typed, _typed(aside, "the cards set aside"))
+    return make_deal(typed, _typed(aside, "the cards set aside"), rules)
 
 
-def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None, counts: bool = False) -> Hand:
+def read_hand(
+    text: str,
+    *,
+    name: str = "A's hand",
+    joker: int | None = None,
+    counts: bool = False,
+    rules: Rules | None = None,
+) -> Hand:
     """One typed hand. Messages call it `name`. A joker takes the value `joker`, if that is given.
 
     With `counts`, it may say how many it has of a rank, as in "3 aces" or "4J".
@@ -39,8 +53,8 @@ def read_hand(text: str, *, name: str = "A's hand", joker: int | None = None, co
     check_size(text)
     cards = _typed(written_out(text) if counts else text, name)
     if not cards:
-        raise InputError(f"{name[:1].upper()}{name[1:]} is empty. Type at least one card, such as A K 10.")
-    return _settle(cards, joker)[0]
+        raise InputError(f"{name[:1].upper()}{name[1:]} is empty. Type at least one card, such as 10 7 2.")
+    return _settle(cards, joker, rules)[0]
 
 
 def reading_notice(*hands: str, counts: bool = False) -> str | None:
@@ -80,16 +94,17 @@ def write_hands(deal: Deal) -> tuple[str, ...]:
 
 def write_cards(deal: Deal, cards: Hand) -> str:
     names = deal.pack.names(cards)
-    if deal.joker == max([ACE, *set(deal.pack.cards) - {deal.joker}]) + 1:
+    if not deal.numbered and deal.joker == max([ACE, *set(deal.pack.cards) - {deal.joker}]) + 1:
         return names
     # A short pack's joker is worth less than a typed one would be, so it has to say its value.
     return names.replace("Joker", f"Joker={deal.joker}")
 
 
-def make_deal(hands: Sequence[Sequence[Card]], aside: Sequence[Card] = ()) -> Deal:
-    values, joker = _settle([card for hand in (*hands, aside) for card in hand], None)
+def make_deal(hands: Sequence[Sequence[Card]], aside: Sequence[Card], rules: Rules | None) -> Deal:
+    values, joker = _settle([card for hand in (*hands, aside) for card in hand], None, rules)
     rest = iter(values)
-    return Deal(tuple(tuple(islice(rest, len(hand))) for hand in hands), joker, tuple(rest))
+    held = tuple(tuple(islice(rest, len(hand))) for hand in hands)
+    return Deal(held, joker, tuple(rest), numbered=bool(rules and rules.cards_up > 1))
 
 
 def _typed(text: str, place: str) -> list[Card]:
@@ -132,23 +147,26 @@ def _fits(card: Card, letters: Mapping[str, int]) -> bool:
     return not english and (card.rank in letters or len(card.rank) != 1 or card.rank.isdigit())
 
 
-def _settle(cards: Sequence[Card], joker: int | None) -> tuple[Hand, int | None]:
+def _settle(cards: Sequence[Card], joker: int | None, rules: Rules | None) -> tuple[Hand, int | None]:
     """The values of cards that are in one game, and the jokers' value if any was typed."""
     if len(cards) > MAX_CARDS:
         raise InputError(f"The deal has {len(cards):,} cards. The most is {MAX_CARDS}.")
+    lowest, top = (1, rules.ranks) if rules and rules.cards_up > 1 else (2, ACE)
+    if lowest == 1:
+        cards = [card._replace(value=1) if card.rank in _ACES else card for card in cards]
     jokers = [card for card in cards if card.rank == "joker"]
     values = [card.value for card in cards if card.value is not None]
-    stated = (joker, *(card.stated for card in jokers), max([ACE, *values]) + 1)
+    stated = (joker, *(card.stated for card in jokers), max([top, *values]) + 1)
     worth = next(value for value in stated if value is not None)
     joker = worth if jokers else None
     letters_notice(cards)
     for card in cards:
-        if complaint := _complaint(card, cards, joker):
+        if complaint := _complaint(card, cards, joker, lowest):
             raise InputError(f"{card} {complaint}")
     return tuple(worth if card.value is None else card.value for card in cards), joker
 
 
-def _complaint(card: Card, cards: Sequence[Card], joker: int | None) -> str | None:
+def _complaint(card: Card, cards: Sequence[Card], joker: int | None, lowest: int) -> str | None:
     """Why a card cannot stand in a deal with the others."""
     value = joker or 0 if card.value is None else card.value
     real = next((c for c in (card, *cards) if c.suited or (c.rank in RANKS and c.rank not in NUMBERS)), None)
@@ -159,11 +177,11 @@ def _complaint(card: Card, cards: Sequence[Card], joker: int | None) -> str | No
         return f"would be worth {value}. Keep other cards below {MAX_VALUE}." if value > MAX_VALUE else None
     if value == joker:
         return f"is worth {joker}, the same as a joker here. Change one of them."
-    if real and value == 1:
+    if real and value == 1 < lowest:
         return f"could be an ace or the lowest card. Write A for an ace, {plain}"
-    if real and value not in range(2, ACE + 1):
+    if real and value not in range(lowest, ACE + 1):
         beside = "" if card.suited else f", but {real} is"
-        return f"is not a playing card{beside}. Use 2 to 10, J, Q, K, A and Joker, {plain}"
+        return f"is not a playing card{beside}. Use 2 to 10 and the cards' letters, {plain}"
     if card.run and all(other.token.isdigit() for other in cards if other.run):
         return NO_NUMBER  # 76543 is five cards only beside a run such as AKQT9.
     if card.run and any(c.suited or c.rank in _SPELT for c in cards if c.cell == card.cell):

@@ -1,6 +1,7 @@
 """What a saved game says besides its cards: its rules, seed and game number. A log begins as one."""
 
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from war.deals.notation import write_cards
@@ -17,7 +18,7 @@ VERSION = 2
 _PADDING = ' \t",;|'
 _HEADING = re.compile(r"War\W+Lab\W+deal\W+version\W+([0-9]{1,9})", re.I)
 _FACT = re.compile(r"(rules|seed|game) *[:,;|\t\"](.*)", re.I)
-_TEXT_LOG = re.compile(r'[\r\n][ \t",;]*Turn\W+1:\W+A\W+shows')
+_TEXT_LOG = re.compile(r'[\r\n][ \t",;]*Turn\W+1:')
 _JSON_LOG = re.compile(r',\s*"log"\s*:\s*\[')
 
 
@@ -40,6 +41,7 @@ def write_file(deal: Deal, rules: Rules, seed: int, game: int) -> str:
     A: A K
     B: 2 J
     """
+    deal = replace(deal, numbered=rules.cards_up > 1)  # There the letter A would be read as 1.
     lines = [
         f"War Lab deal version {VERSION}",
         f"Rules: {write_variant(rules)}",
@@ -55,7 +57,7 @@ def before_the_log(text: str, *, cut_short: bool) -> str | None:
     """The deal that a text log begins with, or JSON that was `cut_short` in its log. None for other text."""
     if re.match(r"\W*turn\W+a_card\W+b_card", text):
         raise InputError("A log saved as CSV does not hold the deal. Open the deal, or the log as text.")
-    if log := _TEXT_LOG.search(text):
+    if (heading := _HEADING.search(text)) and (log := _TEXT_LOG.search(text, heading.end())):
         return text[: log.start()]
     if cut_short and (log := _JSON_LOG.search(text)):
         return text[: log.start()] + "}"
