@@ -57,7 +57,7 @@ def assert_games_agree(run, games):
         if not leads.summary.ended or leads.summary.turns.mean <= 5_000:
             assert noted(leads) == by_the_definitions(run, game), (run, game)
             if leads.greatest:
-                assert task.trail(game)[0].tolist() == [a for a, _ in holdings(run, game)[1]]
+                assert task.holdings(game)[0].T.tolist() == list(map(list, holdings(run, game)[1]))
 
 
 @settings(max_examples=120)
@@ -68,7 +68,16 @@ def test_both_engines_agree_under_any_rules(rules, seed, first):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(), Rules(shuffle="pile", short="last-card"), Rules(shuffle="never"), Rules(ranks=25, suits=8)],
+    [
+        Rules(),
+        Rules(shuffle="pile", short="last-card"),
+        Rules(shuffle="never"),
+        Rules(ranks=25, suits=8),
+        Rules(ties="aside"),
+        Rules(ties="aside", ranks=3, suits=8, split="equal"),
+        Rules(score="product", jokers=1, short="last-card"),
+        Rules(score="difference", jokers=1, ties="aside"),
+    ],
 )
 def test_both_engines_agree_over_long_games(rules):
     assert_games_agree(Run(rules, 3, 1), range(1, 13))

@@ -79,13 +79,18 @@ class ComebackRun:
             tuple((first + won[:EXAMPLE_GAMES]).tolist()),
         )
 
-    def trail(self, game: int) -> tuple[Integers, kernel.GameRow]:
-        """A's cards after 0, 1, 2... turns of a game that someone won, and the game's row."""
+    def holdings(self, game: int) -> tuple[Integers, kernel.GameRow]:
+        """Each seat's cards after 0, 1, 2... turns of a game that someone won, and the game's row."""
         (row,), notes = self._follow(game, 1)
-        held = notes.trail[: row["turns"] + 1].astype(np.int64)
+        held = notes.trail[:, : row["turns"] + 1].astype(np.int64)
         if row["cut_short"]:
-            held[-1] = sum(self.run.dealing.sizes) if row["outcome"] == kernel.A else 0
+            held[:, -1] = 0
+            held[row["outcome"], -1] = sum(self.run.dealing.sizes)
         return held, row
+
+    def trail(self, game: int) -> tuple[Integers, kernel.GameRow]:
+        held, row = self.holdings(game)
+        return held[kernel.A], row
 
     def _follow(self, first: int, count: int) -> tuple[Records, Notes]:
         run, dealing = self.run, self.run.dealing

@@ -1,6 +1,7 @@
 """A run is a value: the cache key, the link and a download's provenance."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol, Self, TypeVar
 
@@ -8,7 +9,7 @@ from war.game.cards import Pack
 from war.game.errors import InputError
 from war.game.every_deal import why_not_every_deal
 from war.game.fast import batch
-from war.game.fast.dealing import Dealing, EveryDeal, Holding, KnownHands, Scored, Seen
+from war.game.fast.dealing import Dealing, EqualShares, EveryDeal, Holding, KnownHands, Scored, Seen
 from war.game.fast.kernel import Cards, Records
 from war.game.rules import (
     MAX_TURNS,
@@ -63,7 +64,12 @@ class Run:
     def __post_init__(self) -> None:
         if self.known:
             object.__setattr__(self, "rules", seated(self.rules, self.known.players))
-        object.__setattr__(self, "played_rules", effective(self.rules, self.own_pack))
+        played = effective(self.rules, self.own_pack)
+        if played.split == "equal" and not isinstance(self.dealing, EqualShares):
+            if isinstance(self.known, Seen | Holding) or getattr(self.known, "score", None) == "sum":
+                raise InputError("With equal shares (split=equal), every hand holds the same cards.")
+            played = replace(played, split="random")  # The hands are typed, or the game is under way.
+        object.__setattr__(self, "played_rules", played)
 
     @classmethod
     def every_deal(cls, rules: Rules, seed: int = 1) -> Self:
@@ -90,6 +96,8 @@ class Run:
         dealing, pack = self.dealing, self.dealing.pack
         if len(set(dealing.sizes)) > 1 or not seats_are_alike(self.rules):
             return False
+        if isinstance(dealing, EqualShares):
+            return not dealing.seen
         if not isinstance(dealing, Scored):
             return not isinstance(dealing, KnownHands | Seen | Holding)
         b_has_the_rest = dealing.players == 2 and sum(dealing.sizes) == len(pack.cards)
@@ -100,7 +108,8 @@ class Run:
     def most_turns(self) -> int:
         """No game that ends is longer than this."""
         limit = self.rules.turn_limit or MAX_TURNS
-        return min(limit, *self.dealing.sizes) if self.rules.ending == "one-pass" else limit
+        one_pass = math.ceil(min(self.dealing.sizes) / self.rules.cards_up)
+        return min(limit, one_pass) if self.rules.ending == "one-pass" else limit
 
     @property
     def players(self) -> int:

@@ -10,8 +10,19 @@ from scipy import stats
 from war import InputError, Rules
 from war.game.cards import Deal
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, Holding, KnownHands, Scored, Seen, known_hands
+from war.game.fast.dealing import (
+    Dealing,
+    EqualShares,
+    Holding,
+    KnownHands,
+    Scored,
+    Seen,
+    known_hands,
+    under_way,
+    with_aces,
+)
 from war.game.rules import pack_of
+from war.runs.run import Run
 
 TINY = pack_of(Rules(ranks=3, suits=2, jokers=1))  # Q Q K K A A Joker
 EVERY_DEAL = set(permutations(TINY.cards))
@@ -59,6 +70,41 @@ def test_each_deal_that_fits_is_equally_likely(known, fits):
     seen = Counter(map(tuple, known.deals(1, 1, 100 * len(fitting)).tolist()))
     assert seen.keys() == fitting
     assert stats.chisquare(list(seen.values())).pvalue > 1e-4
+
+
+@pytest.mark.parametrize("seen", [(), (15,), (13, 14)])
+def test_each_order_of_equal_shares_is_equally_likely(seen):
+    orders = list(permutations((13, 14, 15)))
+    fitting = {a + b for a in orders for b in orders if a[: len(seen)] == seen}
+    dealing = EqualShares(pack_of(Rules(ranks=2, suits=2, jokers=2)), (3, 3), seen)
+    dealt = Counter(map(tuple, dealing.deals(1, 1, 100 * len(fitting)).tolist()))
+    assert dealt.keys() == fitting
+    assert stats.chisquare(list(dealt.values())).pvalue > 1e-4
+
+
+EQUAL, USUAL = Rules(split="equal"), (pack_of(Rules()), (26, 26))
+
+
+@pytest.mark.parametrize(
+    ("ask", "named"),
+    [
+        (lambda: with_aces(Dealing.of(EQUAL), 2), "split=equal.*as many aces"),
+        (lambda: EqualShares(*USUAL, (14, 14, 14)), "split=equal.*two cards of rank A, not 3"),
+        (lambda: Run(EQUAL, 1, 1, Holding(*USUAL, (14,))), "split=equal"),
+        (lambda: Run(EQUAL, 1, 1, Scored(*USUAL, "sum", (210,))), "split=equal"),
+        (lambda: under_way(Rules(ties="aside"), 30), "ties=aside"),
+    ],
+)
+def test_a_question_with_no_meaning_under_a_rule_is_refused_by_that_rules_name(ask, named):
+    with pytest.raises(InputError, match=named):
+        ask()
+
+
+def test_equal_shares_have_no_effect_once_the_hands_are_known():
+    for known in (under_way(EQUAL, 30, 3), known_hands(Dealing.of(Rules()).deal(1, 1))):
+        run = Run(EQUAL, 1, 1, known)
+        assert run == Run(Rules(), 1, 1, known)
+        assert run.features.weight_varies
 
 
 def test_hands_in_order_are_left_alone():

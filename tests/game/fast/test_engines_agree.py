@@ -91,7 +91,8 @@ def test_each_value_of_each_rule_agrees(name):
     option = OPTIONS[name]
     values = [*option.choices, *([option.span[0], option.span[0] + 3] if option.span else [])]
     for value, players in product(values, (2, 3)):
-        base = Rules(ranks=4, jokers=1, face_down=1, shuffle="never", players=players)
+        pack = {"suits": 6} if name == "split" else {"jokers": 1}
+        base = Rules(ranks=4, face_down=1, shuffle="never", players=players, **pack)
         assert_numbered_games_agree(replace(base, **{name: value}), 1, 1, 3)
 
 
@@ -134,6 +135,16 @@ def test_crowded_tables_agree_where_nearly_every_turn_is_a_war(short, among):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("score", ["sum", "product", "difference"])
+@pytest.mark.parametrize("shuffle", OPTIONS["shuffle"].choices)
+def test_two_cards_agree_where_players_often_tie_and_run_short(score, shuffle):
+    ties = [{"ties": "aside"}, *[{"short": short} for short in OPTIONS["short"].choices]]
+    for players, tie in product((2, 3, 5), ties):
+        rules = Rules(ranks=3, suits=5, face_down=1, players=players, shuffle=shuffle, score=score, **tie)
+        assert_numbered_games_agree(rules, 1, 1, 15)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 5])
 @pytest.mark.parametrize(
     "rules",
@@ -142,6 +153,8 @@ def test_crowded_tables_agree_where_nearly_every_turn_is_a_war(short, among):
         Rules(ranks=49, jokers=4, face_down=10, short="fewer", a_pickup="low-first"),
         Rules(ranks=64, suits=3, shuffle="never", war_order="top-down"),
         Rules(ranks=52, suits=1, shuffle="never"),
+        Rules(ranks=64, suits=3, score="product", shuffle="pile"),
+        Rules(ranks=50, score="sum", ties="aside", shuffle="never"),
         Rules(face_down=1, shuffle="never", pickup="a-first"),
     ],
 )
@@ -171,10 +184,11 @@ def test_a_lone_card_can_fight_a_whole_pack(shuffle, onlookers):
 @given(strategies.rules, strategies.seeds)
 def test_cards_are_conserved(rules, seed):
     deal = deal_game(rules, seed, 1)
-    table = CardTable(deal, rules, seed, 1)
+    table, aside = CardTable(deal, rules, seed, 1), deal.aside
     for turn in islice(table, 200):
-        cards = [card for cards in (*table.hands, *table.piles, deal.aside) for card in cards]
-        if turn.winner is None:
+        aside += turn.aside
+        cards = [card for cards in (*table.hands, *table.piles, aside) for card in cards]
+        if turn.winner is None and not turn.aside:
             cards += [card for battle in turn.battles for laid in battle.lays for card in laid]
         assert tuple(sorted(cards)) == pack_of(rules).cards
 

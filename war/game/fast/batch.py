@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from war.game.cards import Pack
-from war.game.errors import InputError
 from war.game.fast import dealers, kernel, leads, many_seats, two_seats
 from war.game.fast.kernel import Cards, Records
 from war.game.rules import MAX_TURNS, Rules, can_be_endless, for_every_rule
@@ -60,7 +59,8 @@ def follow(
         lows=np.zeros((3, sum(sizes)), np.int64),
         winner_lows=np.empty(len(deals), np.int64),
         changes=np.empty(len(deals), np.int64),
-        trail=np.empty(2 * MAX_TURNS, np.uint8),  # The search for a loop's start may overshoot the last turn.
+        # The search for a loop's start may overshoot the last turn.
+        trail=np.empty((2, 2 * MAX_TURNS), np.uint8),
     )
     setup, budget, games = _prepare(rules, pack), CARD_BUDGET, workspace()
     played = leads.play(
@@ -84,15 +84,6 @@ def _in_the_deals(value: object) -> _Fields:
     return {}
 
 
-def _not_yet(default: str) -> Callable[[Any], _Fields]:
-    def encode(value: str) -> _Fields:
-        if value != default:
-            raise InputError(f"Only single games can be played with {value}.")
-        return {}
-
-    return encode
-
-
 # The fields of `kernel.Setup` that each rule's value sets. A later rule overrides an earlier one.
 _FIELDS: dict[str, Callable[[Any], _Fields]] = for_every_rule(
     face_down=lambda count: {"face_down": kernel.COUNTS[count] if isinstance(count, str) else count},
@@ -111,9 +102,9 @@ _FIELDS: dict[str, Callable[[Any], _Fields]] = for_every_rule(
     leftovers=_in_the_deals,
     ending=lambda ending: {"ending": kernel.ENDINGS.index(ending)},
     war_limit=_as_it_is("war_limit"),
-    score=_not_yet("card"),
-    ties=_not_yet("war"),
-    split=_not_yet("random"),
+    score=lambda score: {"score": kernel.SCORES.index(score)},
+    ties=lambda ties: {"ties": kernel.TIES.index(ties)},
+    split=_in_the_deals,
 )
 
 
@@ -127,6 +118,7 @@ def _prepare(rules: Rules, pack: Pack) -> kernel.Setup:
     patience = min(1 << (len(pack.cards) ** 2 // 4).bit_length(), 1024)
     return kernel.Setup(
         **fields,
+        cards_up=rules.cards_up,
         lowest=pack.lowest,
         highest=pack.highest,
         last_turn=last_turn,

@@ -36,7 +36,7 @@ class Dealing:
 
     @staticmethod
     def of(rules: Rules) -> "Dealing":
-        return Dealing(pack_of(rules), hand_sizes(rules))
+        return {"random": Dealing, "equal": EqualShares}[rules.split](pack_of(rules), hand_sizes(rules))
 
     @property
     def players(self) -> int:
@@ -76,6 +76,31 @@ class EveryDeal(Dealing):
         deals = np.empty((min(count, self.count - first + 1), len(order)), np.uint8)
         dealers.deal_in_order(order, self._round_the_table, deals)
         return deals
+
+
+@dataclass(frozen=True)
+class EqualShares(Dealing):
+    """Every seat is dealt the same cards. A's first few may have been `seen`, in order."""
+
+    seen: Hand = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for card, count in (Counter(self.seen) - Counter(self.share)).items():
+            raise InputError(
+                f"With equal shares (split=equal) you hold {spelled(self.share.count(card), 'card')} of rank "
+                f"{self.pack.name(card)}, not {self.share.count(card) + count}."
+            )
+
+    @property
+    def share(self) -> Hand:
+        return self.pack.cards[:: self.players]
+
+    def deals(self, seed: int, first: int, count: int) -> Cards:
+        unseen, size = rest_of(Pack(self.share), self.seen), self.a_size
+        cards = self.seen + unseen + self.share * (self.players - 1)
+        spans = [(len(self.seen), len(unseen)), *[(seat * size, size) for seat in range(1, self.players)]]
+        return batch.shuffled_spans(cards, spans, np.arange(len(cards)), seed, first, count)
 
 
 @dataclass(frozen=True)
@@ -160,6 +185,11 @@ def under_way(rules: Rules, cards: object, aces: object = None) -> Dealing:
     """A game of two in progress, as a fresh deal of so many cards to A and the rest to B."""
     if rules.players != 2:
         raise InputError(f"The chance from a card count is worked out for 2 players, not {rules.players}.")
+    if rules.loses_cards:
+        raise InputError(
+            "With ties put aside (ties=aside), a count of your cards does not say how many the other "
+            "player holds, or which cards are left."
+        )
     pack, count = pack_of(rules), read_number(as_text(cards))
     if count not in possible_cards(pack):
         raise InputError(
@@ -173,6 +203,8 @@ def under_way(rules: Rules, cards: object, aces: object = None) -> Dealing:
 def with_aces(dealing: Dealing, aces: object) -> Scored:
     """The deals of the same sizes in which A holds just so many cards of the highest rank."""
     pack, count = dealing.pack, read_number(as_text(aces))
+    if isinstance(dealing, EqualShares):
+        raise InputError(f"With equal shares (split=equal), everyone is dealt as many {pack.top_cards}.")
     if count not in (possible := possible_aces(pack, dealing.a_size)):
         raise InputError(
             f"No hand of {count_of(dealing.a_size, 'card')} can hold {quoted(aces)} {pack.top_cards}: the "

@@ -26,6 +26,10 @@ WARS_AMONG = ("tied", "everyone")
 TIED, EVERYONE = range(2)
 ENDINGS = ("all-cards", "first-out", "one-pass")
 ALL_CARDS, FIRST_OUT, ONE_PASS = range(3)
+SCORES = ("card", "sum", "product", "difference")
+CARD, SUM, PRODUCT, DIFFERENCE = range(4)
+TIES = ("war", "aside")
+WAR, ASIDE = range(2)
 DEALING, PLAY = range(2)
 
 NEVER = 1 << 62
@@ -72,6 +76,9 @@ class Setup(NamedTuple):
     war_among: int
     ending: int
     war_limit: int
+    score: int
+    ties: int
+    cards_up: int
     lowest: int
     highest: int
     last_turn: int
@@ -121,6 +128,18 @@ def shuffle(game: Game, start: int, size: int) -> None:
 
 
 # Parts of a turn.
+
+
+@inlined
+def score(game: Game, setup: Setup, stack: int, head: int) -> int:
+    """The card or the score that a player shows, who has laid `game.cards[stack:head]`."""
+    last = signed(game.cards[unsigned(head - 1)])
+    if setup.score == CARD or head - stack < 2:
+        return last
+    other = signed(game.cards[unsigned(head - 2)])
+    return (
+        last + other if setup.score == SUM else last * other if setup.score == PRODUCT else abs(last - other)
+    )
 
 
 @inlined

@@ -10,8 +10,10 @@ from war.game.fast import two_seats
 from war.game.fast.compiling import called, entry, inlined, pasted, signed, unsigned
 from war.game.fast.kernel import (
     A_FIRST,
+    ASIDE,
     BOTH_FEWER,
     CALL_A_DRAW,
+    CARD,
     COMMON_FIELDS,
     DRAW,
     ENDLESS,
@@ -42,6 +44,7 @@ from war.game.fast.kernel import (
     copy_measures,
     count_war,
     face_down,
+    score,
     seed_chance,
     shuffle,
     weigh,
@@ -93,8 +96,8 @@ def _holds(table: Game, seat: int) -> int:
 
 
 @inlined
-def _showing(table: Game, seat: int) -> int:
-    return signed(table.cards[unsigned(table.head[unsigned(seat)] - 1)])
+def _showing(table: Game, setup: Setup, seat: int) -> int:
+    return score(table, setup, table.stack[unsigned(seat)], table.head[unsigned(seat)])
 
 
 @called
@@ -116,11 +119,11 @@ def _holding_most(table: Game, seats: int) -> int:
 
 @called
 def _best(table: Game, setup: Setup, seats: int) -> int:
-    """Those of the `seats` who show the best card."""
+    """Those of the `seats` who show the best card or score."""
     top, best, lowest = -1, 0, 0
     for seat in range(table.players):
         if _among(seats, seat):
-            card = _showing(table, seat)
+            card = _showing(table, setup, seat)
             best = best * (card <= top) | (card >= top) << seat
             top = max(top, card)
             lowest |= (card == setup.lowest) << seat
@@ -175,12 +178,15 @@ def _play_turn(table: Game, setup: Setup) -> None:
     for seat in range(table.players):
         table.stack[seat] = table.head[seat]
     still_in = _holding(table, signed(-1), signed(1))
-    laid = _lay(table, still_in, signed(1), signed(0))
+    laid = _lay(table, still_in, setup.cards_up, signed(0))
     best, depth = _best(table, setup, still_in), 0
     fought = counts = True  # Whether the last war, and every war, could be fought.
     while _several(best):
         depth += 1
-        needed = face_down(table, setup, _showing(table, _first(best))) + 1
+        if setup.ties == ASIDE:
+            best = signed(0)
+            break
+        needed = face_down(table, setup, _showing(table, setup, _first(best))) + setup.cards_up
         fighters = still_in if setup.war_among == EVERYONE else best
         if setup.short != LAST_CARD:
             able = _holding(table, fighters, needed if setup.short <= CALL_A_DRAW else 1)
@@ -203,16 +209,17 @@ def _play_turn(table: Game, setup: Setup) -> None:
     table.cards_laid += laid
     if depth:
         count_war(table, depth)
-    winner = _first(best) if best else DRAW
     if best:
+        winner = _first(best)
         _pick_up(table, setup, winner, laid)
         table.turns_won[winner] += counts and table.cards_laid <= table.first_pass
-        table.wars_won[winner] += depth > 0 and setup.war_limit > 0
+        if setup.war_limit and depth:
+            table.wars_won[winner] += 1
+            if table.wars_won[winner] == setup.war_limit:
+                table.outcome = winner
     _send_away_the_empty(table)
     if table.left < 2:
-        table.outcome, table.cut_short = winner, not fought
-    elif setup.war_limit and table.wars_won[winner] == setup.war_limit:
-        table.outcome = winner
+        table.outcome, table.cut_short = table.seats[0] if table.left else DRAW, not fought
 
 
 @inlined
@@ -295,7 +302,7 @@ def _advance(table: Game, setup: Setup, until: int, earlier: Game) -> None:
     while table.outcome == PLAYING and table.turns < until and table.left > 2:
         if table.cards_laid - table.rewound >= REWIND:
             _rewind(table)
-        if not _play_trick(table, setup):
+        if setup.score != CARD or not _play_trick(table, setup):
             _play_turn(table, setup)
         if table.outcome == PLAYING:
             if (

@@ -10,8 +10,10 @@ import numpy as np
 from war.game.fast.compiling import called, entry, inlined, pasted, signed, unsigned
 from war.game.fast.kernel import (
     A_FIRST,
+    ASIDE,
     BOTH_FEWER,
     CALL_A_DRAW,
+    CARD,
     COMMON_FIELDS,
     DRAW,
     ENDLESS,
@@ -40,6 +42,7 @@ from war.game.fast.kernel import (
     copy_measures,
     count_war,
     face_down,
+    score,
     seed_chance,
     shuffle,
     weigh,
@@ -65,7 +68,7 @@ WORKING_GAMES = 4  # The game in play, and three copies for proving cycles.
 TRICK = np.dtype([("cards", "u2"), ("a_gains", "u2")], align=True)
 
 Trail = Cards | None
-"""Where to note A's cards after each turn. With None, Numba compiles a copy with no trace of the noting."""
+"""Where to note each player's cards after each turn. With None, Numba compiles the noting away."""
 
 
 @inlined
@@ -76,9 +79,9 @@ def _at(player: int, position: int) -> int:
 
 # `inlined` skips the pass that prunes a branch on None.
 @numba.njit(_nrt=False, forceinline=True)  # type: ignore[untyped-decorator]
-def _mark(trail: Trail, turn: int, a_holds: int) -> None:
+def _mark(trail: Trail, turn: int, a_holds: int, b_holds: int) -> None:
     if trail is not None:
-        trail[unsigned(turn)] = a_holds
+        trail[A, unsigned(turn)], trail[B, unsigned(turn)] = a_holds, b_holds
 
 
 # One turn.
@@ -108,7 +111,7 @@ def _play_tricks(game: Game, tricks: Records, stop: int, watched: int, trail: Tr
         a_tail += a_gains
         b_tail += 2 - a_gains
         head += 1
-        _mark(trail, head - behind, a_tail - head)
+        _mark(trail, head - behind, a_tail - head, b_tail - head)
         showing = _showing(game, head, head)
         if showing >> 8 == showing & 255 or showing == watched or head in (stop, a_tail, b_tail):
             break
@@ -127,13 +130,22 @@ def _shuffle_pile(game: Game, player: int) -> None:
 
 
 @inlined
+def _shuffle_piles(game: Game, a_next: int, b_next: int) -> None:
+    """Shuffle the side pile of each player who needs it to lay their cards up to these places."""
+    if a_next > game.pile[A]:
+        _shuffle_pile(game, signed(A))
+    if b_next > game.pile[B]:
+        _shuffle_pile(game, signed(B))
+
+
+@inlined
 def _ahead(a_holds: int, b_holds: int) -> int:
     return DRAW if a_holds == b_holds else signed(a_holds < b_holds)
 
 
 @inlined
 def _pick_up(game: Game, setup: Setup, winner: int, start: int, a_laid: int, b_laid: int) -> None:
-    """Put a war's cards, which still lie from `start` in both lanes, under the winner's hand."""
+    """Put a turn's cards, which still lie from `start` in both lanes, under the winner's hand."""
     cards, size, under = game.cards, a_laid + b_laid, winner * LANE + game.tail[winner]
     game.tail[winner] += size
     order = setup.others_order if winner else setup.a_order
@@ -157,14 +169,16 @@ def _pick_up(game: Game, setup: Setup, winner: int, start: int, a_laid: int, b_l
 
 
 @inlined
-def _play_war(game: Game, setup: Setup, tricks: Records) -> None:
-    """Play a turn that opens with a tie. `a_next` and `b_next` are where each player's next card lies."""
-    start = game.head
-    a_next = b_next = start + 1
-    showing, depth = _showing(game, start, start), 0
-    while showing >> 8 == showing & 255:
-        depth += 1
-        a_lays = b_lays = face_down(game, setup, showing & 255) + 1
+def _play_turn(game: Game, setup: Setup) -> None:
+    """Play any turn but a plain trick. `a_next` and `b_next` are where each player's next card lies."""
+    start, depth = game.head, 0
+    a_next, b_next = min(start + setup.cards_up, game.tail[A]), min(start + setup.cards_up, game.tail[B])
+    while True:
+        a_shows, b_shows = score(game, setup, start, a_next), score(game, setup, LANE + start, LANE + b_next)
+        depth += a_shows == b_shows
+        if a_shows != b_shows or setup.ties == ASIDE:
+            break
+        a_lays = b_lays = face_down(game, setup, a_shows) + setup.cards_up
         a_left, b_left = game.tail[A] - a_next, game.tail[B] - b_next
         fewest = min(a_left, b_left)
         if fewest < a_lays:
@@ -177,24 +191,23 @@ def _play_war(game: Game, setup: Setup, tricks: Records) -> None:
             a_lays, b_lays = min(most, a_left), min(most, b_left)
         a_next += a_lays
         b_next += b_lays
-        if a_next > game.pile[A]:
-            _shuffle_pile(game, signed(A))
-        if b_next > game.pile[B]:
-            _shuffle_pile(game, signed(B))
-        showing = _showing(game, a_next - 1, b_next - 1)
+        _shuffle_piles(game, a_next, b_next)
 
     game.head = head = max(a_next, b_next)
     game.turns += 1
-    count_war(game, depth)
-    if game.outcome == PLAYING:
-        if a_next != b_next:  # The player who laid fewer has nothing left, and catches up with the head.
-            short = signed(b_next < a_next)
-            game.tail[short], game.pile[short] = head, max(game.pile[short], head)
-        winner = signed(tricks[unsigned(2 * showing)].a_gains == 0)
+    if depth:
+        count_war(game, depth)
+    if a_next != b_next:  # The player who laid fewer has nothing left, and catches up with the head.
+        short = signed(b_next < a_next)
+        game.tail[short], game.pile[short] = head, max(game.pile[short], head)
+    if a_shows != b_shows:
+        low, high = min(a_shows, b_shows), max(a_shows, b_shows)
+        upset = setup.low_beats_high and low == setup.lowest and high == setup.highest
+        winner = signed((a_shows < b_shows) != upset)
         _pick_up(game, setup, winner, start, a_next - start, b_next - start)
         if head <= game.first_pass:
             game.turns_won[unsigned(winner)] += 1
-        if setup.war_limit:
+        if setup.war_limit and depth:
             game.wars_won[unsigned(winner)] += 1
             if game.wars_won[unsigned(winner)] == setup.war_limit:
                 game.outcome = winner
@@ -238,22 +251,18 @@ def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Gam
     while game.outcome == PLAYING and game.turns < until:
         if game.head >= REWIND:
             _rewind(game)
-        if game.head == game.pile[A]:
-            _shuffle_pile(game, signed(A))
-        if game.head == game.pile[B]:
-            _shuffle_pile(game, signed(B))
         head = game.head
-        if game.cards[unsigned(head)] == game.cards[unsigned(LANE + head)]:
-            _play_war(game, setup, tricks)
-            _mark(trail, game.turns, game.tail[A] - game.head)
+        _shuffle_piles(game, head + setup.cards_up, head + setup.cards_up)
+        if game.cards[unsigned(head)] == game.cards[unsigned(LANE + head)] or setup.score != CARD:
+            _play_turn(game, setup)
+            _mark(trail, game.turns, game.tail[A] - game.head, game.tail[B] - game.head)
         else:
             milestone = game.first_pass if head < game.first_pass else REWIND
             stop = min(min(milestone, head + until - game.turns), min(game.pile[A], game.pile[B]))
             _play_tricks(game, tricks, stop, watched, trail)
         if game.outcome == PLAYING:
-            if game.head == game.tail[A] or game.head == game.tail[B]:
-                game.outcome = signed(game.head == game.tail[A])
-            elif setup.ending == ONE_PASS and game.head >= game.first_pass:
+            someone_is_out = game.head == game.tail[A] or game.head == game.tail[B]
+            if someone_is_out or (setup.ending == ONE_PASS and game.head >= game.first_pass):
                 game.outcome = _ahead(game.tail[A], game.tail[B])
             elif watched >= 0 and _same_position(game, earlier):
                 game.outcome = ENDLESS
