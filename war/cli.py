@@ -1,14 +1,16 @@
 """The `war` command: choose the subcommand, and turn failures into exit codes."""
 
 import argparse
+import importlib
 import json
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from war.commands import comebacks, compare, console, odds, published, replay, simulate, vary
+from war.commands import console
 from war.commands.flags import add_flags
 from war.commands.job import Job
+from war.commands.reading import RuleFlags
 from war.commands.terminal import progress
 from war.game.errors import InputError, quoted
 from war.game.reproduce import flag_of
@@ -16,7 +18,16 @@ from war.game.rules import OPTIONS
 from war.launcher import launch
 from war.version import __version__
 
-COMMANDS = (simulate, replay, odds, comebacks, compare, vary, published)
+COMMANDS = {
+    "simulate": "play many games and print a summary",
+    "replay": "play one game and print its log",
+    "odds": "give your chances as A, from what you know of the cards",
+    "comebacks": "how often a player comes back, and what a lead is worth",
+    "compare": "play two to six variants side by side",
+    "vary": "play every value of one or two rules",
+    "published": "rerun the published results",
+}
+"""Each has a module in `war.commands`."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,16 +38,21 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message}. See '{self.prog} --help'.\n")
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    """Only the command that is named gets its flags, since most are slow to import."""
     parser = _Parser(
         prog="war", description="Answers about the card game War. Alone, it opens the dashboard."
     )
     parser.add_argument("--version", action="version", version=f"war {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     commands.add_parser("app", help="open the dashboard; with --lan, to phones too")
-    for module in COMMANDS:
-        name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, help=module.ABOUT, description=module.ABOUT)
+    named = next((word for word in words if word in COMMANDS), None)
+    for name, about in COMMANDS.items():
+        command = commands.add_parser(name, help=about, description=about)
+        if name != named:
+            continue
+        module = importlib.import_module(f"war.commands.{name}")
+        command.epilog = getattr(module, "EPILOGUE", None)
         make_job = getattr(module, "from_words", getattr(module, name).__wrapped__)
         command.set_defaults(make_job=make_job, refuse=command.error)
         command.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -45,12 +61,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _answer(words: Sequence[str]) -> None:
-    arguments, unknown = _parser().parse_known_args(words)
+    arguments, unknown = _parser(words).parse_known_args(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     make_job, refuse, as_json = map(given.pop, ("make_job", "refuse", "json"))
     if unknown:
         refuse(f"there is no flag or argument {quoted(unknown[0])}")
-    rules = {name: given.pop(name) for name in ("preset", *OPTIONS) if name in given}
+    rules = RuleFlags((name, given.pop(name)) for name in ("preset", *OPTIONS) if name in given)
     job: Job[Any, Any] = make_job(rules, *given.pop("words", ()), **given)
     for notice in job.notices:
         print(f"war: {notice}", file=sys.stderr)

@@ -9,10 +9,10 @@ import war
 from tests.pages import Page
 from war import InputError
 from war.analysis.published import claims
-from war.commands.reading import _SECTION_USES, Asked
+from war.commands.reading import Asked
 from war.game.examples import EXAMPLES
-from war.game.links import LONGEST_QUERY, LONGEST_SETTING
 from war.ui import links
+from war.ui.links import LONGEST_QUERY, LONGEST_SETTING
 
 HOST = "https://example.org/war"
 LOOKS = "view=log&unit=minutes&open=a.b&only=lengths&embed=true&ours=12+31&sure=90&utm_source=chat"
@@ -99,11 +99,10 @@ def test_a_link_gives_its_pages_figures(function, link, rules, keywords):
 
 
 @pytest.mark.parametrize("page", links.PAGE_SETTINGS)
-def test_every_setting_and_section_of_the_dashboard_is_known_to_the_functions(page):
+def test_every_setting_of_the_dashboard_is_known_to_the_functions(page):
     options = links.PAGE_SETTINGS[page].options
     every = dict.fromkeys([*options, *links.ON_EVERY_PAGE], "1")
     assert Asked(f"{HOST}/{page}?{urlencode(every)}", **every).options == {}
-    assert "section" not in options or options["section"].choices.keys() <= _SECTION_USES.keys()
 
 
 @pytest.mark.slow
@@ -220,3 +219,30 @@ def test_text_that_is_no_link_is_not_taken_for_the_standard_game(text):
 
 def test_long_typing_after_the_hash_is_not_held_to_the_querys_limit():
     assert war.replay(f"{HOST}/replay#a=A{'+' * LONGEST_QUERY}K&b=2")["a"] == [14, 13]
+
+
+@pytest.mark.parametrize("start", ["", "?", "/?", "/workbench?", f"{HOST}?", f"{HOST}/odds?aces=2&"])
+def test_a_link_is_read_as_its_page_reads_it(start):
+    link = war.read_link(start + "preset=wojna&jokers=1&games=2k&seed=7&pace=1.5&fbclid=x")
+    rules = war.Rules(face_down=1, ranks=6, jokers=1)
+    assert (link.rules, link.games, link.seed, link.pace, link.notices) == (rules, 2_000, 7, 1.5, ())
+
+
+@pytest.mark.parametrize(
+    ("slip", "notice"),
+    [
+        ("face_down=99", "face_down cannot be '99'"),
+        ("games=0", "games cannot be '0'"),
+        ("games=all", "games cannot be 'all' here"),
+        ("pace=slow", "pace cannot be 'slow'"),
+        ("colour=red", "no setting called 'colour'"),
+        ("seed=8", "'seed' is given more than once"),
+        ("jokers=" + "1" * 1_001, "'jokers' has 1,001 characters"),
+        ("players=3&split=equal", "cannot have equal shares"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_value_that_cannot_be_used_is_named_and_the_rest_is_read(slip, notice):
+    link = war.read_link(f"{slip}&shuffle=pile&seed=7")
+    assert (link.rules.shuffle, link.games, link.seed, link.pace) == ("pile", 100_000, 7, 3)
+    assert [notice in told for told in link.notices] == [True]

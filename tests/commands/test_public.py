@@ -11,6 +11,7 @@ import pytest
 
 import war
 from war import cli
+from war.game.cards import SEATS
 from war.game.rules import OPTIONS
 
 FUNCTIONS = [getattr(war, name) for name in war.__all__ if inspect.isfunction(getattr(war, name))]
@@ -25,11 +26,13 @@ NEVER_RIGHT = [object(), b"AK", bytearray(b"\2\3"), {"A": 1}, 2j, print, [object
 @pytest.mark.parametrize(("function", "parameter"), ARGUMENTS)
 def test_a_wrong_type_is_refused_by_name(function, parameter):
     name = "ranks" if parameter.kind is parameter.VAR_KEYWORD else parameter.name
-    needed = {"variants": ["default", "wojna"]} if function is war.compare else {}
+    needed = {"compare": {"variants": ["default", "wojna"]}, "odds": {"aces": 1}, "replay": {"game": 1}}
+    is_known = name in (*SEATS, "holds", "seen", "weight", "file")
+    needed = {} if is_known else needed.get(function.__name__, {})
     for value in NEVER_RIGHT:
-        if name == "variants" and isinstance(value, dict):  # Its keys are the variants.
+        if (name, type(value)) in [("variants", dict), ("on_progress", type(print))]:  # These are right.
             continue
-        with pytest.raises(war.InputError, match=f"{name} cannot be"):
+        with pytest.raises(war.InputError, match=f"{name} (cannot be|must be|runs from)"):
             function(value) if name == "link" else function(**needed | {name: value})
 
 
@@ -45,9 +48,9 @@ def test_a_wrong_type_is_refused_by_name(function, parameter):
         (lambda: war.replay(file=0), "file cannot be the int '0'. It must be text or a path."),
         (
             lambda: war.odds(a="A", in_order="no"),
-            "in_order cannot be the str 'no'. It must be True or False.",
+            "in_order cannot be 'no'. It must be false or true.",
         ),
-        (lambda: war.simulate(seed=True), "seed cannot be the bool 'True'. It must be a number."),
+        (lambda: war.simulate(seed=True), "seed cannot be 'True'. It must be a whole number"),
         (lambda: war.odds(a=itertools.count()), "a is too long"),
     ],
 )
@@ -84,9 +87,8 @@ def test_a_function_can_be_sent_to_another_process(function):
     assert pickle.loads(pickle.dumps(function)) is function
 
 
-@pytest.mark.parametrize("module", cli.COMMANDS, ids=lambda module: module.__name__)
-def test_the_flags_are_keywords_but_for_those_that_the_manual_names(module, capsys):
-    name = module.__name__.rpartition(".")[2]
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_the_flags_are_keywords_but_for_those_that_the_manual_names(name, capsys):
     with pytest.raises(SystemExit):
         cli.main([name, "--help"])
     flags = {flag.replace("-", "_") for flag in re.findall(r"^  --([\w-]+)", capsys.readouterr().out, re.M)}
@@ -109,7 +111,8 @@ def test_a_rule_given_to_compare_is_shown_as_a_variant():
 
 
 def test_loose_calls_that_the_release_took_still_work():
-    assert war.compare(war.PRESETS, games=10) == war.compare(list(war.PRESETS), games=10)
+    presets = {name: war.PRESETS[name] for name in ("wojna", "bataille")}
+    assert war.compare(presets, games=10) == war.compare(list(presets), games=10)
     assert war.odds(a="A K", in_order=None, games=10) == war.odds(a="A K", games=10)
 
 

@@ -2,6 +2,6 @@
 
 A command that takes more than its function's keywords makes its job in `from_words`.
 
-Slow imports wait inside the functions that need them, so that `import war` and a replay load neither
-NumPy nor Numba.
+Each module is imported only when its command or function is first wanted, so that `import war`, `war --help`
+and a replay load neither NumPy nor Numba.
 """

@@ -1,22 +1,22 @@
 """`war.game_table`, which has no command: `--out` writes the same table."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from war.commands.job import Job
-from war.commands.odds import question_of
+from war.commands.odds import KNOWN, known_in, question_of
+from war.commands.playing import run_of
 from war.commands.public import public
-from war.commands.reading import KNOWN, USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Cards
+from war.commands.reading import USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Cards
 from war.game.errors import InputError
-
-if TYPE_CHECKING:
-    import pandas as pd
+from war.runs.export import games_frame
 
 MOST_ROWS = 50_000_000
 """Some 2.5 GB as a DataFrame."""
 
 
-@partial(public, returns="pandas.DataFrame")
+@partial(public, returns=pd.DataFrame)
 def game_table(
     rules: AnyRules = None,
     *,
@@ -35,7 +35,7 @@ def game_table(
     games: int | str = USUAL_GAMES,
     seed: int = USUAL_SEED,
     threads: int | None = None,
-) -> "Job[pd.DataFrame, pd.DataFrame]":
+) -> Job[pd.DataFrame, pd.DataFrame]:
     """A row for each game that `simulate` would play, or `odds` if anything is known of the deal.
 
     >>> import war
@@ -45,15 +45,13 @@ def game_table(
     """
     known = dict(zip(KNOWN, (a, b, c, d, e, f, in_order, holds, seen, aces, cards, weight), strict=True))
     asked = Asked(rules, threads, games=games, seed=seed, **known)
-    question = question_of(asked) if asked.known or asked.link.section == "chances" else None
-    run = question.run if question else asked.run()
+    question = question_of(asked) if known_in(asked) or asked.link.opens == "chances" else None
+    run = question.run if question else run_of(asked)
     if run.games > MOST_ROWS:
         raise InputError(
             f"{run.games:,} games are too many for a table in memory, which holds up to {MOST_ROWS:,}. "
             "simulate(out='games.parquet') writes any number."
         )
-    from war.runs.export import games_frame
-
     return Job(
         play=lambda _: games_frame(run, asked.threads),
         report=lambda table: table,

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from war.commands.reading import path_of
 from war.game.errors import InputError, quoted
 
 AnyPath = str | os.PathLike[str]
@@ -19,7 +20,7 @@ AnyPath = str | os.PathLike[str]
 def format_of(path: AnyPath, formats: Sequence[str]) -> str:
     """Which of the `formats` the file's name ends in."""
     for kind in formats:
-        if os.fsdecode(path).lower().endswith(f".{kind}"):
+        if path_of("out", path).lower().endswith(f".{kind}"):
             return kind
     endings = " or ".join(filter(None, [", ".join(f".{kind}" for kind in formats[:-1]), f".{formats[-1]}"]))
     raise InputError(f"Cannot tell the format of {_named(path)}. Its name must end in {endings}.")

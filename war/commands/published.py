@@ -1,17 +1,15 @@
 """`war published` and `war.published`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from war.analysis.published import claims, experiments, reproduction, verdict
+from war.analysis.published.reproduction import Check
 from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_SEED, Asked
+from war.commands.reading import USUAL_GAMES, USUAL_SEED, AnyRules, Asked, refusal
 from war.commands.terminal import wrapped
 
-if TYPE_CHECKING:
-    from war.analysis.published.reproduction import Check
-
-ABOUT = "rerun the published results"
 HELP = {"games": ("N", SAMPLE)}
 
 
@@ -23,7 +21,7 @@ def published(
     games: int = USUAL_GAMES,
     seed: int = USUAL_SEED,
     threads: int | None = None,
-) -> "Job[list[Check], dict[str, Any]]":
+) -> Job[list[Check], dict[str, Any]]:
     """Rerun the published results, with up to `games` games under each set of rules.
 
     A `link` gives only its size and seed, since each claim has rules of its own.
@@ -33,11 +31,11 @@ def published(
     >>> claim["source"], claim["ours"], claim["verdict"]
     ('Delahaye and Mathieu', 360.0, 'reproduced')
     """
+    if not isinstance(link, AnyRules):
+        raise refusal("link", link, "text")
     asked = Asked(link, threads, games=games, seed=seed)
     games = asked.sample
-    from war.analysis.published import claims, experiments, reproduction
-
-    settings = asked.link.settings  # A full run that was stopped gives the `games` that it reached.
+    settings = asked.link.given  # A full run that was stopped gives the `games` that it reached.
     if settings.get("size") == "full" and "asked" not in settings and "games" not in asked.passed:
         games = claims.FULL_SIZE
     size = claims.EXPERIMENTS, asked.seed, games
@@ -49,9 +47,7 @@ def published(
     )
 
 
-def _text(checks: "list[Check]") -> str:
-    from war.analysis.published import reproduction, verdict
-
+def _text(checks: list[Check]) -> str:
     lines = [wrapped(reproduction.answer(checks), reproduction.follow_up(checks))]
     for source, its_checks in reproduction.by_source(checks).items():
         lines.append(f"\n{source.name}, {source.link}")

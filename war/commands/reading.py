@@ -2,23 +2,23 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from numbers import Real
+from typing import Any
 
-from war.game.cards import SEATS
-from war.game.errors import InputError
-from war.game.links import BEDTIME_MINUTES, LONG_SETTINGS, TRACKERS, Link, read_link
+from war.commands.job import Linked
+from war.game.errors import InputError, quoted
 from war.game.options import GAMES, MINUTES, PACE, SEED, as_text
 from war.game.rules import OPTIONS, Rules, values_of
 from war.game.variants import rules_from
 from war.runs.cores import THREADS
 
-if TYPE_CHECKING:
-    from war.runs.run import Run
-
 AnyRules = Rules | str | None
 Cards = str | Iterable[int | str | Iterable[int | str]] | None
 """Text, or a list of cards. A card may be a pair of its suit and its rank."""
 Path = str | os.PathLike[str]
+
+LONGEST_LIST = 100_000
 
 
 class Usual(int):
@@ -27,25 +27,9 @@ class Usual(int):
 
 USUAL_GAMES, USUAL_SEED, USUAL_PACE = Usual(GAMES.default), Usual(SEED.default), Usual(PACE.default)
 
-KNOWN = (*SEATS, "in_order", "holds", "seen", "aces", "cards", "weight")
-VARIANTS = tuple(f"v{n}" for n in range(1, 7))
-MAP = ("map_rules", "across", "across_values", "down", "down_values")
-_TAKEN_BY = {
-    **dict.fromkeys(KNOWN, "odds"),
-    **dict.fromkeys(("game", "example", "aside", "seats"), "replay"),
-    **dict.fromkeys(VARIANTS, "compare"),
-    **dict.fromkeys(MAP, "vary"),
-}
-"""The settings that make a question of their own. Passing over one in silence would answer another."""
-_SECTION_USES = {
-    **{"variants": VARIANTS, "map": MAP, "bedtime": KNOWN, "strategy": ()},
-    **{"chances": KNOWN, "predictors": (), "comebacks": ()},
-}
-"""A page's link also remembers the settings of its other sections."""
-_MAY_BE_UNUSED = (
-    *("games", "seed", "pace", "minutes", "size", "asked", "section", "open", "only", "ours", "sure"),
-    *("view", "unit", "figure", "scale", "turn", "speed", "hands", "reveal"),
-)
+
+class RuleFlags(dict[str, Any]):
+    """The preset and the rules that the command line gives."""
 
 
 class Asked:
@@ -54,23 +38,13 @@ class Asked:
     No keyword that names a file may be passed here, since a link could then name it.
     """
 
-    def __init__(
-        self, rules: AnyRules | Mapping[str, Any], threads: object = None, **keywords: object
-    ) -> None:
-        if isinstance(rules, Rules):  # Typed hands may outnumber the usual two players.
-            rules = {
-                name: value for name, value in values_of(rules).items() if (name, value) != ("players", 2)
-            }
-        self.link = read_link(rules) if isinstance(rules, str) else Link("", dict(rules or {}))
-        if self.link.section == "bedtime":
-            self.link.settings.setdefault("minutes", str(BEDTIME_MINUTES))
-        self.options = _options(self.link, keywords)
+    def __init__(self, rules: AnyRules | RuleFlags, threads: object = None, **keywords: object) -> None:
+        self.link = _read_first_argument(rules, keywords)
+        self.options = self.link.rules
+        # An unknown name is refused even where these rules are not the ones played.
+        rules_from({name: value for name, value in self.options.items() if name not in OPTIONS})
         self.passed = {name: value for name, value in keywords.items() if not isinstance(value, Usual | None)}
-        self.values: dict[str, Any] = {
-            name: text
-            for name, text in self.link.settings.items()
-            if name in keywords and (text.strip() or name not in LONG_SETTINGS)  # An empty box holds no hand.
-        } | self.passed
+        self.values: dict[str, Any] = {**self.link.values, **self.passed}
         self.threads = None if threads is None else int(THREADS.read("threads", threads))
         self.seed: int = SEED.read("seed", self.values.get("seed", SEED.default))
         self.pace: float = PACE.read("pace", self.values.get("pace", PACE.default))
@@ -92,23 +66,12 @@ class Asked:
             )
         return self.games
 
-    @property
-    def known(self) -> dict[str, str | None]:
-        """What is known of the deal, as it would be typed."""
-        return {name: self.text(name) for name in KNOWN if self.values.get(name, False) is not False}
-
-    def run(self, rules: Rules | None = None) -> "Run":
-        rules = rules or self.rules
-        from war.runs.run import Run  # Slow, so it waits until a slip has been refused.
-
-        return Run(rules, self.seed, self.games) if self.games else Run.every_deal(rules, self.seed)
-
-    def text(self, name: str) -> str | None:
-        """A value as it would be typed. A hand may have come as a list."""
+    def cards(self, name: str) -> str | None:
+        """Some cards as they would be typed. The brackets tell the reader that an inner pair is one card."""
         value = self.values.get(name)
-        if isinstance(value, list):  # The brackets tell the reader that an inner pair is one card.
-            return f"[{', '.join(map(_card_text, value))}]"
-        return None if value is None else as_text(value)
+        if not isinstance(value, str | None):  # It is kept, since a generator can be read only once.
+            self.values[name] = f"[{', '.join(_card_text(name, card) for card in listed(name, value))}]"
+        return self.values.get(name)
 
     def check_players(self, hands: int) -> None:
         """Typed hands set the number of players, unless another was asked for."""
@@ -116,24 +79,51 @@ class Asked:
             raise InputError(f"There are {hands} hands, but players is {self.rules.players}.")
 
 
-def _options(link: Link, keywords: Mapping[str, object]) -> dict[str, Any]:
-    options = {}
-    for name, value in link.settings.items():
-        if name in _SECTION_USES.get(link.section, _TAKEN_BY) and name not in keywords:
-            raise InputError(
-                f"The link's {name} cannot be used here. It is a question for war.{_TAKEN_BY[name]}."
-            )
-        if name not in (*_TAKEN_BY, *_MAY_BE_UNUSED) and not name.startswith(TRACKERS):
-            options[name] = value
-    rules_from({name: value for name, value in options.items() if name not in OPTIONS})  # Any unknown name.
-    return options
+def _read_first_argument(rules: object, keywords: Mapping[str, object]) -> Linked:
+    if isinstance(rules, str):
+        # The pages' settings load Numba, which a replay of typed hands or a file can do without.
+        from war.commands.from_link import from_link
+
+        return from_link(rules, keywords)
+    if isinstance(rules, Rules):  # Typed hands may outnumber the usual two players.
+        values = values_of(rules).items()
+        return Linked({name: value for name, value in values if (name, value) != ("players", 2)})
+    if not isinstance(rules, RuleFlags | None):
+        raise refusal("rules", rules, "text or a war.Rules")
+    return Linked(dict(rules or {}))
 
 
 def read_rules(variant: AnyRules) -> Rules:
     return Asked(variant).rules
 
 
-def _card_text(card: object) -> str:
-    if isinstance(card, Iterable) and not isinstance(card, str):
-        return f"({', '.join(map(str, card))})"
-    return str(card)
+def refusal(name: str, value: object, wanted: str) -> InputError:
+    """For a value of the wrong type. A wrong number or word is refused by the `Option` that reads it."""
+    given = "None" if value is None else f"the {type(value).__name__} {quoted(value)}"
+    return InputError(f"{name} cannot be {given}. It must be {wanted}.")
+
+
+def listed(name: str, value: Any, wanted: str = "text or a list") -> list[Any]:
+    # These can be iterated, but b"AK" would give the cards 65 and 75, and a DataFrame its headings.
+    if isinstance(value, bytes | bytearray | memoryview | Mapping) or hasattr(value, "columns"):
+        raise refusal(name, value, wanted)
+    try:
+        each = iter(value)
+    except TypeError:
+        raise refusal(name, value, wanted) from None
+    if len(items := list(islice(each, LONGEST_LIST + 1))) > LONGEST_LIST:
+        raise InputError(f"{name} is too long: it has over {LONGEST_LIST:,} items.")
+    return items
+
+
+def path_of(name: str, value: object) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise refusal(name, value, "text or a path")
+    return os.fsdecode(value)
+
+
+def _card_text(name: str, card: object) -> str:
+    if isinstance(card, str | Real):
+        return as_text(card)
+    parts = listed(f"A card of {name}", card, "a number, a word or a pair")
+    return f"({', '.join(map(str, parts))})"

@@ -1,14 +1,14 @@
 """`war replay` and `war.replay`."""
 
-import os
 from collections.abc import Iterator
 from typing import Any
 
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import AnyRules, Asked, Cards, Path
+from war.commands.reading import AnyRules, Asked, Cards, Path, path_of
 from war.commands.terminal import wrapped
 from war.deals import log, notation
+from war.deals.dealfile import open_file
 from war.deals.near_miss import near_miss
 from war.game.cards import SEATS, Deal, Pack, seat_name
 from war.game.describe import paragraph
@@ -19,7 +19,6 @@ from war.game.options import GAME_NUMBER, SEED, Option
 from war.game.recording import Recording
 from war.game.rules import OPTIONS, Rules, idle_options, seated
 
-ABOUT = "play one game and print its log"
 HELP = {
     "game": ("N", "a game of the seed, numbered from 1; with your own deal, its shuffles"),
     "a": ("HAND", "A's cards, top card first, such as 'A K 10'"),
@@ -76,13 +75,14 @@ def _recording(asked: Asked, file: Path | None) -> tuple[Recording, list[str]]:
     values, seats = asked.values, len(SEATS)
     if "seats" in values:  # The link keeps later hands, which are not in play.
         seats = max(OPTIONS["players"].read("seats", values["seats"]), asked.rules.players)
-    typed = _typed_hands(list(map(asked.text, SEATS[:seats])))
-    named = asked.link.page == "replay" or values.keys() & {"game", "example"}
+    typed = _typed_hands(list(map(asked.cards, SEATS[:seats])))
+    named = asked.link.opens == "replay" or values.keys() & {"game", "example"}
     if (typed and file is not None) or not (typed or file is not None or named):
         raise InputError("Give a game's number, or else exactly one of these: the hands a and b, a file.")
     numbers = {"seed": asked.seed, "game": GAME_NUMBER.read("game", values.get("game", 1))}
     if file is not None:
-        return _saved_game(file, asked.options | {name: numbers[name] for name in numbers if name in values})
+        given = {name: number for name, number in numbers.items() if name in values}
+        return _saved_game(path_of("file", file), asked.options | given)
     if typed:
         asked.check_players(len(typed))
         deal = notation.read_hands(*typed, aside=values.get("aside", ""))
@@ -107,15 +107,13 @@ def _typed_hands(hands: list[str | None]) -> list[str]:
     return typed
 
 
-def _saved_game(path: Path, given: dict[str, Any]) -> tuple[Recording, list[str]]:
-    from war.deals.dealfile import open_file
-
+def _saved_game(path: str, given: dict[str, Any]) -> tuple[Recording, list[str]]:
     try:
         with open(path, "rb") as file:
             data = file.read(notation.MAX_BYTES + 1)
     except (OSError, ValueError) as error:  # A path with a null in it is a ValueError.
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot read {quoted(os.fspath(path), 120)}: {reason}.") from error
+        raise InputError(f"Cannot read {quoted(path, 120)}: {reason}.") from error
     opened = open_file(data, given=given)
     seed = SEED.default if opened.seed is None else opened.seed
     recording = Recording(opened.deal, opened.rules, seed, opened.game or GAME_NUMBER.default)

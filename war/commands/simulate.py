@@ -1,19 +1,19 @@
 """`war simulate` and `war.simulate`."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from war.analysis.explore import length_sentences, seat_sentences, tiles, win_sentences
+from war.analysis.findings import Findings
+from war.analysis.report import run_report, within_report, within_sentence
 from war.commands.job import Job
+from war.commands.playing import play, run_of
 from war.commands.public import public
 from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Path
 from war.commands.terminal import heading, wrapped
 from war.deals.saved import write_file
 from war.game.rules import idle_options
 
-if TYPE_CHECKING:
-    from war.analysis.findings import Findings
-
-ABOUT = "play many games and print a summary"
 HELP = {"out": ("FILE", "write a row per game to .csv, .csv.gz or .parquet, or the summary to .xlsx")}
 
 
@@ -27,7 +27,7 @@ def simulate(
     pace: float = USUAL_PACE,
     threads: int | None = None,
     out: Path | None = None,
-) -> "Job[Findings, dict[str, Any]]":
+) -> Job[Findings, dict[str, Any]]:
     """Play games 1 to `games`, or with "all" every deal once.
 
     With `minutes`, also give the share that end `within` that time, at `pace` seconds a card.
@@ -39,12 +39,9 @@ def simulate(
     (6, True, 3)
     """
     asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, pace=pace)
-    run = asked.run()
-    from war.analysis.report import run_report, within_report
-    from war.commands.saving import play_and_save
-
+    run = run_of(asked)
     return Job(
-        play=partial(play_and_save, run, asked, out),
+        play=partial(play, run, asked, out=out),
         report=lambda found: run_report(run, found.summary) | within_report(found, asked.minutes),
         text=lambda found: _text(found, asked.minutes),
         games=run.games,
@@ -52,10 +49,7 @@ def simulate(
     )
 
 
-def _text(findings: "Findings", minutes: float | None) -> str:
-    from war.analysis.explore import length_sentences, seat_sentences, tiles, win_sentences
-    from war.analysis.report import within_sentence
-
+def _text(findings: Findings, minutes: float | None) -> str:
     fits = [
         f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
         for curve in (findings.weight, findings.advantage)
@@ -78,7 +72,7 @@ def _text(findings: "Findings", minutes: float | None) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _to_replay(findings: "Findings") -> str | None:
+def _to_replay(findings: Findings) -> str | None:
     """In a run of every deal, the numbers are not those of a seed's games, so the hands are given."""
     run, notable = findings.run, findings.summary.notable_games()
     if not findings.exact:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from tqdm import tqdm
+
 from war.game.describe import count_of, paragraph
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A replay prints with these too, and loads no Numba.
     from war.runs.run import Run
 
 WIDTH = 100
@@ -16,8 +18,6 @@ WIDTH = 100
 @contextmanager
 def progress(games: int) -> Iterator[Callable[[int], object]]:
     """A bar on standard error, if that is a terminal. Call what is yielded with each block's games."""
-    from tqdm import tqdm
-
     with tqdm(
         total=games, unit=" games", unit_scale=True, leave=False, disable=None if games else True
     ) as bar:

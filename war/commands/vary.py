@@ -1,30 +1,34 @@
 """`war vary` and `war.vary`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from war.analysis.compare import grid as grids
+from war.analysis.compare import map_report, patterns
+from war.analysis.compare.figures import STATISTICS, figures_of, margin_note
 from war.analysis.compare.grid import MOST_COMBINATIONS, Axis, Grid, impossible, read_axis
+from war.analysis.compare.map_report import tidy_table
+from war.analysis.compare.rule_map import RuleMap
+from war.analysis.report import run_report
 from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.out_file import format_of, replacing
+from war.commands.playing import play, run_of
 from war.commands.public import public
-from war.commands.reading import MAP, USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Path, read_rules
+from war.commands.reading import USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Path, RuleFlags, listed, read_rules
 from war.commands.terminal import columns, games_of_each, wrapped
 from war.game.errors import InputError, quoted
 from war.game.options import Option, as_text
 from war.game.reproduce import flag_of
 from war.game.rules import OPTIONS, idle_options, values_of
+from war.runs.blocks import OnProgress
+from war.runs.run import Run
+from war.runs.sweeps import Sample
+from war.runs.table_files import write_csv
 
-if TYPE_CHECKING:
-    from war.analysis.compare.rule_map import RuleMap
-    from war.runs.blocks import OnProgress
-    from war.runs.run import Run
-
-ABOUT = "play every value of one or two rules"
 PRINTED = ("median", "mean", "minutes", "endless", "win")
 HELP = {
     "varied": (
@@ -34,13 +38,14 @@ HELP = {
     "games": ("N", f"{SAMPLE} for each variant, or all"),
     "out": ("FILE", "write a row for each variant to .csv"),
 }
+MAP = ("map_rules", "across", "across_values", "down", "down_values")
 _RULE = Option(label="Rule", default=None, choices=dict.fromkeys(OPTIONS, ""))
 _RULE_OR_NONE = replace(_RULE, choices={**_RULE.choices, "none": ""})
 
 
 class _Played(NamedTuple):
     reports: list[dict[str, Any]]
-    found: "RuleMap"
+    found: RuleMap
 
 
 @public
@@ -66,8 +71,12 @@ def vary(
     link = asked.values
     if "map_rules" in link:
         asked.options = values_of(read_rules(link["map_rules"]))
-    if options or not (asked.link.section == "map" or link.keys() & MAP):
-        return _job(Grid.of(asked.options, [read_axis(*option) for option in options.items()]), asked)
+    if options or not (asked.link.opens == "map" or link.keys() & MAP):
+        axes = [
+            read_axis(name, values if isinstance(values, str) else listed(name, values))
+            for name, values in options.items()
+        ]
+        return _job(Grid.of(asked.options, axes), asked)
     across = _RULE.read("across", link.get("across", grids.OPENING[1].name))
     down = _RULE_OR_NONE.read("down", link["down"]) if "down" in link else grids.usual_down(across)
     typed = [link.get(name, "").strip() for name in ("across_values", "down_values")]
@@ -78,7 +87,7 @@ def vary(
 
 
 def from_words(
-    rules: Mapping[str, Any],
+    rules: RuleFlags,
     *varied: str,
     games: object = None,
     seed: object = None,
@@ -109,7 +118,7 @@ def _job(grid: Grid, asked: Asked, out: Path | None = None) -> Job[_Played, dict
     runs = []
     for rules in grid.variants:
         try:
-            runs.append(asked.run(rules))
+            runs.append(run_of(asked, rules))
         except InputError as error:
             raise impossible(grid.values_in(rules), error) from error
     if out is not None:
@@ -124,24 +133,15 @@ def _job(grid: Grid, asked: Asked, out: Path | None = None) -> Job[_Played, dict
 
 
 def _play(
-    grid: Grid, runs: list["Run"], asked: Asked, out: Path | None, on_progress: "OnProgress | None"
+    grid: Grid, runs: list[Run], asked: Asked, out: Path | None, on_progress: OnProgress | None
 ) -> _Played:
     """One run after another, keeping only each one's figures. A bad path is refused before the wait."""
-    from war.analysis.compare.figures import figures_of
-    from war.analysis.compare.map_report import tidy_table
-    from war.analysis.compare.rule_map import RuleMap
-    from war.analysis.findings import Findings
-    from war.analysis.report import run_report
-    from war.runs.blocks import complete
-    from war.runs.sweeps import Sample
-    from war.runs.table_files import write_csv
-
     reports, samples = [], []
     with nullcontext() if out is None else replacing(out) as file:
         for run in runs:
-            summary = complete(run, asked.threads, on_progress)
-            reports.append(run_report(run, summary))
-            samples.append(Sample(figures_of(Findings(run, summary, asked.pace)), run.games))
+            findings = play(run, asked, on_progress)
+            reports.append(run_report(run, findings.summary))
+            samples.append(Sample(figures_of(findings), run.games))
         found = RuleMap(grid, samples, "mean")
         if file:
             write_csv(tidy_table(found, asked.seed, asked.pace), file)
@@ -153,10 +153,7 @@ def _report(grid: Grid, reports: list[dict[str, Any]]) -> dict[str, Any]:
     return {"options": [axis.name for axis in grid.axes], **exact, "variants": reports}
 
 
-def _text(found: "RuleMap", first: "Run") -> str:
-    from war.analysis.compare import map_report, patterns
-    from war.analysis.compare.figures import STATISTICS, margin_note
-
+def _text(found: RuleMap, first: Run) -> str:
     grid = found.grid
     rows = [[*(axis.name for axis in grid.axes), *(STATISTICS[name].heading for name in PRINTED)]]
     for rules, played, *_ in found.cells:

@@ -13,8 +13,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
 from war.game.errors import InputError, quoted
-from war.game.links import check_query
 from war.host import pages
+from war.ui.links import check_query
 from war.ui.protocol import Request
 
 if TYPE_CHECKING:

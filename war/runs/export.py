@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
+import pyarrow.parquet
 
 from war.game.fast.dealing import EveryDeal
 from war.game.rules import OUTCOMES, values_of
@@ -19,7 +20,7 @@ from war.runs.run import Run
 from war.runs.summary import Summary
 from war.version import __version__
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Writing a file needs no pandas, which is slow to import.
     import pandas as pd
 
 FORMATS = ("csv", "csv.gz", "parquet")
@@ -91,8 +92,6 @@ def _csv_writer(file: Any, run: Run, kind: str) -> Iterator[Callable[[Any], None
 def _parquet_writer(
     file: IO[bytes], run: Run, known: Mapping[str, object] | None
 ) -> Iterator[Callable[[Any], None]]:
-    import pyarrow.parquet
-
     about = {"version": __version__, "rules": values_of(run.rules), "seed": run.seed, "games": run.games}
     if isinstance(run.known, EveryDeal):  # Its games are deals in dictionary order, not the seed's.
         about["deals"] = run.known.count

@@ -9,10 +9,10 @@ from typing import BinaryIO, TextIO
 import htpy as h
 
 from war.game.errors import InputError
-from war.game.links import LONGEST_QUERY
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.ui import links, live
+from war.ui.links import LONGEST_QUERY
 from war.ui.protocol import marks
 from war.ui.provenance import stem
 from war.ui.settings import File, Settings

@@ -6,13 +6,13 @@ Links are kept for good. Defaults are left out of them, so a setting's name, val
 import os
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, Self
+from urllib.parse import parse_qsl
 
 from war.deals.notation import write_cards, write_hands
 from war.game.cards import SEATS, Deal
 from war.game.errors import InputError, quoted
 from war.game.every_deal import count_deals, why_not_every_deal
-from war.game.links import LONG_SETTINGS, TRACKERS, check_query, check_setting
 from war.game.options import GAMES, PACE, SEED, Option, as_text
 from war.game.presets import preset_rules
 from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, changes, pack_of, with_values
@@ -24,6 +24,13 @@ from war.ui.page_settings import Typed
 from war.ui.published import settings as published
 from war.ui.replay import settings as replay
 
+LONGEST_QUERY = 8_000
+"""Long typing follows a `#`, where it does not count."""
+LONGEST_SETTING = 1_000
+LONG_SETTINGS = (*SEATS, "aside", "holds", "seen", "ours")
+"""Their readers have limits of their own."""
+TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_", "embed")
+"""How the names begin that other sites, and Streamlit, add to a link."""
 MOST_GAMES = 10_000_000
 EVERY_DEAL = "all"
 NOT_EVERY_DEAL = "Every deal can be played only with a small pack, and no chance after the deal."
@@ -42,6 +49,55 @@ ON_EVERY_PAGE: dict[str, Option] = {
     "only": Typed(label="The one chart to show"),
     "embed": Typed(label="Streamlit's sign that the page stands in a frame"),
 }
+
+
+class Link(NamedTuple):
+    """A link taken apart, with its values still as text. `read_link` gives them their meaning."""
+
+    page: str  # The last part of the path, which for Explore may be anything.
+    given: dict[str, str]
+    notices: list[str]  # About what was too long to be read, or was given twice.
+
+    @classmethod
+    def of(cls, page: str, query: str) -> Self:
+        pairs = parse_qsl(query, keep_blank_values=True)
+        given, notices = _within_limits(dict(pairs))
+        for name in dict.fromkeys(name for name, text in pairs if text != given.get(name, text)):
+            if not name.startswith(TRACKERS):
+                twice = f"{quoted(name)} is given more than once, with two different values."
+                notices.append(f"{twice} A page takes the last.")
+        return cls(page, given, notices)
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """A whole link, a path with or without its query, a query alone, or the name of a preset.
+
+        >>> Link.from_text("https://example.org/odds?seed=7#a=A+K")
+        Link(page='odds', given={'seed': '7', 'a': 'A K'}, notices=[])
+        >>> Link.from_text("wojna").given, Link.from_text("/compare").page
+        ({'preset': 'wojna'}, 'compare')
+        """
+        text = text.strip()
+        address, _, fragment = text.partition("#")
+        path, _, query = address.partition("?")
+        page = path.rstrip("/").rpartition("/")[2]
+        is_path = "/" in path and page in (*PAGE_SETTINGS, "workbench", "", ".")
+        if not (is_path or "?" in address or "://" in path):
+            page, query, fragment = "", text, ""
+        try:
+            check_query(query)
+        except InputError as error:
+            return cls(page, {}, [str(error)])
+        if query and "=" not in query:
+            query = f"preset={query}"
+        return cls.of(page, f"{query}&{fragment}" if "=" in fragment else query)
+
+
+def check_query(query: str) -> None:
+    if len(query) > LONGEST_QUERY:
+        raise InputError(
+            f"The link has {len(query):,} characters of settings. The most is {LONGEST_QUERY:,}."
+        )
 
 
 def shared_options() -> dict[str, Option]:
@@ -101,11 +157,10 @@ def _within_limits(query: Mapping[str, str]) -> tuple[dict[str, str], list[str]]
         return {}, [str(error)]
     kept, notices = {}, []
     for name, text in query.items():
-        try:
-            check_setting(name, text)
+        if len(text) <= LONGEST_SETTING or name in LONG_SETTINGS:
             kept[name] = text
-        except InputError as error:
-            notices.append(str(error))
+        else:
+            notices.append(f"{quoted(name)} has {len(text):,} characters. The most is {LONGEST_SETTING:,}.")
     return kept, notices
 
 
@@ -127,11 +182,17 @@ def _read_rules(query: Mapping[str, str], notices: list[str]) -> Rules:
                 values[name] = OPTIONS[name].read(name, query[name])
         except InputError as error:
             notices.append(str(error))
-    try:
-        return with_values(rules, values)
-    except InputError as error:
-        notices.append(str(error))  # The pack is too large, or too small for the players.
-        return with_values(rules, {name: value for name, value in values.items() if name not in PACK_OPTIONS})
+    # Each value is possible alone, but the pack may be too large, too small or not to be shared out equally.
+    problems = []
+    for left_out in ((), ("split",), PACK_OPTIONS, ("split", *PACK_OPTIONS)):
+        kept = {name: value for name, value in values.items() if name not in left_out}
+        try:
+            rules = with_values(rules, kept)
+            break
+        except InputError as error:
+            problems.append(str(error))
+    notices += problems[:1]
+    return rules
 
 
 def write_link(page: str, values: Mapping[str, Any]) -> dict[str, str]:

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from war.game.errors import InputError, quoted
-from war.game.links import Link, read_link
 from war.game.options import as_text
 from war.game.rules import Rules, changes
+from war.ui.links import Link
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,7 +103,7 @@ def _draw(
         raise InputError(f"name cannot be {quoted(name)}. It must be text.")
     if not (on_progress is None or callable(on_progress)):
         raise InputError(f"on_progress cannot be {quoted(on_progress)}. It must be a function.")
-    page, given = _read(link, pages.PAGES)
+    page, given, _ = _read(link, pages.PAGES)
     given |= {key: as_text(value) for key, value in keywords.items() if value is not None}
     if page == "replay":  # Until its ending is shown, a game's charts stop at the table's turn.
         given["reveal"] = "true"
@@ -127,14 +127,16 @@ def _draw(
 
 def _read(link: object, pages: tuple[str, ...]) -> Link:
     if isinstance(link, Rules):
-        return Link(pages[0], changes(link))
+        return Link(pages[0], changes(link), [])
     if not isinstance(link, str):
         raise InputError(f"link cannot be {quoted(link)}. It must be text or a Rules.")
-    page, given = read_link(f"{link}?" if link.startswith(("/", "./")) and "?" not in link else link)
+    page, given, notices = Link.from_text(f"{link}?" if link.startswith("/") and "?" not in link else link)
+    if notices:
+        raise InputError(" ".join(notices))
     # A host may serve Explore under a path of any name.
     if page not in (*pages, "", ".", "workbench") and "://" not in link:
         raise InputError(f"There is no page called {quoted(page)}. The pages are {', '.join(pages)}.")
-    return Link(page if page in pages else pages[0], given)
+    return Link(page if page in pages else pages[0], given, [])
 
 
 def _missing(drawing: "Drawing", kind: str, name: str, names: list[str]) -> InputError:

@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from war.game.cards import Hand, Pack
 from war.game.describe import count_of, listed
-from war.game.links import LONGEST_QUERY
 from war.game.reproduce import Recipe
 from war.ui import controls, links
+from war.ui.links import LONGEST_QUERY
 from war.ui.protocol import marks
 from war.ui.settings import Settings
 from war.version import __version__
