@@ -1,25 +1,23 @@
-"""`war.chart` and `war.table`: what a page draws, for a notebook or the Workbench.
-
-The pages, Plotly and pandas are imported at the first call, so that `import war` stays quick.
-"""
+"""`war.chart` and `war.table`: what a page draws, for a notebook or the Workbench."""
 
 import io
 import uuid
 import warnings
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
+
+import pandas as pd
+import plotly.graph_objects as go
 
 from war.game.errors import InputError, quoted
 from war.game.options import as_text
 from war.game.rules import Rules, changes
-from war.ui.links import Link
-
-if TYPE_CHECKING:
-    import pandas as pd
-    import plotly.graph_objects as go
-
-    from war.ui.screen import Drawing
+from war.ui import links, live, pages, plotly_figures
+from war.ui.pages import PAGES
+from war.ui.protocol import Request
+from war.ui.screen import Drawing
+from war.ui.settings import Settings, Visitor
 
 OnProgress = Callable[[float], object] | None
 
@@ -31,7 +29,7 @@ def chart(
     games: int | str | None = None,
     seed: int | None = None,
     on_progress: OnProgress = None,
-) -> "go.Figure":
+) -> go.Figure:
     """A page's chart as a Plotly figure. Its `layout.meta` has the page's `answer` and its `rules`, in words.
 
     `link` is a whole link, a path with its query, or for Explore a query, a preset or a `Rules`. `name` is a
@@ -41,8 +39,6 @@ def chart(
     >>> chart("face_down=3", "weight", games=2_000).layout.yaxis.title.text
     'A wins'
     """
-    from war.ui import plotly_figures
-
     drawing, name = _draw(link, name, {"games": games, "seed": seed}, on_progress)
     if name not in drawing.charts:
         raise _missing(drawing, "chart", name, list(drawing.charts))
@@ -57,14 +53,12 @@ def table(
     games: int | str | None = None,
     seed: int | None = None,
     on_progress: OnProgress = None,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """What `/data/PAGE/NAME.csv` holds: the table behind a `chart`, or any other that the page offers.
 
     >>> len(table("/?ranks=6", "games", games=50))
     50
     """
-    import pandas as pd
-
     keywords = {"games": games, "seed": seed}
     # A file is worded for itself, and not for the screen, so the page must be told its name.
     name = name or _draw(link, name, keywords, on_progress)[1]
@@ -93,17 +87,13 @@ class _Watched(io.BytesIO):
 
 def _draw(
     link: object, name: object, keywords: Mapping[str, object], on_progress: OnProgress
-) -> tuple["Drawing", str]:
+) -> tuple[Drawing, str]:
     """The page with its games all played, and the name that is asked of it."""
-    from war.ui import links, live, pages
-    from war.ui.protocol import Request
-    from war.ui.settings import Settings, Visitor
-
     if not isinstance(name, str | None):
         raise InputError(f"name cannot be {quoted(name)}. It must be text.")
     if not (on_progress is None or callable(on_progress)):
         raise InputError(f"on_progress cannot be {quoted(on_progress)}. It must be a function.")
-    page, given, _ = _read(link, pages.PAGES)
+    page, given = _read(link)
     given |= {key: as_text(value) for key, value in keywords.items() if value is not None}
     if page == "replay":  # Until its ending is shown, a game's charts stop at the table's turn.
         given["reveal"] = "true"
@@ -125,21 +115,21 @@ def _draw(
     return drawing, name or next(iter(drawing.charts), "")
 
 
-def _read(link: object, pages: tuple[str, ...]) -> Link:
+def _read(link: object) -> tuple[str, dict[str, str]]:
     if isinstance(link, Rules):
-        return Link(pages[0], changes(link), [])
+        return "explore", changes(link)
     if not isinstance(link, str):
         raise InputError(f"link cannot be {quoted(link)}. It must be text or a Rules.")
-    page, given, notices = Link.from_text(f"{link}?" if link.startswith("/") and "?" not in link else link)
+    page, given, notices = links.Link.from_text(f"{link}?" if link[:1] == "/" and "?" not in link else link)
     if notices:
         raise InputError(" ".join(notices))
     # A host may serve Explore under a path of any name.
-    if page not in (*pages, "", ".", "workbench") and "://" not in link:
-        raise InputError(f"There is no page called {quoted(page)}. The pages are {', '.join(pages)}.")
-    return Link(page if page in pages else pages[0], given, [])
+    if page not in (*PAGES, "", ".", "workbench") and "://" not in link:
+        raise InputError(f"There is no page called {quoted(page)}. The pages are {', '.join(PAGES)}.")
+    return page if page in PAGES else "explore", given
 
 
-def _missing(drawing: "Drawing", kind: str, name: str, names: list[str]) -> InputError:
+def _missing(drawing: Drawing, kind: str, name: str, names: list[str]) -> InputError:
     why = drawing.words("war-notice")
     if not names:
         return InputError(why or f"This page has no {kind}. {drawing.words('war-answer')}")
@@ -148,7 +138,7 @@ def _missing(drawing: "Drawing", kind: str, name: str, names: list[str]) -> Inpu
     )
 
 
-def _pass_on_notice(drawing: "Drawing") -> None:
+def _pass_on_notice(drawing: Drawing) -> None:
     """Such as how the page has read some typed cards."""
     if notice := drawing.words("war-notice"):
         warnings.warn(notice, stacklevel=3)

@@ -4,13 +4,13 @@ import base64
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, BinaryIO, NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import htpy as h
 
 from war.game.options import Option
 from war.game.presets import CATALOGUE
-from war.game.rules import OPTIONS, Rules
+from war.game.rules import Rules
 from war.runs.run import Run
 from war.ui import links
 from war.ui.charts import Chart
@@ -64,13 +64,10 @@ class Settings:
         self.request, self.page, self.visitor = request, request.page, visitor or Visitor()
         self.files: dict[str, File] = {}
         self.charts: dict[str, Exhibit] = {}
-        pairs = parse_qsl(request.query, keep_blank_values=True)
-        self.given = dict(pairs)
-        self._values, self.notices = links.read_link(self.page, self.given)
+        _, self.given, too_long_or_twice = links.Link.of(self.page, request.query)
+        self._values, notices = links.read_link(self.page, self.given)
+        self.notices = too_long_or_twice + notices
         self.options: dict[str, Option] = links.options_of(self.page, self["mode"])
-        for name in dict.fromkeys(name for name, value in pairs if value != self.given[name]):
-            if name in self.options or name in OPTIONS:
-                self.notices.append(f"{name} is given more than once. The last value is used.")
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
