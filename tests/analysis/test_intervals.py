@@ -213,3 +213,14 @@ def test_games_that_all_took_as_long_are_not_called_exact():
     # Up to 3.7 games in 1,000 could be unlike any that was seen, and 39 turns shorter.
     interval = run_report(findings.run, findings.summary)["turns"]["mean_ci"]
     assert interval == pytest.approx([40 - 39 * 0.00368, 40], abs=0.001)
+
+
+@pytest.mark.parametrize("size", [3_000, 5_000])
+def test_the_reports_mean_has_the_pages_interval_however_many_games(size):
+    """Student's interval alone holds this mean 91 times in 100."""
+    whole, one = population("turn_limit=35").turns, made_up(games(1), turn_limit=35)
+    samples = [replace(one.summary, games=size, turns=turns) for turns in tallies(whole, size)]
+    intervals = [run_report(one.run, summary)["turns"]["mean_ci"] for summary in samples]
+    assert sum(low <= whole.mean <= high for low, high in intervals) >= 0.94 * SEEDS
+    usual = stats.mean(samples[0].turns)
+    assert intervals[0] == [usual.low, usual.high]

@@ -7,6 +7,7 @@ import pytest
 import war
 from benchmarks.harness import ROOT
 from war import cli
+from war.analysis import words
 from war.deals.saved import write_file
 from war.game.cards import Deal
 
@@ -44,6 +45,14 @@ def run(capsys):
             "comebacks --ranks 5 --minutes 2 --games 500",
             lambda: war.comebacks("ranks=5", minutes=2, games=500),
         ),
+        (
+            "simulate --score product --ties aside --split equal --played 0 --games 500",
+            lambda: war.simulate("score=product&ties=aside&split=equal", played=0, games=500),
+        ),
+        (
+            "vary score=card,sum ties=war,aside --games 50",
+            lambda: war.vary(score=["card", "sum"], ties=["war", "aside"], games=50),
+        ),
         ("published --games 100", lambda: war.published(games=100)),
     ],
 )
@@ -64,6 +73,7 @@ def test_simulate_says_whether_the_deal_is_fair(run, players, said):
         "--ranks 2 --suits 1",
         "--ranks 2 --face-down 10 --short draw",
         "--ranks 7 --suits 1 --shuffle never",
+        "--ranks 2 --suits 2 --ties aside --score difference",
     ],
 )
 @pytest.mark.parametrize("games", [1, 300])
@@ -71,6 +81,7 @@ def test_simulate_says_whether_the_deal_is_fair(run, players, said):
     "command",
     [
         "simulate --minutes 1",
+        "simulate --played 1 --minutes 1",
         "comebacks",
         "odds --aces 1",
         "odds --seen A",
@@ -106,6 +117,17 @@ def test_small_and_odd_runs_give_sentences_and_nulls(run, command, games, rules)
         ("replay", "game's number"),
         ("replay --a A", "both hands"),
         ("replay --file deal.txt --a A --b K", "exactly one"),
+        ("replay --game deal-5 --ranks 3", "give that run's rules"),
+        ("replay --game deal-71 --ranks 2 --shuffle never", "There is no deal 71"),
+        ("replay --game deal-x --ranks 2 --shuffle never", "A deal's number cannot be 'x'"),
+        ("simulate --played -1", "played cannot be '-1'"),
+        ("simulate --split equal --players 3", "cannot have equal shares"),
+        ("simulate --split equal --shuffle never --ranks 2 --games all", "(split=equal)"),
+        ("odds --split equal --aces 3", "equal shares"),
+        ("odds --split equal --weight 3", "equal shares"),
+        ("odds --split equal --holds A", "equal shares"),
+        ("odds --ties aside --cards 30", "aside"),
+        ("vary split=random,equal --jokers 1", "split=equal"),
         ("replay --game 0", "game cannot be '0'"),
         ("replay --file no-such-deal.txt", "Cannot read 'no-such-deal.txt'"),
         ("odds", "a, seen, aces, cards, weight"),
@@ -128,12 +150,40 @@ def test_every_deal_is_said_to_be_exact(run):
     assert "All 70 deals. Figures are exact." in run("simulate --games ALL --ranks 2 --shuffle never")[1]
 
 
-def test_the_longest_of_every_deal_is_printed_as_a_saved_game(run, tmp_path):
-    printed = run("simulate --games all --ranks 3 --shuffle never")[1]
-    assert "--game`" not in printed
-    (tmp_path / "deal.txt").write_text(printed.partition("`war replay --file`:\n")[2])
-    longest = war.simulate("ranks=3&shuffle=never", games="all")["turns"]["max"]
-    assert json.loads(run("replay --json --file", tmp_path / "deal.txt")[1])["turns"] == longest
+@pytest.mark.parametrize("rules", ["--ranks 3", "--ranks 2 --jokers 2 --players 3 --leftovers aside"])
+def test_what_an_exact_run_names_replays_as_that_deal(run, rules):
+    rules += " --shuffle never"
+    turns = json.loads(run(f"simulate --games all --json {rules}")[1])["turns"]
+    for kind, figure in [("longest", "max"), ("shortest", "min")]:
+        printed = run(f"replay --json {rules} --game", turns[f"{kind}_game"])[1]
+        assert json.loads(printed)["turns"] == turns[figure]
+    assert f"longest {turns['longest_game']}" in " ".join(run(f"simulate --games all {rules}")[1].split())
+
+
+def test_every_row_of_an_exact_run_replays_from_its_link():
+    link = "/?ranks=2&suits=3&shuffle=never&face_down=0&games=all"
+    table = war.game_table(link)
+    replayed = [war.replay(link, game=game) for game in table["game"]]
+    for name in ("turns", "outcome", "weight"):
+        assert [game[name] for game in replayed] == table[name].tolist()
+
+
+def test_the_time_left_is_that_of_the_games_that_last_longer(run):
+    line = "simulate --games 3000 --pace 2 --played 20 --minutes 10"
+    report, minutes = json.loads(run(line, "--json")[1]), war.game_table(games=3000)["cards_laid"] / 30
+    left = minutes[minutes > 20] - 20
+    assert report["left"]["share"] == len(left) / 3000
+    assert report["left"]["median"] == pytest.approx(left.quantile(0.5, interpolation="lower"))
+    assert report["within"]["p"] == pytest.approx((left <= 10).mean())
+    assert report == war.simulate("/odds?played=20&minutes=10&pace=2&games=3000")
+    printed = " ".join(run(line)[1].split())
+    assert f"After 20 minutes, a game typically has {words.minutes(report['left']['median'])}" in printed
+    assert printed.count("The chance that") == 1
+
+
+def test_a_typed_ace_is_1_where_two_cards_are_scored():
+    game = war.replay("score=sum", a="A 2", b="3 4")
+    assert (game["a"], game["outcome"], game["log"][0]["a_card"]) == ([1, 2], "b", 3)
 
 
 def test_a_flag_need_be_possible_only_with_a_saved_games_rules(run, tmp_path):

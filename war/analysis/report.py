@@ -1,20 +1,17 @@
 """A run's figures under the names that JSON output and the Python functions promise."""
 
-import math
 from typing import Any
 
 from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate
 from war.analysis.wins import WinCurve
+from war.game.reproduce import deal_name
 from war.game.rules import values_of
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.runs.tally import Tally
 from war.version import __version__
-
-NO_SKEW_FROM = 3_000
-"""From this many ended games, `mean_ci` is not widened for skew: stored results hold Student's interval."""
 
 
 def interval(estimate: Estimate | None) -> list[float] | None:
@@ -36,9 +33,18 @@ def run_names(findings: Findings) -> dict[str, Any]:
     }
 
 
+def game_name(summary: Summary, number: int) -> int | str:
+    """What `replay` takes for one of these games. A bare number would be the seed's game, not the deal."""
+    return deal_name(number) if summary.every_deal else number
+
+
+def notable_games(summary: Summary) -> dict[str, int | str]:
+    return {kind: game_name(summary, number) for kind, number in summary.notable_games().items()}
+
+
 def run_report(run: Run, summary: Summary) -> dict[str, Any]:
     findings = Findings(run, summary)
-    turns, notable = summary.turns, summary.notable_games()
+    turns, notable = summary.turns, notable_games(summary)
     places = {"median": 50, "p90": 90, "p99": 99, "min": 0, "max": 100}
     return {
         **run_names(findings),
@@ -77,14 +83,12 @@ def within_sentence(findings: Findings, minutes: float | None) -> str | None:
 
 def _mean_turns(findings: Findings) -> Estimate | None:
     """Programs expect an interval from two games up. Where a page gives none, the bounds of a length do."""
-    mean, ended, sd = findings.turns.mean, findings.ended, findings.summary.turns.sd
-    if not mean or mean.exact or sd is None:
+    mean, ended = findings.turns.mean, findings.ended
+    if not mean or mean.exact or ended < 2:
         return mean
     if findings.run.is_one_game:
         return stats.exactly(mean.value)
-    if not mean.has_interval:
-        return stats.bounded_mean(mean.value, ended, 1, findings.run.most_turns)
-    return stats.around(mean.value, sd / math.sqrt(ended), ended) if ended >= NO_SKEW_FROM else mean
+    return mean if mean.has_interval else stats.bounded_mean(mean.value, ended, 1, findings.run.most_turns)
 
 
 def _first_out(cards_laid: Tally) -> dict[str, float | None]:

@@ -37,10 +37,11 @@ def from_link(text: str, keywords: Collection[str]) -> Linked:
         raise InputError(notices[0])
     first_section = links.defaults(page).get("section", page) if page in links.PAGE_SETTINGS else ""
     opens = given.get("section", first_section)
-    _refuse_other_questions(opens, [name for name in given if name not in keywords])
+    others = [name for name in given if name not in keywords]
+    _refuse_other_questions(opens, others)
     if opens == "bedtime":
         given.setdefault("minutes", str(links.defaults("compare")["minutes"]))
-    rules = [name for name in given if name not in _NOT_RULES and not name.startswith(links.TRACKERS)]
+    rules = [name for name in others if name not in _NOT_RULES and not name.startswith(links.TRACKERS)]
     empty_boxes = [name for name in links.LONG_SETTINGS if not given.get(name, "").strip()]
     values = {name: given[name] for name in keywords if name in given and name not in empty_boxes}
     return Linked({name: given[name] for name in rules}, values, opens, given)

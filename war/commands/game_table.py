@@ -44,8 +44,9 @@ def game_table(
     True
     """
     known = dict(zip(KNOWN, (a, b, c, d, e, f, in_order, holds, seen, aces, cards, weight), strict=True))
-    asked = Asked(rules, threads, games=games, seed=seed, **known)
-    question = question_of(asked) if known_in(asked) or asked.link.opens == "chances" else None
+    asked = Asked(rules, threads, games=games, seed=seed, played=None, **known)
+    about_a_deal = known_in(asked) or (asked.link.opens == "chances" and "played" not in asked.values)
+    question = question_of(asked) if about_a_deal else None
     run = question.run if question else run_of(asked)
     if run.games > MOST_ROWS:
         raise InputError(

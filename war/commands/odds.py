@@ -17,6 +17,7 @@ from war.commands.public import public
 from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Cards, Path
 from war.commands.terminal import columns, heading, wrapped
 from war.game.cards import SEATS
+from war.game.errors import InputError
 from war.game.options import Option, as_text
 from war.game.rules import idle_options
 from war.runs.run import Run
@@ -72,7 +73,7 @@ def odds(
     0.7
     """
     known = dict(zip(KNOWN, (a, b, c, d, e, f, in_order, holds, seen, aces, cards, weight), strict=True))
-    asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, pace=pace, **known)
+    asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, pace=pace, played=None, **known)
     question = question_of(asked)
     run = question.run
     return Job(
@@ -96,6 +97,8 @@ def question_of(asked: Asked) -> Question:
     if told := [kind for kind in _KINDS if kind & asked.passed.keys() - {"in_order"}]:
         for name in set(KNOWN).difference(*told, asked.passed):
             known.pop(name, None)
+    elif "played" in asked.link.given and not known_in(asked):
+        raise InputError("The link gives only the time played. That is a question for war.simulate.")
     elif asked.link.opens == "chances" and asked.link.given.keys().isdisjoint(KNOWN):
         known["aces"] = usual_aces(rules)
     in_order = known.get("in_order", False)

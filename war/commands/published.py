@@ -7,7 +7,7 @@ from war.analysis.published.reproduction import Check
 from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_SEED, AnyRules, Asked, refusal
+from war.commands.reading import USUAL_GAMES, USUAL_SEED, AnyRules, Asked, RuleFlags, refusal
 from war.commands.terminal import wrapped
 
 HELP = {"games": ("N", SAMPLE)}
@@ -31,7 +31,7 @@ def published(
     >>> claim["source"], claim["ours"], claim["verdict"]
     ('Delahaye and Mathieu', 360.0, 'reproduced')
     """
-    if not isinstance(link, AnyRules):
+    if not isinstance(link, AnyRules | RuleFlags):
         raise refusal("link", link, "text")
     asked = Asked(link, threads, games=games, seed=seed)
     games = asked.sample

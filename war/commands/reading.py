@@ -50,8 +50,7 @@ class Asked:
         self.pace: float = PACE.read("pace", self.values.get("pace", PACE.default))
         self.minutes = MINUTES.read("minutes", self.values["minutes"]) if "minutes" in self.values else None
         games = self.values.get("games", GAMES.default)
-        every_deal = isinstance(games, str) and games.strip().lower() == "all"
-        self.games: int | None = None if every_deal else GAMES.read("games", games)
+        self.games: int | None = None if asks_for_all(games) else GAMES.read("games", games)
 
     @property
     def rules(self) -> Rules:
@@ -91,6 +90,10 @@ def _read_first_argument(rules: object, keywords: Mapping[str, object]) -> Linke
     if not isinstance(rules, RuleFlags | None):
         raise refusal("rules", rules, "text or a war.Rules")
     return Linked(dict(rules or {}))
+
+
+def asks_for_all(games: object) -> bool:
+    return isinstance(games, str) and games.strip().lower() == "all"
 
 
 def read_rules(variant: AnyRules) -> Rules:

@@ -1,20 +1,26 @@
 """`war simulate` and `war.simulate`."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from war.analysis import time_left
 from war.analysis.explore import length_sentences, seat_sentences, tiles, win_sentences
 from war.analysis.findings import Findings
-from war.analysis.report import run_report, within_report, within_sentence
+from war.analysis.report import notable_games, run_report, within_report, within_sentence
 from war.commands.job import Job
 from war.commands.playing import play, run_of
 from war.commands.public import public
 from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Path
 from war.commands.terminal import heading, wrapped
-from war.deals.saved import write_file
+from war.game.options import MINUTES
 from war.game.rules import idle_options
 
-HELP = {"out": ("FILE", "write a row per game to .csv, .csv.gz or .parquet, or the summary to .xlsx")}
+HELP = {
+    "played": ("M", "also give the time left after so many minutes; --minutes then counts from there"),
+    "out": ("FILE", "write a row per game to .csv, .csv.gz or .parquet, or the summary to .xlsx"),
+}
+_PLAYED = replace(MINUTES, label="Minutes played", span=(0, 1_000_000))
 
 
 @public
@@ -24,6 +30,7 @@ def simulate(
     games: int | str = USUAL_GAMES,
     seed: int = USUAL_SEED,
     minutes: float | None = None,
+    played: float | None = None,
     pace: float = USUAL_PACE,
     threads: int | None = None,
     out: Path | None = None,
@@ -31,6 +38,7 @@ def simulate(
     """Play games 1 to `games`, or with "all" every deal once.
 
     With `minutes`, also give the share that end `within` that time, at `pace` seconds a card.
+    With `played`, also give the time `left` after so many minutes. `within` is then of the games still going.
     With `out`, also write a row for each game to .csv, .csv.gz or .parquet, or the summary to .xlsx.
 
     >>> import war
@@ -38,18 +46,27 @@ def simulate(
     >>> report["games"], report["exact"], report["turns"]["max"]
     (6, True, 3)
     """
-    asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, pace=pace)
+    asked = Asked(rules, threads, games=games, seed=seed, minutes=minutes, played=played, pace=pace)
+    after = _PLAYED.read("played", asked.values["played"]) if "played" in asked.values else None
     run = run_of(asked)
     return Job(
         play=partial(play, run, asked, out=out),
-        report=lambda found: run_report(run, found.summary) | within_report(found, asked.minutes),
-        text=lambda found: _text(found, asked.minutes),
+        report=lambda found: _report(found, after, asked.minutes),
+        text=lambda found: _text(found, after, asked.minutes),
         games=run.games,
         idle=idle_options(run.rules),
     )
 
 
-def _text(findings: Findings, minutes: float | None) -> str:
+def _report(findings: Findings, played: float | None, minutes: float | None) -> dict[str, Any]:
+    report = run_report(findings.run, findings.summary)
+    if played is None:
+        return report | within_report(findings, minutes)
+    return report | time_left.left_report(time_left.TimeLeft(findings, played), minutes)
+
+
+def _text(findings: Findings, played: float | None, minutes: float | None) -> str:
+    left = [] if played is None else time_left.sentences(time_left.TimeLeft(findings, played), minutes)
     fits = [
         f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
         for curve in (findings.weight, findings.advantage)
@@ -58,9 +75,10 @@ def _text(findings: Findings, minutes: float | None) -> str:
     figures = [*tiles.lengths(findings), *tiles.more(findings), *tiles.seats(findings)]
     parts = [
         heading(findings.run, findings.games),
+        wrapped(*left),
         wrapped(
             " ".join(filter(None, [length_sentences.answer(findings), length_sentences.follow_up(findings)])),
-            within_sentence(findings, minutes),
+            None if left else within_sentence(findings, minutes),
             *length_sentences.endings(findings),
             seat_sentences.first_out(findings),
             seat_sentences.unfair_deal(findings) or seat_sentences.fair_deal(findings),
@@ -73,13 +91,5 @@ def _text(findings: Findings, minutes: float | None) -> str:
 
 
 def _to_replay(findings: Findings) -> str | None:
-    """In a run of every deal, the numbers are not those of a seed's games, so the hands are given."""
-    run, notable = findings.run, findings.summary.notable_games()
-    if not findings.exact:
-        games = ", ".join(f"{name} {number}" for name, number in notable.items())
-        return wrapped(f"Games for `war replay --game`: {games}.") if games else None
-    if "longest" not in notable:
-        return None
-    deal = run.dealing.deal(run.seed, notable["longest"])
-    saved = write_file(deal, run.rules, run.seed, 1).rstrip()
-    return f"The longest, to save and open with `war replay --file`:\n{saved}"
+    games = ", ".join(f"{kind} {game}" for kind, game in notable_games(findings.summary).items())
+    return wrapped(f"Games for `war replay --game`: {games}.") if games else None

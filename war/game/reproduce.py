@@ -10,6 +10,7 @@ from war.game.options import GAMES, PACE, SEED, as_text
 from war.game.rules import OPTIONS, Rules, changes
 from war.game.variants import write_variant
 
+DEAL = "deal-"
 _DEFAULTS = {"games": GAMES.default, "seed": SEED.default, "pace": PACE.default}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")  # Pasted into a terminal, these act even inside quotes.
 
@@ -23,11 +24,16 @@ def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def deal_name(number: int) -> str:
+    """What `replay` takes as its `game` for a deal of an exact run."""
+    return f"{DEAL}{number}"
+
+
 def reproduce(name: str, rules: Rules | Sequence[Rules] | None = None, **keywords: object) -> Recipe:
     """How to ask the command of this `name`. A keyword that is None, False or at its default is left out.
 
     `compare` takes a list of rules, and the keywords of `vary` include the options to vary. Without
-    `minutes`, a `pace` reaches only the command, since nothing else in a function's answer is a time.
+    `minutes` or `played`, a `pace` reaches only the command, since a function's answer then has no times.
 
     >>> print(*reproduce("odds", Rules(face_down=3), holds="J Q K", games=5000, seed=1), sep="\\n")
     war odds --face-down 3 --holds 'J Q K' --games 5000
@@ -47,7 +53,7 @@ def reproduce(name: str, rules: Rules | Sequence[Rules] | None = None, **keyword
         arguments = [json.dumps(write_variant(rules))]
     words += [f"{key}={value}" for key, value in given.items() if key in OPTIONS]
     words += [word for key, value in given.items() if key not in OPTIONS for word in _flag(key, value)]
-    if "minutes" not in given:
+    if given.keys().isdisjoint(("minutes", "played")):
         given.pop("pace", None)
     arguments += [f"{key}={_literal(value)}" for key, value in given.items()]
     return Recipe(shlex.join(["war", name, *words]), f"war.{name}({', '.join(arguments)})")

@@ -25,6 +25,8 @@ if TYPE_CHECKING:  # Writing a file needs no pandas, which is slow to import.
 
 FORMATS = ("csv", "csv.gz", "parquet")
 ROW_GROUP = 131_072
+TRIAL_GAMES, TRIAL_CARDS = 10_000, 40_000_000
+"""The most that is played to judge a run's work: a fraction of a second."""
 COLUMNS = [
     ("game", pa.int64()),
     ("outcome", pa.string()),
@@ -54,6 +56,23 @@ def _block(run: Run, first: int, count: int) -> _Block:
     }
     columns = [derived[name] if name in derived else rows[name] for name in schema.names]
     return _Block(len(rows), pa.table(columns, schema=schema), run.summary(rows, first))
+
+
+def games_within(run: Run, cards: int, pool: Executor | None = None) -> int:
+    """About how many of the run's games lay so many `cards` in all, judged quickly from the first few.
+
+    It is all of them unless they plainly lay more, so that nothing is refused by the luck of those few.
+    """
+    if isinstance(run.known, EveryDeal):  # Its first deals are no fair sample.
+        return run.games
+    laid = np.zeros(0)
+    for block in in_order(partial(_block, run), min(run.games, TRIAL_GAMES), 1, pool):
+        laid = np.append(laid, block.table["cards_laid"])
+        if laid.sum() > TRIAL_CARDS:
+            break
+    # A few long games say too little of the spread, which is seldom over the mean.
+    at_least = laid.mean() - 4 * max(laid.std(), laid.mean()) / np.sqrt(len(laid))
+    return int(cards / laid.mean()) if at_least * run.games > cards else run.games
 
 
 def write_games(

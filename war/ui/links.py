@@ -127,7 +127,7 @@ def defaults(page: str) -> dict[str, Any]:
 def read_link(page: str, query: Mapping[str, str]) -> tuple[dict[str, Any], list[str]]:
     """A link's rules, mode and active settings, and a notice for each part that could not be used."""
     settings = PAGE_SETTINGS[page]
-    query, notices = _within_limits(query)
+    notices: list[str] = []
     used = {owner for name, owner in settings.owners.items() if name in query}
     mode = next((mode for mode in reversed([*settings.modes]) if mode in used), next(iter(settings.modes)))
     options = options_of(page, mode)
