@@ -9,11 +9,12 @@ ENV NUMBA_CACHE_DIR=/app/kernels NUMBA_CPU_NAME=generic
 COPY . ./
 RUN python -m compileall -q . && python -m war.runs.warm_up
 
-# Streamlit's welcome message would ask another host for this one's public address.
+# Inside a container, the host's port can reach only a wildcard address. OpenBLAS would start a thread for
+# each of the machine's cores, whatever the quota.
 ENV PORT=7860 \
     STREAMLIT_SERVER_ADDRESS=0.0.0.0 \
     STREAMLIT_SERVER_HEADLESS=true \
-    STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE=true
+    OPENBLAS_NUM_THREADS=1
 USER 1000
 EXPOSE 7860
 HEALTHCHECK CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f'http://127.0.0.1:{os.environ[\"PORT\"]}/_stcore/health')"]

@@ -1,4 +1,4 @@
-"""Counting what a local server sends. A browser gives a WebSocket message's size only once unpacked."""
+"""Counting what a local server sends."""
 
 import select
 import socket
@@ -24,8 +24,8 @@ def counting(address: str, prefix: str = "") -> Iterator[tuple[str, list[int]]]:
                 while data := (sender := select.select(list(other), [], [])[0][0]).recv(2**16):
                     if sender is server:
                         sizes.append(len(data))
-                    elif data.startswith(start := f"GET {prefix}/".encode()):
-                        data = b"GET /" + data.removeprefix(start)
+                    elif data.startswith((b"GET ", b"POST ")):
+                        data = data.replace(f" {prefix}/".encode(), b" /", 1)
                     other[sender].sendall(data)
 
     with ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:

@@ -94,9 +94,3 @@ def _what_predicts(settings: Settings) -> screen.Answer:
 
     tasks: list[Any] = [study, run, every_weight(run, settings.most_games)]
     return live.answer(settings, lambda _: tasks, draw, own_first=True)
-
-
-if __name__ == "__main__":  # On a host that runs `app.py` as a plain script, a link may start Streamlit here.
-    from war.host import line
-
-    line.serve()

@@ -7,11 +7,9 @@ from urllib.parse import urlencode
 import pandas as pd
 from bs4 import BeautifulSoup
 
-from war.ui import live, pages
+from war.ui import pages
 from war.ui.protocol import Request
 from war.ui.settings import Settings, Visitor
-
-live.SCHEDULER.time_limit = 3600  # A slow machine that is compiling must not change what a page says.
 
 SECTIONS = [
     "/?",

@@ -118,11 +118,11 @@ def private_names(tree):
                 yield text  # The name of a logger, or of a module to patch.
 
 
-def test_streamlits_private_names_stand_in_one_python_file():
-    assert [name for name, tree in TREES.items() if any(private_names(tree))] == ["war.host.private"]
+def test_streamlit_has_one_private_name_in_use():
+    used = {name: found for name, tree in TREES.items() if (found := list(private_names(tree)))}
+    assert used == {"war.host.startup": ["streamlit"]}  # Its `net_util`, so that no other host is contacted.
 
 
-def test_streamlits_private_names_stand_in_one_script():
+def test_no_script_or_style_knows_streamlits_client():
     files = [*FILES, *ROOT.glob("war/**/*.js"), *ROOT.glob("war/**/*.css")]
-    users = {path.name for path in files if PRIVATE_IN_THE_BROWSER.search(path.read_text(encoding="utf-8"))}
-    assert users - {"private.py"} == {"private.js"}
+    assert not [path.name for path in files if PRIVATE_IN_THE_BROWSER.search(path.read_text("utf-8"))]

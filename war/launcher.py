@@ -8,7 +8,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from war import lan
 from war.runs.cores import default_threads
+from war.ui.links import shared_options
 
 
 def app_script() -> Path:
@@ -28,14 +30,11 @@ def launch(words: Sequence[str]) -> None:
     parser.add_argument("--server.address", dest="address", help="listen there, and not on 127.0.0.1")
     asked, flags = parser.parse_known_args(words)
     default_threads()  # Refuses a bad WAR_THREADS here, where the host will see it.
+    shared_options()  # And a bad WAR_MAX_GAMES.
     address = asked.address or os.environ.get("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     if asked.lan:
-        from war import lan
-
         address = asked.address or lan.EVERYWHERE
         os.environ[lan.ADDRESSES] = " ".join(lan.addresses(address))
-        # Streamlit's own welcome would ask another host for our public address.
-        os.environ["STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE"] = "true"
     for stop in (signal.SIGINT, signal.SIGTERM):  # The server shuts down, then passes the signal on.
         signal.signal(stop, lambda *_: sys.exit(0))
     sys.argv = ["streamlit", "run", str(app_script()), "--server.address", address, *flags]

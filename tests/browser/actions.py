@@ -24,7 +24,7 @@ def settled(page):
 
 
 def connected(page):
-    """The served page is ready before its line to the server is."""
+    """Wait until our script has taken over the served page."""
     expect(page.locator(".war-page")).to_have_attribute("data-line", "open")
     return page
 
@@ -72,13 +72,13 @@ def download(page, button):
 
 
 def slow_down(page, seconds):
-    """From now on the server hears of everything so much later."""
+    """From now on the server hears of every request for a drawing so much later."""
     page.evaluate(
         """(delay) => {
-            const send = WebSocket.prototype.send;
-            WebSocket.prototype.send = function (data) {
-                const copy = data.slice();
-                setTimeout(() => send.call(this, copy), delay);
+            const send = (window.promptFetch ??= window.fetch.bind(window));
+            window.fetch = async (address, options) => {
+                if (options?.method === "POST") await new Promise((resolve) => setTimeout(resolve, delay));
+                return send(address, options);
             };
         }""",
         1000 * seconds,

@@ -1,5 +1,6 @@
 """The page, its address and the visitor's choices never disagree."""
 
+import json
 import re
 import sys
 from urllib.parse import parse_qs, urlsplit
@@ -76,6 +77,9 @@ def test_old_figures_look_stale_until_the_new_ones_come(visit, address):
 
 def test_a_page_drawn_before_needs_no_server(visit, address):
     page = visit(f"{address}/?games=1000")
+    while not json.loads(page.locator("#war-setup").text_content())["served"]["neighbours"]:
+        page.reload()  # Drawings are kept only while the server is idle, which it is not as it warms up.
+        settled(page)
     slide(page, "Face-down", "ArrowRight")
     settled(page)
     slow_down(page, 600)
@@ -149,9 +153,7 @@ def test_a_drag_is_one_history_entry(visit, address):
 
 
 def test_a_stopped_run_has_the_address_and_the_command_of_the_games_shown(visit):
-    script = (
-        "import sys; from war.ui import live; live.SCHEDULER.time_limit = 2; from war.cli import main; main()"
-    )
+    script = "from war.host import startup; startup.TIME_LIMIT = 2; from war.cli import main; main()"
     with harness.server([sys.executable, "-c", script, "app"]) as (address, _):
         page = visit(f"{address}/?games=1000&suits=8")
         slide(page, "Simulated games", "End")

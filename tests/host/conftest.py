@@ -1,27 +1,39 @@
+import json
+
 import anyio
 import pytest
 import streamlit
+from starlette.applications import Starlette
 from starlette.responses import PlainTextResponse
+from starlette.routing import Mount
 
-from tests import pages  # noqa: F401 (It lifts the time limit.)
-from war.host.front import Front
+from war import host
+from war.host import assets
+
+
+def served():
+    """Our side of the server, with a stand-in for Streamlit behind it."""
+    streamlits = Mount("", PlainTextResponse("Streamlit's"))
+    return Starlette(routes=[*host.routes(), streamlits], middleware=host.middleware())
 
 
 class Exchange:
-    """One request to our side of the server, with a stand-in for Streamlit behind it."""
+    """One request. Its client hangs up once it has been sent `leaves_after` messages, or `left` is set."""
 
-    def __init__(self, link, method="GET", leaves_after=None, **headers):
+    def __init__(self, link, chunks=None, leaves_after=None, **headers):
         path, _, query = link.partition("?")
         raw = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-        self.scope = {"type": "http", "method": method, "path": path, "query_string": query.encode()}
-        self.scope |= {"headers": raw, "asgi": {"spec_version": "2.4"}}
-        self.sent, self.leaves_after = [], leaves_after
-
-    async def through(self, front):
+        self.scope = {"type": "http", "method": "POST" if chunks else "GET", "path": path, "headers": raw}
+        self.scope |= {"query_string": query.encode(), "asgi": {"spec_version": "2.4"}}
+        self.unread, self.sent, self.leaves_after = list(chunks or [b""]), [], leaves_after
         self.left = anyio.Event()
-        await front(self.scope, self.receive, self.send)
+
+    async def through(self, app):
+        await app(self.scope, self.receive, self.send)
 
     async def receive(self):
+        if self.unread:
+            return {"type": "http.request", "body": self.unread.pop(0), "more_body": bool(self.unread)}
         await self.left.wait()
         return {"type": "http.disconnect"}
 
@@ -29,6 +41,10 @@ class Exchange:
         self.sent.append(message)
         if len(self.sent) == self.leaves_after:
             self.left.set()
+
+    def made(self):
+        anyio.run(self.through, served())
+        return self
 
     @property
     def status(self):
@@ -47,9 +63,10 @@ class Exchange:
         return len(self.sent) > 1 and not self.sent[-1].get("more_body")
 
 
-@pytest.fixture
-def front():
-    return Front(PlainTextResponse("Streamlit's"))
+def asking(page, query, **more):
+    """A browser's request for a drawing."""
+    body = json.dumps({"page": page, "query": query, **more}).encode()
+    return Exchange(f"/{assets.addresses()['draw']}", [body])
 
 
 @pytest.fixture
@@ -63,10 +80,9 @@ def options(monkeypatch):
 
 
 @pytest.fixture
-def get(front, options):
+def get(options):
     def exchange(link, base="", **more):
         options["server.baseUrlPath"] = base
-        anyio.run((made := Exchange(link, **more)).through, front)
-        return made
+        return Exchange(link, **more).made()
 
     return exchange

@@ -1,5 +1,6 @@
 """`/data/`, with no browser and no session."""
 
+import gzip
 import io
 import threading
 
@@ -8,13 +9,13 @@ import pandas as pd
 import pytest
 
 import war
-from tests.host.conftest import Exchange
-from tests.pages import SECTIONS, Page, request_for
-from war.host import downloads, pages
+from tests.host.conftest import Exchange, served
+from tests.pages import SECTIONS, Page
+from war.host import downloads
 from war.runs.scheduler import Scheduler
 from war.ui import downloads as offered
 from war.ui import live
-from war.ui.settings import File, Visitor
+from war.ui.settings import File
 
 
 @pytest.mark.parametrize(("kind", "read"), [("csv", pd.read_csv), ("parquet", pd.read_parquet)])
@@ -24,6 +25,12 @@ def test_the_games_are_a_function_of_the_address(get, kind, read):
     assert (sent.whole, sent.headers["content-disposition"]) == (True, f'attachment; filename="{name}"')
     expected = war.game_table("face_down=3", games=3000, seed=7)
     pd.testing.assert_frame_equal(read(io.BytesIO(sent.body)), expected, check_dtype=False)
+
+
+def test_a_table_is_compressed_for_a_reader_that_takes_it_so(get):
+    plain, small = (get("/data/games.csv?games=3000", accept_encoding=how) for how in ("identity", "gzip"))
+    assert (small.headers["content-encoding"], gzip.decompress(small.body)) == ("gzip", plain.body)
+    assert len(small.body) < len(plain.body) / 3
 
 
 @pytest.mark.slow
@@ -86,35 +93,27 @@ def test_a_table_stops_when_its_reader_leaves(get, monkeypatch, kind):
     assert not get("/data/any", leaves_after=2).whole
 
 
-def test_a_small_file_passes_the_large_ones_and_a_full_queue_says_so(front, monkeypatch):
+def test_a_small_file_passes_the_large_ones_and_a_long_wait_says_so(monkeypatch):
     go = threading.Event()
     files = {
         "large": File("a.csv", lambda _: go.wait(), True),
         "small": File("b.csv", lambda out: out.write(b"b")),
     }
     monkeypatch.setattr(downloads, "_find", lambda request, _: files[request.file])
-    monkeypatch.setattr(downloads, "MOST_WAITING", 2)
-    large = [Exchange("/data/large") for _ in range(downloads.AT_ONCE["large"] + 3)]
+    monkeypatch.setattr(downloads, "LONGEST_WAIT", 0)
+    large = [Exchange("/data/large") for _ in range(downloads.AT_ONCE["large"] + 1)]
     small = Exchange("/data/small")
 
     async def together():
         async with anyio.create_task_group() as tasks:
             for exchange in large:
-                tasks.start_soon(exchange.through, front)
+                tasks.start_soon(exchange.through, served())
             while not any(exchange.whole for exchange in large):
                 await anyio.sleep(0.01)
-            await small.through(front)
+            await small.through(served())
             go.set()
 
     anyio.run(together)
     assert small.body == b"b"
     assert sorted(exchange.status for exchange in large) == [200] * (len(large) - 1) + [503]
-    assert b"Too many downloads are waiting" in b"".join(exchange.body for exchange in large)
-
-
-def test_a_plain_script_offers_only_small_files_and_says_so():
-    drawing = pages.draw_whole(request_for("/?games=20000"), Visitor(file_links=False))
-    rest = drawing.reply["parts"]["rest"]
-    assert "Every game (CSV) is too large to offer on this host." in rest
-    assert "/data/" not in rest
-    assert 'data-file="summary.xlsx"' in rest
+    assert b"kept this one waiting too long" in b"".join(exchange.body for exchange in large)

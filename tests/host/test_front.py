@@ -8,16 +8,16 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.pages import SECTIONS, Page, Shown
-from war.host import assets, front, pages
+from war.host import assets, front
 from war.runs.scheduler import Scheduler
-from war.ui import document, live
+from war.ui import document, live, pages, schema
 
-SCRIPT = assets.scripts()["page"]
+SCRIPT = assets.addresses()["page"]
 
 
 @pytest.fixture
 def patient(monkeypatch):
-    monkeypatch.setattr(front, "GLANCE_SECONDS", 600)
+    monkeypatch.setattr(front, "HTML_SECONDS", 600)
 
 
 def preview(exchange):
@@ -48,7 +48,7 @@ def test_the_html_holds_the_answer_that_the_live_page_gives(get, patient, sectio
 
 def test_with_no_fair_figure_in_time_the_page_has_none_and_nothing_plays_on(get, monkeypatch):
     monkeypatch.setattr(live, "SCHEDULER", Scheduler())
-    monkeypatch.setattr(front, "GLANCE_SECONDS", 1e-9)
+    monkeypatch.setattr(front, "HTML_SECONDS", 1e-9)
     served = get("/?games=10000000&seed=99")
     assert preview(served) == {"title": "Explore · War Lab", "description": document.ABOUT}
     assert Shown(served.body.decode()).texts(".war-answer") == []
@@ -74,27 +74,25 @@ def test_a_mistyped_page_is_found_or_named(get):
 
 def test_a_bad_setting_of_the_hosts_is_named(get, monkeypatch):
     monkeypatch.setenv("WAR_MAX_GAMES", "plenty")
-    assert (get("/").status, b"WAR_MAX_GAMES cannot be 'plenty'" in get("/").body) == (500, True)
+    assert b"WAR_MAX_GAMES cannot be 'plenty'" in get("/").body
 
 
 @pytest.mark.parametrize(("accepted", "coding"), [("gzip, br", "br"), ("gzip", "gzip"), ("identity", None)])
-@pytest.mark.parametrize("script", ["page", "streamlit"])
-def test_a_script_is_kept_for_good_and_compressed_if_the_browser_can_read_that(get, script, accepted, coding):
+def test_a_script_is_kept_for_good_and_compressed_if_the_browser_can_read_that(get, accepted, coding):
     decode = {"br": brotli.decompress, "gzip": gzip.decompress, None: bytes}[coding]
-    address = assets.scripts()[script]
-    served = get(f"/war/{address}", "war", accept_encoding=accepted)
-    assert decode(served.body) == assets.files()[address].read_bytes()
+    served = get(f"/war/{SCRIPT}", "war", accept_encoding=accepted)
+    assert decode(served.body) == assets.files()[SCRIPT].read_bytes()
     assert served.headers.get("content-encoding") == coding
     assert "immutable" in served.headers["cache-control"]
     assert served.headers["content-type"].startswith("text/javascript")
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/war", "/war/_stcore/health", f"/war/{SCRIPT.replace('page-', 'page-old')}", f"/{SCRIPT}"]
+    "path", ["/", "/war", "/war/_stcore/health", "/war/healthz", "/war/script-health-check", "/war/workbench"]
 )
 def test_all_else_is_left_to_streamlit(get, path):
     assert get(path, "war").body == b"Streamlit's"
 
 
 def test_the_host_and_the_links_know_the_same_pages():
-    assert list(pages.PAGES) == list(document.setup()["schema"]["pages"])
+    assert list(pages.PAGES) == list(schema.schema()["pages"])

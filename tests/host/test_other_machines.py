@@ -87,11 +87,10 @@ def test_only_an_intel_mac_keeps_to_an_older_numba():
     assert allowed("numba", "0.63.0", sys_platform="darwin", platform_machine="arm64")
 
 
-@pytest.mark.parametrize("package", ["streamlit", "numba"])
-def test_no_release_of_a_package_whose_private_parts_we_use_is_allowed_above_the_one_under_test(package):
-    tested, linux = Version(version(package)), {"sys_platform": "linux", "platform_machine": "x86_64"}
-    assert allowed(package, str(tested), **linux)
-    assert not allowed(package, f"{tested.major}.{tested.minor + 1}.0", **linux)
+def test_numba_whose_private_parts_we_use_is_capped_at_the_release_under_test():
+    tested, linux = Version(version("numba")), {"sys_platform": "linux", "platform_machine": "x86_64"}
+    assert allowed("numba", str(tested), **linux)
+    assert not allowed("numba", f"{tested.major}.{tested.minor + 1}.0", **linux)
 
 
 @pytest.mark.parametrize(

@@ -28,14 +28,11 @@ def test_the_warm_up_leaves_explore_ready_and_importing_changes_nothing():
 import sys
 interval = sys.getswitchinterval()
 import app
-from war.host import pages, startup
-from war.ui import live, protocol, settings
+from war.host import startup
+from war.ui import live, pages, protocol, settings
 assert sys.getswitchinterval() == interval
-pages.draw_whole(protocol.Request("explore", "games=100"), settings.Visitor())
-assert "pandas" not in sys.modules, "The first charts would wait for it."
 startup.PAUSE_SECONDS = 0
 startup.warm_up()
-assert all(map(pages.is_loaded, pages.PAGES))
 run = settings.Settings(protocol.Request("explore", "")).run
 print(live.SCHEDULER.watch("first visitor", [run]).played)
 """

@@ -299,7 +299,7 @@ def test_a_light_visitor_gets_every_other_block_among_a_hundred_heavy_ones(lab):
 
 def test_a_share_counts_as_one_visitor_and_only_while_it_asks(lab):
     runs, pool, _ = lab
-    visitors, download, share = [Task(str(n), 10**7) for n in range(4)], Task("file", 10**7), runs.share()
+    visitors, download, share = [Task(str(n), 10**7) for n in range(4)], Task("file", 10**7), runs.fair_pool()
     for task in visitors:
         runs.watch(task.name, [task])
     pool.work(400)  # Its reader is slow, and earns no head start by that.
@@ -313,7 +313,7 @@ def test_a_share_counts_as_one_visitor_and_only_while_it_asks(lab):
 
 def test_a_share_passes_on_a_fault_and_waits_for_a_kernel_without_a_thread(lab, compiler):
     runs, pool, _ = lab
-    cold, broken = (runs.share().submit(task.play, 1, 9) for task in (ColdTask("", 9), Task("broken", 9)))
+    cold, broken = (runs.fair_pool().submit(task.play, 1, 9) for task in (ColdTask("", 9), Task("broken", 9)))
     pool.work()
     assert (cold.done(), type(broken.exception(0))) == (False, ArithmeticError)
     compiler.work()
@@ -323,7 +323,7 @@ def test_a_share_passes_on_a_fault_and_waits_for_a_kernel_without_a_thread(lab, 
 
 def test_a_share_of_real_threads_gives_the_commands_result():
     run = Run(Rules(), 9, 30_000)
-    first, *rest = in_order(run.play, run.games, 1, Scheduler().share())
+    first, *rest = in_order(run.play, run.games, 1, Scheduler().fair_pool())
     assert sum(rest, first) == complete(run, 1)
 
 

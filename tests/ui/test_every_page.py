@@ -8,9 +8,8 @@ import plotly.graph_objects as go
 import pytest
 
 from tests.pages import SECTIONS, Page, Shown, request_for, settings_of
-from war.host import pages
 from war.runs.scheduler import Scheduler
-from war.ui import live
+from war.ui import live, pages
 from war.ui.settings import Visitor
 
 ODD_RUNS = {

@@ -2,62 +2,54 @@
 
 import gzip
 import hashlib
-import importlib.metadata
-import importlib.util
 import threading
 from functools import cache
 from pathlib import Path
 
 import brotli
+import plotly
 from cachetools import cached
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 
-from war.host import private
+from war.ui.document import STATIC
 
-STATIC = Path(__file__).parents[1] / "ui" / "static"
-
-
-@cache
-def folders() -> dict[str, Path]:
-    """Ours and Plotly's, by a name that changes with their contents."""
-    spec = importlib.util.find_spec("plotly")
-    if not spec or not spec.origin:
-        raise ModuleNotFoundError("The charts need the plotly package.")
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(STATIC.iterdir()))).hexdigest()
-    return {
-        f"page-{digest[:10]}": STATIC,
-        f"plotly-{importlib.metadata.version('plotly')}": Path(spec.origin).with_name("package_data"),
-    }
+PLOTLY = f"scripts/plotly-{plotly.__version__}/plotly.min.js"
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 
 
 @cache
-def scripts() -> dict[str, str]:
-    """The addresses of the three scripts that a page starts with, below the app's own."""
-    ours, plotly = map(private.folder_address, folders())
-    return {
-        "page": f"{ours}/page.js",
-        "plotly": f"{plotly}/plotly.min.js",
-        "streamlit": private.entry_script(),
-    }
+def version() -> str:
+    """It changes with any of our scripts and styles."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(STATIC.iterdir()))).hexdigest()[:10]
+
+
+def addresses() -> dict[str, str]:
+    """What a page starts with, below the app's own address."""
+    return {"page": f"scripts/{version()}/page.js", "plotly": PLOTLY, "draw": f"draw/{version()}"}
 
 
 @cache
 def files() -> dict[str, Path]:
     """Every script, by its address."""
-    streamlit = Path(private.entry_script()).parent
-    served = {private.folder_address(name): folder for name, folder in folders().items()}
-    served[streamlit.as_posix()] = private.static_folder() / streamlit
-    return {f"{place}/{path.name}": path for place, folder in served.items() for path in folder.glob("*.js")}
-
-
-@cache
-def hand_to_streamlit() -> None:
-    """For a host that runs `app.py` as a plain script, with no `Front`. Call it from that script."""
-    for name, folder in folders().items():
-        private.serve_folder(name, folder)
+    ours = {f"scripts/{version()}/{path.name}": path for path in STATIC.glob("*.js")}
+    return ours | {PLOTLY: Path(plotly.__file__).with_name("package_data") / "plotly.min.js"}
 
 
 @cached({}, condition=threading.Condition())  # A class that arrives together waits for one compression.
-def compressed(file: Path, coding: str) -> bytes:
+def encoded(address: str, coding: str) -> bytes:
     """Brotli is an eighth smaller than gzip, but browsers take it only over HTTPS or from localhost."""
-    content = file.read_bytes()
-    return brotli.compress(content, quality=6) if coding == "br" else gzip.compress(content, 6, mtime=0)
+    content = files()[address].read_bytes()
+    if coding == "identity":
+        return content
+    return brotli.compress(content, quality=6) if coding == "br" else gzip.compress(content, 9, mtime=0)
+
+
+def script(request: Request) -> Response:
+    address = "scripts/{version}/{name}".format_map(request.path_params)
+    if address not in files():
+        return PlainTextResponse("There is no such script.\n", 404)
+    accepted = request.headers.get("accept-encoding", "")
+    coding = next((coding for coding in ("br", "gzip") if coding in accepted), "identity")
+    headers = FOR_GOOD | ({} if coding == "identity" else {"Content-Encoding": coding})
+    return Response(encoded(address, coding), 200, headers, "text/javascript")

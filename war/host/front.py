@@ -1,89 +1,93 @@
-"""What stands in front of Streamlit: each link's own HTML, the downloads and the scripts."""
+"""A page for a browser: first the HTML that its link opens, and then a drawing after each edit."""
 
-import gzip
+import base64
+import io
+import logging
+import threading
 import time
 import uuid
-from functools import partial
+from weakref import WeakValueDictionary
 
-import anyio
-from starlette.datastructures import Headers
-from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+import msgspec
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 
-from war.game.errors import InputError
-from war.host import assets, pages, startup
-from war.host.downloads import Downloads
-from war.ui.protocol import Request
+from war.game.errors import InputError, quoted
+from war.host import assets
+from war.host.clients import Client
+from war.ui import document, live, pages, parts, qr, rule_controls, screen
+from war.ui.protocol import Request, SentFile
+from war.ui.settings import File, Settings, Visitor
 
-GLANCE_SECONDS = 1.0
+HTML_SECONDS = 1.0
 """The longest that a request for HTML waits for games. None are played for it after that."""
-DRAWING_THREADS = 128
-FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-GZIP = {"Content-Encoding": "gzip"}
+FAULT = "A fault in War Lab kept this from being worked out. Try other settings or another page."
+_LATEST: WeakValueDictionary[str, Client] = WeakValueDictionary()  # Each tab's request that is in hand.
+_ARRIVING = threading.Lock()
 
 
-class Front:
-    def __init__(self, app: ASGIApp) -> None:
-        self._streamlit, self._downloads = app, Downloads()
-        self._drawing = anyio.CapacityLimiter(DRAWING_THREADS)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        reading = scope["type"] == "http" and scope["method"] in ("GET", "HEAD")
-        ours = reading and scope["path"].startswith(startup.base_path()) and await self._answer(scope)
-        await (ours or self._streamlit)(scope, receive, send)
-
-    async def _answer(self, scope: Scope) -> ASGIApp | None:
-        address, query = (
-            scope["path"].removeprefix(startup.base_path()),
-            scope["query_string"].decode("latin-1"),
-        )
-        accepted = Headers(scope=scope).get("accept-encoding", "")
-        takes_gzip = "gzip" in accepted
-        if address in ("", *pages.PAGES):
-            request, deadline = Request(address or pages.PAGES[0], query), time.monotonic() + GLANCE_SECONDS
-            return await anyio.to_thread.run_sync(_page, request, deadline, takes_gzip, limiter=self._drawing)
-        if address.startswith("data/"):
-            page, _, key = address.removeprefix("data/").rpartition("/")
-            return partial(self._downloads.send, Request(page or pages.PAGES[0], query, file=key))
-        if address.isalpha() and "text/html" in Headers(scope=scope).get("accept", ""):
-            return await anyio.to_thread.run_sync(_no_such_page, address, query, limiter=self._drawing)
-        if not (file := assets.files().get(address)):
-            return None
-        if not takes_gzip:
-            return FileResponse(file, headers=FOR_GOOD, media_type="text/javascript")
-        coding = "br" if "br" in accepted else "gzip"
-        content = await anyio.to_thread.run_sync(assets.compressed, file, coding)
-        return Response(content, 200, FOR_GOOD | {"Content-Encoding": coding}, "text/javascript")
-
-
-def _no_such_page(address: str, query: str) -> Response:
-    """Streamlit would answer with a blank page."""
-    if address.lower() in pages.PAGES:
-        return RedirectResponse(f"./{address.lower()}?{query}")
-    pages.load(pages.PAGES[0])
-    from war.ui import document
-
-    return HTMLResponse(document.not_found(address), 404)
-
-
-def _page(request: Request, deadline: float, takes_gzip: bool) -> Response:
-    pages.load(request.page)
-    from war.ui import document, live
-    from war.ui.settings import Settings, Visitor
-
-    visitor = Visitor(f"glance {uuid.uuid4()}", deadline=deadline)
+def page(client: Client) -> Response:
+    name, query = client.request.path_params.get("page", pages.PAGES[0]), client.query
+    if name.lower() not in pages.PAGES:
+        return HTMLResponse(document.not_found(name), 404)
+    if name not in pages.PAGES:
+        return RedirectResponse(f"./{name.lower()}?{query}")
+    visitor = Visitor(f"link {uuid.uuid4()}", client.present, time.monotonic() + HTML_SECONDS)
     try:
-        drawing, settings = pages.draw(request, visitor), Settings(request)
-    except InputError as error:  # The host's settings are at fault.
-        return PlainTextResponse(str(error), 500)
+        drawn = _drawn(request := Request(name, query), visitor)
     finally:
         live.SCHEDULER.leave(visitor.name)
-    html = document.whole(
-        drawing, {page: settings.href(page) for page in pages.PAGES}, assets.scripts()
-    ).encode()
-    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    return (
-        HTMLResponse(gzip.compress(html, 6), headers=headers | GZIP)
-        if takes_gzip
-        else HTMLResponse(html, headers=headers)
-    )
+    html = document.whole(drawn, Settings(request), assets.addresses())
+    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+
+
+def drawing(client: Client) -> Response:
+    if client.request.path_params["version"] != assets.version():
+        return PlainTextResponse("War Lab has been upgraded. Please reload the page.\n", 409)
+    try:
+        request = msgspec.json.decode(client.body, type=Request)
+    except msgspec.DecodeError as error:
+        raise InputError(f"This is no request for a drawing: {error}") from None
+    check_page(request.page)
+    _replace_earlier(client, request)
+    drawn = _drawn(request, Visitor(f"tab {request.tab}", client.present))
+    reply, file = drawn.reply.copy(), drawn.files.get(request.file or "")
+    reply["title"] = document.headline(drawn)
+    reply["file"] = _sent(file) if file and not file.large and not reply["running"] else None
+    reply["qr"] = qr.code(request.qr) if request.qr else None
+    return JSONResponse(reply)
+
+
+def check_page(name: str) -> None:
+    if name not in pages.PAGES:
+        raise InputError(f"There is no page called {quoted(name)}.")
+
+
+def _replace_earlier(client: Client, request: Request) -> None:
+    """A tab waits only for its latest request, in whichever order they arrive."""
+    client.number = request.number
+    with _ARRIVING:
+        other = _LATEST.setdefault(request.tab, client)
+        if other is not client:
+            earlier, _LATEST[request.tab] = sorted([other, client], key=lambda each: each.number)
+            earlier.leave()
+
+
+def _sent(file: File) -> SentFile:
+    """For an address that is too long to be a download's."""
+    file.write(written := io.BytesIO())
+    return {"name": file.name, "data": base64.b64encode(written.getvalue()).decode()}
+
+
+def _drawn(request: Request, visitor: Visitor) -> screen.Drawing:
+    """A fault of ours leaves the controls and the other pages working."""
+    try:
+        return pages.draw(request, visitor)
+    except (live.Gone, OSError):
+        raise
+    except InputError as error:
+        notice = str(error)
+    except Exception:
+        logging.getLogger(__name__).exception("The page %s could not be drawn", request.page)
+        notice = FAULT
+    settings, fault = Settings(request, visitor), screen.Answer(parts.notice(notice))
+    return screen.laid_out(settings, "Something went wrong", fault, rules=rule_controls.panel(settings))

@@ -1,4 +1,9 @@
-"""Background runs for many visitors at once: shared, fair, cancellable, cached and bounded by bytes."""
+"""Background runs for many visitors at once: shared, fair, cancellable, cached and bounded by bytes.
+
+A page calls `watch` with its tasks. They become that visitor's `Visit`, and each task a `Play`, which all who
+want the same games have in common. Whenever a thread is idle, `_hand_out` asks `_whose_turn` it is, and gives
+the thread a block of that visitor's games. A play that nobody wants any more leaves its result in the cache.
+"""
 
 import operator
 import threading
@@ -15,9 +20,10 @@ from war.game.fast.compiling import NotCompiled, without_compiling
 from war.runs.blocks import Ledger, play_block, shared_pool
 from war.runs.cores import default_threads
 from war.runs.run import Result, Task
-from war.runs.visits import TaskInPlay, ThreadShare, Visit
+from war.runs.visits import FairPool, Play, Visit
 
-TIME_LIMIT = 60.0
+REMEMBERED_SECONDS = 5.0
+"""An absent visitor's games pause at once. On a slow line they are back within this, and go on as before."""
 CACHE_BYTES = 32 * 2**20
 KEPT_PER_SERIES = 6
 HEAVY_BYTES = 2**19
@@ -60,7 +66,7 @@ class Scheduler:
         pool: Executor | None = None,
         threads: int | None = None,
         cache_bytes: int = CACHE_BYTES,
-        time_limit: float = TIME_LIMIT,
+        time_limit: float = threading.TIMEOUT_MAX,
         clock: Callable[[], float] = time.monotonic,
         compiler: Executor | None = None,
     ) -> None:
@@ -70,9 +76,9 @@ class Scheduler:
         self._threads, self._busy = threads or default_threads(), 0
         self._lock = threading.RLock()
         self._visits: dict[str, Visit] = {}  # In order of arrival.
-        self._shares: list[ThreadShare] = []  # Each once for every call that it has waiting.
-        self._served, self._quick_turn = 0.0, False
-        self._jobs: dict[Task[Result], TaskInPlay] = {}
+        self._pools: list[FairPool] = []  # Each once for every call that it has waiting.
+        self._used, self._quick_turn = 0.0, False
+        self._in_play: dict[Task[Result], Play] = {}
         self.cache: LRUCache[Any, list[Result]] = LRUCache(cache_bytes, _size)
 
     def watch(
@@ -96,7 +102,7 @@ class Scheduler:
                 visit = self._begin(visitor, tasks, present)
             elif visit.extensions != extensions or visit.compiling or visit.queuing:
                 visit.deadline = self._clock() + self.time_limit
-            visit.extensions, visit.own_first = extensions, own_first
+            visit.present, visit.extensions, visit.own_first = present, extensions, own_first
             self._hand_out()
             visit.changed.wait_for(
                 lambda: (
@@ -104,7 +110,14 @@ class Scheduler:
                 ),
                 min(patience, max(visit.deadline - self._clock(), 0)),
             )
+            visit.watched_at = self._clock()
             return self._report(visitor, visit)
+
+    def share_played(self, visitor: str) -> float:
+        """Of the games that the visitor is waiting for."""
+        with self._lock:
+            plays = self._visits[visitor].plays if visitor in self._visits else []
+            return sum(play.played for play in plays) / max(sum(play.task.games for play in plays), 1)
 
     def play_ahead(
         self,
@@ -121,18 +134,18 @@ class Scheduler:
             if not tasks or (visitor in self._visits and not self._visits[visitor].ahead):
                 return [None] * len(tasks)
             visit = self._begin(visitor, tasks, present)
-            visit.ahead, visit.served = True, 0
+            visit.ahead, visit.used = True, 0
             self._hand_out()
             visit.changed.wait_for(lambda: visit.finished or self._visits.get(visitor) is not visit, patience)
-            return [job.result if job.finished and not job.error else None for job in visit.jobs]
+            return [play.result if play.finished and not play.error else None for play in visit.plays]
 
-    def share(self) -> Executor:
+    def fair_pool(self) -> Executor:
         """A pool for `blocks.in_order` that counts as one more visitor. It takes a turn only when asked."""
-        return ThreadShare(self._ask)
+        return FairPool(self._ask)
 
-    def _ask(self, share: ThreadShare) -> None:
+    def _ask(self, pool: FairPool) -> None:
         with self._lock:
-            self._shares.append(share)
+            self._pools.append(pool)
             self._hand_out()
 
     @property
@@ -150,9 +163,9 @@ class Scheduler:
     def _begin(self, visitor: str, tasks: Sequence[Task[Result]], present: Callable[[], bool]) -> Visit:
         self._end(visitor)
         deadline, changed = self._clock() + self.time_limit, threading.Condition(self._lock)
-        visit = self._visits[visitor] = Visit(tuple(tasks), deadline, present, self._served, changed)
+        visit = self._visits[visitor] = Visit(tuple(tasks), deadline, present, self._used, changed)
         self._drop_unwanted()
-        visit.jobs = [self._job(task) for task in tasks]
+        visit.plays = [self._play_of(task) for task in tasks]
         return visit
 
     def _end(self, visitor: str) -> None:
@@ -164,40 +177,41 @@ class Scheduler:
         finished = visit.finished
         if finished and self._visits.get(visitor) is visit:
             self.leave(visitor)
-        for job in visit.jobs:
-            if job.error:
-                raise job.error
+        for play in visit.plays:
+            if play.error:
+                raise play.error
         wanted = sum(task.games for task in visit.tasks)
-        played = min(sum(job.played for job in visit.jobs), wanted - (not finished))
+        played = min(sum(play.played for play in visit.plays), wanted - (not finished))
         held_up: Any = "compiling" if visit.compiling else "queuing" if visit.queuing else None
         late = not finished and not held_up and self._clock() >= visit.deadline
-        for job in visit.jobs if late else ():
-            self._keep(job)  # The page will ask for just these games, and blocks in play will add more.
-        results = [job.result for job in visit.jobs]
+        for play in visit.plays if late else ():
+            self._keep(play)  # The page will ask for just these games, and blocks in play will add more.
+        results = [play.result for play in visit.plays]
         return Progress(results, played, wanted, late, held_up, visit.seconds_left > QUICK_SECONDS)
 
-    def _job(self, task: Task[Result]) -> TaskInPlay:
-        if task not in self._jobs:
+    def _play_of(self, task: Task[Result]) -> Play:
+        if task not in self._in_play:
             kept = [result for result in self.cache.get(_series(task), []) if result.games <= task.games]
-            self._jobs[task] = TaskInPlay(task, max(kept, key=lambda result: result.games, default=None))
-        return self._jobs[task]
+            self._in_play[task] = Play(task, max(kept, key=lambda result: result.games, default=None))
+        return self._in_play[task]
 
     def _drop_unwanted(self) -> None:
         for visitor, visit in list(self._visits.items()):
-            if not visit.present() or (visit.ahead and (visit.finished or visit.served >= AHEAD_SECONDS)):
+            forgotten = not visit.present() and self._clock() > visit.watched_at + REMEMBERED_SECONDS
+            if forgotten or (visit.ahead and (visit.finished or visit.used >= AHEAD_SECONDS)):
                 self._end(visitor)
-        wanted = {id(job) for visit in self._visits.values() for job in visit.jobs}
-        coming = [task for visit in self._visits.values() if not visit.jobs for task in visit.tasks]
+        wanted = {id(play) for visit in self._visits.values() for play in visit.plays}
+        coming = [task for visit in self._visits.values() if not visit.plays for task in visit.tasks]
         for task in [
-            task for task, job in self._jobs.items() if id(job) not in wanted and task not in coming
+            task for task, play in self._in_play.items() if id(play) not in wanted and task not in coming
         ]:
-            self._keep(self._jobs.pop(task))
+            self._keep(self._in_play.pop(task))
 
-    def _keep(self, job: TaskInPlay) -> None:
-        if job.result and job.nbytes <= self.cache.maxsize / 2:
-            others = [r for r in self.cache.get(_series(job.task), []) if r.games != job.result.games]
-            kept = [*others, job.result][-KEPT_PER_SERIES:]
-            self.cache[_series(job.task)] = kept if _size(kept) <= self.cache.maxsize / 2 else kept[-1:]
+    def _keep(self, play: Play) -> None:
+        if play.result and play.nbytes <= self.cache.maxsize / 2:
+            others = [r for r in self.cache.get(_series(play.task), []) if r.games != play.result.games]
+            kept = [*others, play.result][-KEPT_PER_SERIES:]
+            self.cache[_series(play.task)] = kept if _size(kept) <= self.cache.maxsize / 2 else kept[-1:]
 
     def _active(self) -> Iterator[Visit]:
         now = self._clock()
@@ -216,24 +230,24 @@ class Scheduler:
 
     def _hand_out(self) -> None:
         """Give each idle thread a block."""
-        while self._busy < self._threads and (taker := self._next_taker()):
+        while self._busy < self._threads and (chosen := self._whose_turn()):
             self._busy += 1
-            if isinstance(taker, ThreadShare):
-                self._shares.remove(taker)
-                self._pool.submit(self._call, taker, *taker.calls.popleft())
-            elif job := taker.next_job():
-                job.threads += 1
-                self._pool.submit(self._work, taker, job, job.ledger, job.ledger.claim())
+            if isinstance(chosen, FairPool):
+                self._pools.remove(chosen)
+                self._pool.submit(self._call, chosen, *chosen.calls.popleft())
+            elif play := chosen.next_play():
+                play.threads += 1
+                self._pool.submit(self._work, chosen, play, play.ledger, play.ledger.claim())
 
-    def _next_taker(self) -> Visit | ThreadShare | None:
-        """By turns the least served and the nearest to the end. Failing those, what may be wanted next."""
+    def _whose_turn(self) -> Visit | FairPool | None:
+        """By turns the one who has had least time and the nearest to the end. Else, games played ahead."""
         visits = list(self._admitted())
-        if not self._shares and all(visit.ahead for visit in visits):
+        if not self._pools and all(visit.ahead for visit in visits):
             spare = self._busy < max(self._threads - 1, 1)  # A core is left for drawing, if there are two.
-            ahead = (v for v in visits if spare and v.served < AHEAD_SECONDS and v.next_job())
-            return min(ahead, key=_served, default=None)
-        ready = [visit for visit in visits if not visit.ahead and visit.next_job()]
-        if not ready and not self._shares:
+            ahead = (v for v in visits if spare and v.used < AHEAD_SECONDS and v.next_play())
+            return min(ahead, key=_used, default=None)
+        ready = [visit for visit in visits if not visit.ahead and visit.next_play()]
+        if not ready and not self._pools:
             return None
         self._quick_turn = not self._quick_turn
         quickest = (
@@ -241,71 +255,71 @@ class Scheduler:
         )
         if quickest and quickest.seconds_left <= QUICK_SECONDS:
             return quickest
-        takers: list[Visit | ThreadShare] = [*ready, *self._shares]
-        taker = min(takers, key=_served)
-        taker.served = self._served = max(taker.served, self._served)
-        return taker
+        waiting: list[Visit | FairPool] = [*ready, *self._pools]
+        chosen = min(waiting, key=_used)
+        chosen.used = self._used = max(chosen.used, self._used)
+        return chosen
 
-    def _work(self, visit: Visit, job: TaskInPlay, ledger: Ledger[Result], asked: range) -> None:
-        had_begun, done = job.result is not None, False
+    def _work(self, visit: Visit, play: Play, ledger: Ledger[Result], asked: range) -> None:
+        had_begun, done = play.result is not None, False
         try:
             with without_compiling():
-                done = self._play(visit, job, ledger, asked)
-            if done and (conclude := getattr(job.task, "conclude", None)):
-                conclude(job.result)
+                done = self._add_block(visit, play, ledger, asked)
+            if done and (conclude := getattr(play.task, "conclude", None)):
+                conclude(play.result)
         except NotCompiled as missing:
-            with job.adding, self._lock:  # Whatever has not been added yet is played again.
-                job.ledger = Ledger(job.played, job.task.games)
-                job.compiling += 1
-            self._compiler.submit(self._compile, job, missing)
+            with play.adding, self._lock:  # Whatever has not been added yet is played again.
+                play.ledger = Ledger(play.played, play.task.games)
+                play.compiling += 1
+            self._compiler.submit(self._compile, play, missing)
         except Exception as error:  # Raised again in the threads of the visitors who wait for it.
-            job.error, done = error, True
+            play.error, done = error, True
         with self._lock:
             if done:
-                job.finished = True
-                self._keep(job)
+                play.finished = True
+                self._keep(play)
             if done or not had_begun:
-                for waiting in self._waiting_for(job):
+                for waiting in self._waiting_for(play):
                     waiting.changed.notify_all()
             if done and visit.ahead:
                 self._drop_unwanted()
             self._busy -= 1
-            job.threads -= 1
+            play.threads -= 1
             self._hand_out()
 
-    def _play(self, visit: Visit, job: TaskInPlay, ledger: Ledger[Result], asked: range) -> bool:
-        """Play a block and add it to its job. Returns whether that made the result whole."""
-        block = play_block(job.task.play, asked)
-        with job.adding:
+    def _add_block(self, visit: Visit, play: Play, ledger: Ledger[Result], asked: range) -> bool:
+        """Play a block and add it to its play. Returns whether that made the result whole."""
+        block = play_block(play.task.play, asked)
+        with play.adding:
             with self._lock:
-                visit.served += block.seconds
-                job.seconds += block.seconds
-                job.games_timed += block.result.games
-                released = ledger.settle(block) if ledger is job.ledger else []
+                visit.used += block.seconds
+                play.seconds += block.seconds
+                play.games_timed += block.result.games
+                released = ledger.settle(block) if ledger is play.ledger else []
             if not released:
                 return False
-            total = reduce(operator.add, [job.result, *released] if job.result else released)
+            total = reduce(operator.add, [play.result, *released] if play.result else released)
             with self._lock:
-                job.result, job.nbytes = total, total.nbytes
-            return total.games == job.task.games
+                play.result, play.nbytes = total, total.nbytes
+            return total.games == play.task.games
 
-    def _compile(self, job: TaskInPlay, missing: NotCompiled) -> None:
+    def _compile(self, play: Play, missing: NotCompiled) -> None:
         try:
             missing.compile()
         except Exception as error:
-            job.error, job.finished = error, True
+            play.error, play.finished = error, True
         with self._lock:
-            job.compiling -= 1
-            for visit in self._waiting_for(job):
+            play.compiling -= 1
+            for visit in self._waiting_for(play):
                 visit.deadline = self._clock() + self.time_limit
                 visit.changed.notify_all()
             self._hand_out()
 
-    def _call(self, share: ThreadShare, call: Callable[[], Any], future: Future[Any]) -> None:
+    def _call(self, pool: FairPool, call: Callable[[], Any], future: Future[Any]) -> None:
         def again(missing: NotCompiled) -> None:
             try:
                 missing.compile()
-                share.enter(call, future)
+                pool.enter(call, future)
             except Exception as error:
                 future.set_exception(error)
 
@@ -318,16 +332,16 @@ class Scheduler:
         except Exception as error:
             future.set_exception(error)
         with self._lock:
-            share.served += time.thread_time() - started
+            pool.used += time.thread_time() - started
             self._busy -= 1
             self._hand_out()
 
-    def _waiting_for(self, job: TaskInPlay) -> list[Visit]:
-        return [visit for visit in self._visits.values() if job in visit.jobs]
+    def _waiting_for(self, play: Play) -> list[Visit]:
+        return [visit for visit in self._visits.values() if play in visit.plays]
 
 
-def _served(taker: Visit | ThreadShare) -> float:
-    return taker.served
+def _used(chosen: Visit | FairPool) -> float:
+    return chosen.used
 
 
 def _size(results: list[Result]) -> int:

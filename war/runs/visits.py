@@ -1,5 +1,6 @@
 """The scheduler's books: who is waiting for which games, and how much time each has had."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -17,15 +18,15 @@ FIRST_PICTURE = 20_000
 """The games that each of a visitor's other tasks may play before their own is finished."""
 
 
-class TaskInPlay:
-    """A task in play. A task may also have `working_bytes`, the memory that playing it takes, and
+class Play:
+    """A task that is being played. It may also have `working_bytes`, the memory that playing it takes, and
     `conclude(result)`, which does any heavy work on its whole result away from the pages' threads.
     """
 
     def __init__(self, task: Task[Result], start: Result | None) -> None:
         self.task, self.result = task, start
         self.ledger: Ledger[Result] = Ledger(self.played, task.games)
-        self.adding = threading.Lock()  # Adding results can be slow, so it holds up this job alone.
+        self.adding = threading.Lock()  # Adding results can be slow, so it holds up this play alone.
         self.error: Exception | None = None
         self.finished = self.played == task.games
         self.nbytes = start.nbytes if start else 0
@@ -57,50 +58,51 @@ class Visit:
     tasks: tuple[Task[Result], ...]
     deadline: float
     present: Callable[[], bool]
-    served: float  # Seconds of computing, counted on from where the others stood on arrival.
+    used: float  # Seconds of computing, counted on from where the others stood on arrival.
     changed: threading.Condition
-    jobs: list[TaskInPlay] = field(default_factory=list)
+    plays: list[Play] = field(default_factory=list)
+    watched_at: float = -math.inf
     extensions: int = 0
     own_first: bool = False  # The first task is their own question, and the others are around it.
-    ahead: bool = False  # Nobody is waiting for these jobs yet.
+    ahead: bool = False  # Nobody is waiting for these plays yet.
     queuing: bool = False  # For memory.
 
     @property
     def finished(self) -> bool:
-        return all(job.finished for job in self.jobs)
+        return all(play.finished for play in self.plays)
 
     @property
     def begun(self) -> bool:
-        return all(job.result for job in self.jobs) or any(job.error for job in self.jobs)
+        return all(play.result for play in self.plays) or any(play.error for play in self.plays)
 
     @property
     def compiling(self) -> bool:
-        return any(job.compiling for job in self.jobs)
+        return any(play.compiling for play in self.plays)
 
     @property
     def nbytes(self) -> int:
-        return sum(job.nbytes for job in self.jobs) + max(job.working_bytes for job in self.jobs)
+        return sum(play.nbytes for play in self.plays) + max(play.working_bytes for play in self.plays)
 
     @property
     def seconds_left(self) -> float:
-        return sum(job.seconds_left for job in self.jobs)
+        return sum(play.seconds_left for play in self.plays)
 
-    def next_job(self) -> TaskInPlay | None:
+    def next_play(self) -> Play | None:
         """The one that has played fewest games, so that all of them can stop at the same number."""
-        waiting = [job for job in self.jobs if job.wants_a_thread]
+        waiting = [play for play in self.plays if play.wants_a_thread]
         if self.ahead:
             return next(iter(waiting), None)
-        job = min(waiting, key=lambda job: job.ledger.unclaimed[0][0], default=None)
-        enough = self.own_first and job and job.ledger.unclaimed[0][0] > FIRST_PICTURE
-        return waiting[0] if enough else job
+        play = min(waiting, key=lambda play: play.ledger.unclaimed[0][0], default=None)
+        enough = self.own_first and play and play.ledger.unclaimed[0][0] > FIRST_PICTURE
+        return waiting[0] if enough else play
 
 
-class ThreadShare(Executor):
+class FairPool(Executor):
     """One visitor's share of the threads, for blocks whose results are not kept, such as a download's."""
 
-    def __init__(self, ask: Callable[["ThreadShare"], None]) -> None:
+    def __init__(self, ask: Callable[["FairPool"], None]) -> None:
         self._ask = ask
-        self.served = 0.0
+        self.used = 0.0
         self.calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
 
     def submit(self, call: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:

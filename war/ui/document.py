@@ -1,9 +1,7 @@
 """The HTML that a link opens. It holds the link's whole answer, which the live page takes over in place."""
 
 import os
-from functools import cache
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 import htpy as h
@@ -12,10 +10,11 @@ from markupsafe import Markup
 from war.game.describe import capital, phrase, spelled
 from war.game.errors import quoted
 from war.game.rules import changes
-from war.ui import links, parts
+from war.ui import downloads, links, parts
 from war.ui.protocol import Reply, marks
 from war.ui.schema import schema
 from war.ui.screen import Drawing
+from war.ui.settings import Settings
 from war.version import __version__
 
 STATIC = Path(__file__).with_name("static")
@@ -32,30 +31,27 @@ TOO_OLD = (
 )
 
 
-@cache
-def styles() -> str:
-    sheets = (*SHARED_STYLES, *links.PAGE_SETTINGS, "print")
-    return "".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
+def _static(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
 
 
-@cache
-def icon() -> str:
-    return "data:image/svg+xml," + quote((STATIC / "icon.svg").read_text(encoding="utf-8"))
+STYLES = "".join(_static(f"{name}.css") for name in (*SHARED_STYLES, *links.PAGE_SETTINGS, "print"))
+ICON = "data:image/svg+xml," + quote(_static("icon.svg"))
+BOOT = _static("boot.js")
 
 
-def frame(reply: Reply | None = None, hrefs: dict[str, str] | None = None) -> h.Node:
+def frame(reply: Reply, settings: Settings) -> h.Node:
     """What stays from page to page, around a reply's parts."""
-    shown, html = reply["page"] if reply else "", reply["parts"] if reply else {}
+    shown, html = reply["page"], reply["parts"]
     pages = [
-        h.a(marks(page=page), href=(hrefs or {}).get(page), aria_current=page == shown and "page")[
-            page.title()
-        ]
+        h.a(marks(page=page), href=settings.href(page), aria_current=page == shown and "page")[page.title()]
         for page in links.PAGE_SETTINGS
     ]
-    return h.div(marks(shows=shown, only=bool(reply and reply["only"])), class_="war-page")[
+    return h.div(marks(shows=shown, only=reply["only"]), class_="war-page")[
         h.header[
             h.b(class_="war-name")["War Lab"],
             h.nav(aria_label="Pages")[pages],
+            h.a(href=downloads.workbench(settings), class_="war-workbench")["Workbench"],
             h.button(marks(job="qr"), type="button", class_="war-button war-qr")["QR code"],
             h.button(marks(job="copy"), type="button", class_="war-button war-copy", aria_live="polite")[
                 "Copy link"
@@ -75,11 +71,6 @@ def frame(reply: Reply | None = None, hrefs: dict[str, str] | None = None) -> h.
     ]
 
 
-def setup() -> dict[str, Any]:
-    """What `static/page.js` starts from. `war app --lan` sets the origin at which others reach this host."""
-    return {"schema": schema(), "origin": os.environ.get("WAR_ORIGIN")}
-
-
 def headline(drawing: Drawing) -> str:
     """The answer with any rules that are not standard, or else the page's name."""
     answer, rules = drawing.words("war-answer"), drawing.played
@@ -95,11 +86,16 @@ def _phrase(name: str, value: object) -> str:
     return counted or phrase(name, value)
 
 
-def whole(drawing: Drawing, hrefs: dict[str, str], scripts: dict[str, str]) -> str:
-    """`scripts` has the addresses of ours, of plotly.js and of the host's."""
+def whole(drawing: Drawing, settings: Settings, addresses: dict[str, str]) -> str:
+    """`addresses` are those of our script, of plotly.js and of the route that draws."""
     title, about = headline(drawing), drawing.words("war-rules-now").removeprefix("The rules now. ") or ABOUT
     preview = {"og:title": title, "og:description": about, "og:site_name": "War Lab", "og:type": "website"}
-    served = drawing.reply | {"parts": dict.fromkeys(drawing.reply["parts"], "")}  # They are on the page.
+    setup = {
+        "schema": schema(),
+        "origin": os.environ.get("WAR_ORIGIN"),  # Where others reach this host. `war app --lan` sets it.
+        "addresses": addresses,
+        "served": drawing.reply | {"title": title, "parts": dict.fromkeys(drawing.reply["parts"], "")},
+    }
     head: list[h.Node] = [
         h.meta(charset="utf-8"),
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
@@ -107,10 +103,10 @@ def whole(drawing: Drawing, hrefs: dict[str, str], scripts: dict[str, str]) -> s
         h.meta(name="description", content=about),
         [h.meta(property=name, content=content) for name, content in preview.items()],
         h.meta(name="twitter:card", content="summary"),
-        h.link(rel="icon", href=icon()),
-        h.style(id="war-styles")[Markup(styles())],
-        parts.data(setup() | {"scripts": scripts, "served": served}, id="war-setup"),
-        h.script[Markup((STATIC / "boot.js").read_text(encoding="utf-8"))],
+        h.link(rel="icon", href=ICON),
+        h.style(id="war-styles")[Markup(STYLES)],
+        parts.data(setup, id="war-setup"),
+        h.script[Markup(BOOT)],
     ]
     body: list[h.Node] = [
         h.noscript[
@@ -118,7 +114,7 @@ def whole(drawing: Drawing, hrefs: dict[str, str], scripts: dict[str, str]) -> s
             h.style[".war-rules, .war-chart, .war-key { display: none !important; }"],
         ],
         h.p(class_="war-unable war-too-old")[TOO_OLD],
-        frame(drawing.reply, hrefs),
+        frame(drawing.reply, settings),
     ]
     return str(h.html(lang="en")[h.head[head], h.body[body]])
 

@@ -26,11 +26,21 @@ UNTIL_PLAYED = {"aria-disabled": "true", "title": "Ready when the games are all 
 
 
 def link(
-    settings: Settings, key: str, label: str, file: File, *, running: bool = False, kind: str = "war-button"
+    settings: Settings,
+    key: str,
+    label: str,
+    file: File,
+    *,
+    running: bool = False,
+    kind: str = "war-button",
+    query: str | None = None,
 ) -> h.Node:
-    """A link to `/data/PAGE/KEY`. Where there can be none, a small file comes with the page's next reply."""
+    """A link to `/data/PAGE/KEY`. Its `query` is the page's, unless the file needs less.
+
+    Where that is too long for an address, a small file comes with the page's next reply.
+    """
     settings.files[key] = file
-    query, mark = settings.query(), marks(key=f"file {key}", file=key, waits=True)
+    query, mark = settings.query() if query is None else query, marks(key=f"file {key}", file=key, waits=True)
     if running:
         return h.a(mark, UNTIL_PLAYED, role="link", class_=kind)[label]
     if len(query) <= LONGEST_QUERY:
@@ -90,6 +100,7 @@ def per_game(settings: Settings, run: Run, summary: Summary, running: bool) -> h
             f"{which} ({label})",
             File(f"{name}.{kind}", partial(_write_games, replace(run, games=rows), kind), large),
             running=running,
+            query=settings.query(ours=""),
         )
         for kind, label in TABLE_KINDS.items()
     ]
@@ -99,4 +110,4 @@ def _write_games(run: Run, kind: str, file: BinaryIO) -> None:
     from war.runs.export import write_games
 
     # Parquet writes seldom. An empty write after each block lets the host stop us in between.
-    write_games(run, file, kind, 1, on_progress=lambda _: file.write(b""), pool=live.SCHEDULER.share())
+    write_games(run, file, kind, 1, on_progress=lambda _: file.write(b""), pool=live.SCHEDULER.fair_pool())

@@ -16,26 +16,36 @@ from war.runs.sweeps import Sweep
 from war.ui import controls, parts
 from war.ui.protocol import marks
 from war.ui.screen import Answer
-from war.ui.settings import Settings
+from war.ui.settings import Settings, Visitor
 
 Tasks = Sequence[Task[Any]]
 
 SCHEDULER = Scheduler()
-SMALL_RUN = 300_000
 FEW_GAMES = 1_000
-GAMES_AT_A_GLANCE = 10_000
-"""One who takes a single look, as a chat's preview does, gets no figures from fewer of a run's games."""
-# Seconds to wait for a run before drawing it as it stands.
-FIRST_LOOK, FIRST_LOOK_AT_SMALL_RUN, NEXT_LOOK = 0.04, 0.4, 0.5
-AHEAD_LOOK = 0.6  # Seconds to wait for games that nobody has asked for yet.
+FEWEST_IN_HTML = 10_000
+"""Served HTML may be all that is ever seen, as in a chat's preview. It has no figures from fewer games."""
+SMALL_RUN = 300_000
+"""A run of no more games is worth waiting for, to draw it once."""
+# Seconds to wait for games before drawing them as they stand.
+WAIT_AFTER_EDIT, WAIT_FOR_SMALL_RUN, WAIT_AT_POLL, WAIT_FOR_NEIGHBOURS = 0.04, 0.4, 0.5, 0.6
 HELD_UP = {
     "compiling": "The server is preparing to play by these rules. It does so once, in about ten seconds.",
     "queuing": "Waiting for room on the server, where others are playing large packs.",
 }
 
 
+class Gone(Exception):
+    """Nobody is waiting for this drawing any longer."""
+
+
+def check_present(visitor: Visitor) -> None:
+    if not visitor.present():
+        raise Gone
+
+
 def rest(settings: Settings) -> None:
     """For a page that has nothing to play: stop whatever this visitor was waiting for."""
+    check_present(settings.visitor)
     SCHEDULER.leave(settings.visitor.name)
 
 
@@ -43,7 +53,10 @@ def watch(settings: Settings, tasks: Tasks, patience: float, **how: bool) -> Pro
     """Make `tasks` all that the visitor wants, and wait for them up to `patience` seconds."""
     visitor, extensions = settings.visitor, settings.request.extensions
     visitor.step_aside()
-    return SCHEDULER.watch(visitor.name, tasks, patience, visitor.present, extensions, **how)
+    check_present(visitor)  # A request that has been replaced must not stop the games of its successor.
+    progress = SCHEDULER.watch(visitor.name, tasks, patience, visitor.present, extensions, **how)
+    check_present(visitor)
+    return progress
 
 
 def games_to_play(settings: Settings, wanted: int) -> int:
@@ -61,14 +74,12 @@ def answer(
     played: Callable[[Progress], str] | None = None,
     own_first: bool = False,
 ) -> Answer:
-    """What `draw` makes of the tasks for the games `wanted`, or else the address's, once each has a result.
+    """Play the page's games for a moment, and give what `draw` makes of them, or else only their progress.
 
-    The results of the tasks `beside` them come last. Those are small, and are left out of the progress.
-    `played` words a finished run's size. A run that is out of time has its address changed to the number of
-    games that it has reached, so that the link and the figures agree; `asked` then keeps the visitor's own.
-
-    With `own_first`, the first task is finished before the others, and only it can change the address. A
-    sweep never does: each of its variants is a fair sample, so it is drawn as it stands.
+    `tasks_for` gives the tasks for a number of games: the address's, unless the page has its own `wanted`.
+    The small tasks `beside` them come last in the results, and are left out of the progress bar.
+    With `own_first`, the first task is the visitor's own question, and is finished before the others.
+    `played` words a finished run's size, where that is not simply its games.
     """
     games = games_to_play(settings, wanted) if wanted else settings.run.games
     tasks = tasks_for(games)
@@ -81,21 +92,41 @@ def answer(
             unfair = "They are not a fair sample of the rest, so there are no figures yet."
             return _stopped_short(f"with {done:,} of {total:,} games played. {unfair}", Answer())
         reached = own[0].games if own_first else _games_reached(tasks_for, games, own)
-        if reached < games and not isinstance(tasks[0], Sweep):
-            stopped = {"games": reached, "asked": settings["asked"] or settings["games"]}
-            return Answer(status=bar, amend=stopped, out_of_time=True)
-        drawn = draw(progress._replace(out_of_time=False))
-        settings.files.clear()  # Its link would give other figures.
-        return _stopped_short("so some of these figures are from fewer games than were asked for.", drawn)
-    too_rough = settings.visitor.deadline and done < min(total, GAMES_AT_A_GLANCE)
-    too_busy = progress.long and not settings.visitor.give_way()
-    if too_rough or too_busy or not all(progress.results):
+        return _time_is_up(settings, progress, draw, bar, reached if reached < games else None, tasks[0])
+    if not _worth_drawing(settings, progress, done < min(total, FEWEST_IN_HTML)):
         why = progress.held_up and parts.note(HELD_UP[progress.held_up])
         return Answer(status=[bar, why], running=True)
-    drawn = draw(progress)
     if progress.running:
-        return replace(drawn, status=bar, running=True)
-    return _finished(settings, drawn, played(progress) if played else None, games, wanted)
+        return replace(draw(progress), status=bar, running=True)
+    return _finished(settings, draw(progress), played(progress) if played else None, games, wanted)
+
+
+def _worth_drawing(settings: Settings, progress: Progress, rough: bool) -> bool:
+    """Early figures are left out of served HTML while they are rough, and when others are waiting to draw."""
+    in_html = settings.visitor.deadline is not None
+    if not all(progress.results) or (in_html and rough):
+        return False
+    return not progress.long or settings.visitor.give_way()
+
+
+def _time_is_up(
+    settings: Settings,
+    progress: Progress,
+    draw: Callable[[Progress], Answer],
+    bar: h.Node,
+    reached: int | None,
+    first: Task[Any],
+) -> Answer:
+    """The address changes to the games `reached`, so that the link and the figures agree.
+
+    `asked` then keeps the visitor's own number. Each variant of a sweep is a fair sample as it stands.
+    """
+    if reached and not isinstance(first, Sweep):
+        stopped = {"games": reached, "asked": settings["asked"] or settings["games"]}
+        return Answer(status=bar, amend=stopped, out_of_time=True)
+    drawn = draw(progress._replace(out_of_time=False))
+    settings.files.clear()  # Its link would give other figures.
+    return _stopped_short("so some of these figures are from fewer games than were asked for.", drawn)
 
 
 def so_far(settings: Settings, drawn: Answer, played: int) -> Answer:
@@ -124,24 +155,24 @@ def is_idle() -> bool:
 def played_ahead(settings: Settings, tasks: Tasks) -> list[Any]:
     """The results of what the visitor may want next, or None for each that there was no idle time for."""
     settings.visitor.step_aside()
-    return SCHEDULER.play_ahead(settings.visitor.name, tasks, settings.visitor.present, AHEAD_LOOK)
+    return SCHEDULER.play_ahead(settings.visitor.name, tasks, settings.visitor.present, WAIT_FOR_NEIGHBOURS)
 
 
 def _wait(settings: Settings, tasks: Tasks, own_first: bool) -> Progress:
     """A drawing takes time from playing. So a small run is drawn once, and a crowd's runs less often."""
     wanted, poll = sum(task.games for task in tasks), settings.request.poll
-    look = partial(watch, settings, tasks, own_first=own_first)
+    wait = partial(watch, settings, tasks, own_first=own_first)
     if deadline := settings.visitor.deadline:
-        return look(max(deadline - time.monotonic(), 0))
+        return wait(max(deadline - time.monotonic(), 0))
     if poll:
-        patience = NEXT_LOOK * min(max(1, SCHEDULER.crowd / 3, wanted / 10**7), 6)
+        patience = WAIT_AT_POLL * min(max(1, SCHEDULER.crowd / 3, wanted / 10**7), 6)
     else:
-        patience = FIRST_LOOK_AT_SMALL_RUN if wanted <= SMALL_RUN else FIRST_LOOK
-    progress = look(0)
+        patience = WAIT_FOR_SMALL_RUN if wanted <= SMALL_RUN else WAIT_AFTER_EDIT
+    progress = wait(0)
     if progress.running and (all(progress.results) or not poll):
-        progress = look(patience)
+        progress = wait(patience)
     if progress.running and not all(progress.results):
-        progress = look(2 * NEXT_LOOK, until_begun=True)
+        progress = wait(2 * WAIT_AT_POLL, until_begun=True)
     return progress
 
 

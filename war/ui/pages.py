@@ -1,13 +1,15 @@
-"""The five pages, and drawing one to its end with no browser."""
+"""The five pages, and drawing one: as it stands, for a browser, or to its end."""
 
 import importlib
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from war.ui import live
 from war.ui.protocol import Request
 from war.ui.screen import Drawing
 from war.ui.settings import Settings, Visitor
+from war.ui.turns import taking_turns
 
 PAGES = ("explore", "replay", "compare", "odds", "published")
 
@@ -23,10 +25,24 @@ def load(page: str) -> Callable[[Settings], Drawing]:
     return draw
 
 
-def draw_whole(request: Request, visitor: Visitor) -> Drawing:
-    """The page once its games are all played, or its time is up, or its visitor has gone."""
+def draw(request: Request, visitor: Visitor) -> Drawing:
+    """The page as far as its games have got. Raises `live.Gone` once nobody is waiting for it."""
     page = load(request.page)
+    with taking_turns(visitor, request.poll) as in_turn:
+        live.check_present(visitor)
+        return page(Settings(request, in_turn))
+
+
+def draw_whole(
+    request: Request, visitor: Visitor, on_progress: Callable[[float], object] | None = None
+) -> Drawing:
+    """The page once its games are all played, or its time is up. `on_progress` is told the share played."""
     visitor = replace(visitor, give_way=lambda: False)  # Nobody would see a long run's early figures.
-    while (drawing := page(Settings(request, visitor))).reply["running"] and visitor.present():
-        request = replace(request, poll=True)
+    try:
+        while (drawing := draw(request, visitor)).reply["running"]:
+            request = replace(request, poll=request.poll + 1)
+            if on_progress:
+                on_progress(live.SCHEDULER.share_played(visitor.name))
+    finally:
+        live.SCHEDULER.leave(visitor.name)
     return drawing

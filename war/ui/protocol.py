@@ -5,7 +5,7 @@ holds the two equal.
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, NotRequired, TypedDict, Unpack
 
 Edit = Mapping[str, str | None]
 """New values by setting, as a link spells them. None puts one back to its default."""
@@ -27,10 +27,12 @@ class Request:
     page: str
     query: str
     number: int = 0  # Sent back, so that the browser knows its latest request's reply.
-    poll: bool = False  # Nothing has changed: it is waiting for more games.
+    tab: str = ""  # The browser's name for itself. Each gets one share of the threads.
+    poll: int = 0  # How often it has asked again, with nothing changed, for more games.
     extensions: int = 0  # How often the visitor has asked a stopped run to go on.
     ahead: Sequence[str] = ()  # Queries that the visitor may want next, to be drawn too if there is time.
     upload: SentUpload | None = None
+    draft: str | None = None  # What stands in a `private` box. The page may `amend` the address from it.
     file: str | None = None  # The key of a download that is wanted.
     qr: str | None = None  # A link whose QR code is wanted.
 
@@ -39,6 +41,7 @@ class Reply(TypedDict):
     page: str
     query: str
     number: int
+    title: NotRequired[str]  # For the browser's tab.
     understood: str  # The query that says just what the page shows.
     parts: dict[str, str]  # HTML, by the part of the page. With no "lead", the last figures stay up, faded.
     only: bool  # One chart stands alone.
@@ -68,6 +71,7 @@ class Marks(TypedDict, total=False):
     also: Edit | None  # Made along with the control's own edit.
     start: str | None  # Where a mode's first setting begins.
     steps: list[tuple[str, str]]  # A slider's values, each with its label.
+    private: bool  # A box whose text goes to the server as a draft, and never into the address.
     whole: bool  # A number box takes no fractions.
     range: str  # What a number box says of a value that it refuses.
     cards: Cards  # Around the buttons that `tap` cards into a setting.

@@ -7,8 +7,8 @@
  * What an entry of the history knows. `replaced` is how its page had been left before a link led here.
  * @typedef {{ place: number, scroll?: number, replaced?: string }} Entry
  */
+import { joinFrame, outerPath, showAddressOutside } from "./cloud.js";
 import { carried, edited, linked, modeChanges, modeOf, sameFigures } from "./edits.js";
-import * as streamlit from "./private.js";
 
 const LONGEST_QUERY = 1500; // Servers limit an address's length, so longer typing goes after the #.
 const BURST = { writes: 60, within: 10_000, then: 300 }; // Safari refuses more than 100 writes in ten seconds.
@@ -36,9 +36,10 @@ export function start(given, origin) {
   site.base = ["", ...steps].join("/");
   site.origin = (local && origin) || location.origin;
   site.isPrivate = local && !origin;
+  joinFrame();
   current = parsed(location);
   writing.entry = { place: 0, ...history.state };
-  streamlit.takeHistory(travelled);
+  addEventListener("popstate", travelled);
   addEventListener("beforeunload", flush);
 }
 
@@ -82,8 +83,13 @@ export function understood(address, query) {
 export const tidy = () => ({ page: current.page, query: readings.get(href(current)) ?? current.query });
 
 /** @type {(changes?: Edit) => string} */
-export const shareable = (changes) =>
-  site.origin + streamlit.outerPath(href(changes ? edited(tidy(), changes, schema) : tidy()));
+export const shareable = (changes) => site.origin + outerPath(href(changes ? edited(tidy(), changes, schema) : tidy()));
+
+// The Streamlit page, which takes the settings that all pages share.
+export function workbench() {
+  const shared = [...new URLSearchParams(tidy().query)].filter(([name]) => schema.shared.includes(name));
+  return resolved(`workbench?${new URLSearchParams(shared)}`);
+}
 
 // The page's link, or the `command` for the same figures if nobody else could open that link.
 /** @type {(command?: string | null) => string} */
@@ -118,7 +124,7 @@ export function followLink(link, figure) {
 export function follow(address, figure) {
   if (new URLSearchParams(current.query).get("only")) {
     // A chart that stands alone stays so, and its links open beside it.
-    open(site.origin + streamlit.outerPath(href(edited(address, { only: null, embed: null }, schema))));
+    open(site.origin + outerPath(href(edited(address, { only: null, embed: null }, schema))));
   } else {
     if (address.page === current.page) scrollTo(0, 0);
     go(address, address.page === current.page ? { figure } : { figure, replaced: recall(address.page) });
@@ -129,8 +135,7 @@ export function follow(address, figure) {
 export function go(address, how = {}) {
   if (same(address, current)) return how.figure ? moved(address, how) : undefined;
   if (!how.merge) flush();
-  if (address.page !== current.page)
-    attempt(() => streamlit.history.replace({ ...writing.entry, scroll: scrollY }, ""));
+  if (address.page !== current.page) attempt(() => history.replaceState({ ...writing.entry, scroll: scrollY }, ""));
   if (!how.merge) writing.entry = { place: writing.entry.place + 1, replaced: how.replaced };
   const { push } = (writing.held = { address, push: writing.held?.push || !how.merge });
   const times = (writing.times = writing.times.filter((time) => Date.now() - time < BURST.within));
@@ -145,9 +150,9 @@ function flush() {
   if (!writing.held) return;
   const { address, push } = writing.held;
   writing.times.push(Date.now());
-  if (attempt(() => (streamlit.history[push ? "push" : "replace"](writing.entry, "", href(address)), true))) {
+  if (attempt(() => (history[push ? "pushState" : "replaceState"](writing.entry, "", href(address)), true))) {
     writing.held = null;
-    streamlit.tellOuterFrame(location.pathname.slice(site.base.length + 1), location.search);
+    showAddressOutside(location.pathname.slice(site.base.length + 1));
   } else writing.timer = setTimeout(flush, 1000);
 }
 
@@ -157,7 +162,7 @@ function travelled() {
   clearTimeout(writing.timer);
   Object.assign(writing, { held: null, entry: { place: 0, ...history.state } });
   moved(parsed(location), { travelled: true });
-  streamlit.tellOuterFrame(location.pathname.slice(site.base.length + 1), location.search);
+  showAddressOutside(location.pathname.slice(site.base.length + 1));
   if (left.replaced !== undefined && writing.entry.place < left.place) keep({ page, query: left.replaced });
 }
 

@@ -2,9 +2,9 @@
 
 /** @import { Edit } from "./protocol.js" */
 import * as address from "./address.js";
+import { outerPath } from "./cloud.js";
 import { modeOf, presetChanges, presetOf, settingsIn, tapped, variantEdited } from "./edits.js";
 import { numberTyped } from "./numbers.js";
-import { outerPath } from "./private.js";
 import { marks } from "./protocol.js";
 
 const TYPING_PAUSE = 600;

@@ -1,44 +1,43 @@
 // The page in the browser. It tells `state.js` what has happened, and carries out the effects that come back.
 
-/** @import { Reply, Request, Setup } from "./protocol.js" */
+/** @import { Reply, Setup } from "./protocol.js" */
 /** @import { Effect, Event, State } from "./state.js" */
 import * as address from "./address.js";
+import { tellFrame } from "./cloud.js";
 import { listenToControls, showSettings } from "./controls.js";
 import { updateElements } from "./elements.js";
 import { opened, saveSent } from "./files.js";
+import { openLine } from "./line.js";
 import { patch } from "./patch.js";
 import { loadPlotly } from "./plotly.js";
 import { listenToPresses, pressAgain, showDialog } from "./presses.js";
-import { hideStreamlit, loadStreamlit, watchLine } from "./private.js";
 import { marks } from "./protocol.js";
 import { initial, next, standing, trouble } from "./state.js";
 import { guardSliders } from "./touch.js";
 
 export class Page {
-  /** @type {(request: Request) => void} */
-  send = () => {};
   /** @type {Event[]} Those that arise from an effect wait their turn. */
   events = [];
   timer = 0;
 
   /** @param {Setup} setup */
-  constructor({ schema, origin, scripts, served }) {
+  constructor({ schema, origin, addresses, served }) {
     this.root = /** @type {HTMLElement} */ (document.querySelector(".war-page"));
     address.start(schema, origin);
-    if (served) address.understood(served, served.understood);
+    // The served parts are on the page, and were not sent a second time.
+    const parts = Object.fromEntries(Object.keys(served.parts).map((name) => [name, this.part(name).innerHTML]));
     /** @type {State} */
     this.state = initial(schema, address.current, served);
     address.listen((_, how) => this.tell({ type: "moved", address: address.current, how }));
-    hideStreamlit();
-    watchLine(address.resolved("_stcore/health"), (open) => this.tell({ type: "line", open }));
-    loadPlotly(address.resolved(scripts.plotly)).catch(() => {}); // A chart reports any failure.
+    const [draw, health] = [addresses.draw, "_stcore/health"].map(address.resolved);
+    this.send = openLine({ draw, health }, (event) => this.tell(event));
+    loadPlotly(address.resolved(addresses.plotly)).catch(() => {}); // A chart reports any failure.
     guardSliders(this.root);
     listenToControls(this.root, () => this.tell({ type: "typed" }));
     listenToPresses(this);
     this.root.addEventListener("change", ({ target }) => this.upload(/** @type {HTMLInputElement} */ (target)));
     document.addEventListener("visibilitychange", () => document.hidden || this.tell({ type: "woke" }));
-    this.show();
-    this.paint();
+    this.tell({ type: "reply", reply: { ...served, parts } });
   }
 
   /** @param {string} name */
@@ -86,7 +85,8 @@ export class Page {
   }
 
   /** @type {(reply: Reply, arrived: boolean) => void} */
-  present({ page, parts, only }, arrived) {
+  present({ page, parts, only, title }, arrived) {
+    if (title) tellFrame("SET_PAGE_TITLE", { title: (document.title = title) });
     this.root.dataset.shows = page;
     this.root.toggleAttribute("data-only", only);
     for (const name of arrived ? ["lead", "rest"] : []) patch(this.part(name), "");
@@ -108,6 +108,7 @@ export class Page {
     write(this.part("trouble"), trouble(state));
     write(this.part("echo"), this.part("answer")?.textContent ?? "");
     for (const node of root.querySelectorAll("[data-cites]")) write(node, address.cited(marks(node).cites));
+    this.part("workbench").setAttribute("href", address.workbench());
     showSettings(root);
   }
 
@@ -135,42 +136,9 @@ function write(node, text) {
   if (node && node.textContent !== text) node.textContent = text;
 }
 
-/** @type {Page | undefined} */
-let page;
-
-/**
- * Streamlit calls this with each reply. The first brings the page's frame too, for a host that has not served it.
- * @param {object} line
- * @param {[{ reply: Reply, setup?: Setup, frame?: string, styles?: string }]} line.data
- * @param {(name: string, value: Request) => void} line.setStateValue
- */
-export function connect({ data: [{ reply, setup, frame = "", styles }], setStateValue }) {
-  // A page that another copy of this script has started was loaded before the server was upgraded.
-  if (!page && (!setup || document.querySelector(".war-page"))) return location.reload();
-  if (!page && setup) {
-    document.head.append(Object.assign(document.createElement("style"), { textContent: styles }));
-    document.body.insertAdjacentHTML("afterbegin", frame);
-    page = new Page(setup);
-  }
-  if (page) page.send = (request) => setStateValue("request", request);
-  page?.tell({ type: "reply", reply });
+function start() {
+  new Page(JSON.parse(String(document.getElementById("war-setup")?.textContent)));
 }
 
-function startFromServedHtml() {
-  const given = document.getElementById("war-setup")?.textContent;
-  if (!given || document.querySelector(".war-page[data-state]")) return;
-  /** @type {Setup} */
-  const setup = JSON.parse(given);
-  page = new Page(setup);
-  loadStreamlit(address.resolved(setup.scripts.streamlit)).catch(() => reloadOnceReachable());
-}
-
-// A browser does not ask again for a script that has failed, so a line that broke this early needs a new start.
-function reloadOnceReachable() {
-  page?.tell({ type: "line", open: false });
-  const retry = () => fetch(location.href, { method: "HEAD" }).then(() => location.reload(), reloadOnceReachable);
-  setTimeout(retry, 3000);
-}
-
-if (document.readyState === "loading") addEventListener("DOMContentLoaded", startFromServedHtml);
-else startFromServedHtml();
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+else start();

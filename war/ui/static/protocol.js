@@ -10,10 +10,12 @@
  * @property {string} page
  * @property {string} query
  * @property {number} number
- * @property {boolean} poll
+ * @property {string} tab
+ * @property {number} poll
  * @property {number} extensions
  * @property {string[]} ahead
  * @property {(SentFile & { new: boolean }) | null} upload
+ * @property {string | null} draft
  * @property {string | null} file
  * @property {string | null} qr
  */
@@ -23,6 +25,7 @@
  * @property {string} page
  * @property {string} query
  * @property {number} number
+ * @property {string} [title]
  * @property {string} understood
  * @property {Partial<Record<"ask" | "lead" | "rules" | "rest", string>>} parts
  * @property {boolean} only
@@ -45,6 +48,7 @@
  * @property {Edit} [also]
  * @property {string} [start]
  * @property {[string, string][]} [steps]
+ * @property {boolean} [private]
  * @property {boolean} [whole]
  * @property {string} [range]
  * @property {{ setting: string, names: string[], read: string[] | null }} [cards]
@@ -95,12 +99,12 @@
  * @typedef {object} Setup
  * @property {Schema} schema
  * @property {string | null} origin
- * @property {Record<"page" | "plotly" | "streamlit", string>} scripts
- * @property {Reply | null} served
+ * @property {Record<"page" | "plotly" | "draw", string>} addresses
+ * @property {Reply} served
  */
 
 const AS_JSON = ["variants", "also", "steps", "cards", "tap", "changes"];
-const FLAGS = ["whole", "waits", "toTable", "only"];
+const FLAGS = ["private", "whole", "waits", "toTable", "only"];
 
 /** @type {(node: Element | null | undefined) => Marks} */
 export function marks(node) {

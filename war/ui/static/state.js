@@ -7,6 +7,8 @@ import { sameFigures } from "./edits.js";
 export const BETWEEN_REQUESTS = 80; // A drag sends no more than one in so many milliseconds.
 export const PATIENCE = 4500; // A request with no reply by then is sent again, and the visitor is told.
 export const READY = { most: 24, rounds: 8, pause: 150 };
+const LOST = "The connection is lost. The page will catch up as soon as it is back.";
+const SLOW = "The server is slow to answer. Still trying.";
 
 /**
  * @typedef {object} State
@@ -16,20 +18,20 @@ export const READY = { most: 24, rounds: 8, pause: 150 };
  * @property {Address | null} answered What the figures were drawn for.
  * @property {boolean} running Their games are still being played.
  * @property {number} painting How many drawings have charts still to paint.
- * @property {"opening" | "open" | "lost"} line
+ * @property {"open" | "lost"} line
  * @property {number} number That of the latest request.
  * @property {number} newest That of the newest reply.
  * @property {Asking | null} asking The latest request, until it has its reply.
  * @property {number} sentAt
- * @property {boolean} overdue
+ * @property {string} held Why the latest request has no reply yet, once that is worth saying.
  * @property {Wanted} wanted Goes with every request.
  * @property {string[]} waiting The keys of what was pressed while the figures under it were stale.
  * @property {string | null} seeking A figure to bring into sight, once it is there.
  * @property {Reply[]} ready Drawings that can be shown without the server, the oldest first.
  * @property {number} rounds How often the server has been asked to draw ahead of this address.
  */
-/** @typedef {{ poll: boolean, ahead: string[], sends: number }} Asking */
-/** @typedef {Pick<Request, "extensions" | "upload" | "file" | "qr">} Wanted */
+/** @typedef {{ poll: number, ahead: string[], sends: number }} Asking */
+/** @typedef {Pick<Request, "extensions" | "upload" | "draft" | "file" | "qr">} Wanted */
 /**
  * How the address came to change. `wait` is the milliseconds before the server is asked to redraw, or null if
  * it need not be. `merge` folds the change into the present entry of the history.
@@ -38,13 +40,14 @@ export const READY = { most: 24, rounds: 8, pause: 150 };
 /**
  * @typedef {{ type: "moved", address: Address, how: How }
  *   | { type: "reply", reply: Reply }
- *   | { type: "want", wanted: Partial<Wanted> }
+ *   | { type: "want", wanted: Partial<Wanted>, wait?: number }
  *   | { type: "wait", key: string }
  *   | { type: "line", open: boolean }
+ *   | { type: "refused", why: string }
  *   | { type: "due" | "typed" | "woke" | "painted" }} Event
  */
 /**
- * @typedef {{ type: "send", request: Request }
+ * @typedef {{ type: "send", request: Omit<Request, "tab"> }
  *   | { type: "timer", delay: number | null }
  *   | { type: "understood", address: Address, query: string }
  *   | { type: "present", reply: Reply, arrived: boolean }
@@ -66,23 +69,23 @@ function then([state, effects], more) {
   return [after, [...effects, ...later]];
 }
 
-/** @type {(schema: Schema, address: Address, served: Reply | null) => State} */
+/** @type {(schema: Schema, address: Address, served: Reply) => State} */
 export function initial(schema, address, served) {
-  const framed = served && addressOf(served);
+  const framed = addressOf(served);
   return {
     schema,
     address,
     framed,
-    answered: served?.parts.lead === undefined ? null : framed,
-    running: Boolean(served?.running),
-    painting: 1,
-    line: "opening",
+    answered: served.parts.lead === undefined ? null : framed,
+    running: served.running,
+    painting: 0,
+    line: "open",
     number: 0,
     newest: 0,
     asking: null,
     sentAt: -Infinity,
-    overdue: false,
-    wanted: { extensions: 0, upload: null, file: null, qr: null },
+    held: "",
+    wanted: { extensions: 0, upload: null, draft: null, file: null, qr: null },
     waiting: [],
     seeking: null,
     ready: [],
@@ -97,13 +100,7 @@ export const isFresh = ({ answered, address, schema }) => answered !== null && s
 export const standing = (state) => (!isFresh(state) ? "stale" : state.running || state.painting ? "running" : "ready");
 
 /** @type {(state: State) => string} */
-export function trouble({ line, overdue }) {
-  if (line === "lost") return "The connection is lost. The page will catch up as soon as it is back.";
-  if (!overdue) return "";
-  return line === "opening"
-    ? "Still connecting. The page will catch up."
-    : "The server is slow to answer. Still trying.";
-}
+export const trouble = ({ line, held }) => (line === "lost" ? LOST : held);
 
 /** @type {(state: State, event: Event, now: number) => Step} */
 export function next(state, event, now) {
@@ -113,13 +110,15 @@ export function next(state, event, now) {
     case "reply":
       return received(state, event.reply, now);
     case "want":
-      return ask({ ...state, wanted: { ...state.wanted, ...event.wanted } }, now);
+      return ask({ ...state, wanted: { ...state.wanted, ...event.wanted } }, now, { wait: event.wait });
     case "wait":
       return [{ ...state, waiting: [...state.waiting, event.key] }, []];
     case "line":
-      return event.open ? ask({ ...state, line: "open", overdue: false }, now) : [{ ...state, line: "lost" }, []];
+      return event.open ? ask({ ...state, line: "open", held: "" }, now) : [{ ...state, line: "lost" }, []];
+    case "refused": // The request is sent again when it falls due.
+      return [{ ...state, held: state.asking ? event.why : "" }, []];
     case "due":
-      return send({ ...state, overdue: state.overdue || Boolean(state.asking?.sends) }, now);
+      return send({ ...state, held: state.held || (state.asking?.sends ? SLOW : "") }, now);
     case "typed": // The pause that was left for more typing need not be waited out.
       return state.asking && !state.asking.sends ? send(state, now) : [state, []];
     case "woke": // Only a request shows whether the line has outlived a spell in a pocket.
@@ -129,8 +128,8 @@ export function next(state, event, now) {
   }
 }
 
-/** @type {(state: State, now: number, how?: { wait?: number, poll?: boolean, ahead?: string[] }) => Step} */
-function ask(state, now, { wait = 0, poll = false, ahead = [] } = {}) {
+/** @type {(state: State, now: number, how?: { wait?: number, poll?: number, ahead?: string[] }) => Step} */
+function ask(state, now, { wait = 0, poll = 0, ahead = [] } = {}) {
   const asking = { ...state, number: state.number + 1, asking: { poll, ahead, sends: 0 } };
   const delay = Math.max(wait, state.sentAt + BETWEEN_REQUESTS - now);
   return delay > 0 ? [asking, [{ type: "timer", delay }]] : send(asking, now);
@@ -170,7 +169,7 @@ function moved(before, address, { wait = 0, travelled, amended, figure }, now) {
 function received(before, reply, now) {
   if (reply.number < before.newest) return [before, []];
   const [drawn, latest] = [addressOf(reply), reply.number === before.number];
-  const state = { ...before, line: /** @type {const} */ ("open"), newest: reply.number, overdue: false };
+  const state = { ...before, newest: reply.number, held: "" };
   /** @type {Step} */
   let step = [kept(state, reply), [{ type: "understood", address: drawn, query: reply.understood }]];
   // A late reply shows the way that a drag is going, but never replaces figures that are right for the address.
@@ -178,8 +177,7 @@ function received(before, reply, now) {
   if (drawn.page === state.address.page && (right || !isFresh(state))) {
     step = then(step, (state) => present(state, reply));
   }
-  if (latest) return then(step, (state) => followUp(state, reply, now));
-  return before.line === "open" ? step : then(step, (state) => send(state, now));
+  return latest ? then(step, (state) => followUp(state, reply, now)) : step;
 }
 
 /** @type {(state: State, reply: Reply) => State} */
@@ -220,7 +218,8 @@ function followUp(before, reply, now) {
   if (file && reply.file) effects.push({ type: "save", file: reply.file });
   if (qr && reply.qr) effects.push({ type: "qr", html: reply.qr });
   if (reply.amend) return [state, [...effects, { type: "amend", changes: reply.amend, merge: !upload?.new }]];
-  if (reply.running) return then([state, effects], (state) => ask(state, now, { wait: 50, poll: true }));
+  const poll = (before.asking?.poll ?? 0) + 1;
+  if (reply.running) return then([state, effects], (state) => ask(state, now, { wait: 50, poll }));
   const ahead = reply.neighbours.filter((query) => !state.ready.some((old) => same(old, { page: reply.page, query })));
   if (!ahead.length || state.rounds >= READY.rounds) return [state, effects];
   return then([{ ...state, rounds: state.rounds + 1 }, effects], (state) =>
