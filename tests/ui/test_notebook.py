@@ -110,7 +110,9 @@ assert "streamlit" not in sys.modules"""
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize("link", ["/compare?section=strategy&games=100", "/?games=100&ours=" + "12%2C++++" * 900])
+@pytest.mark.parametrize(
+    "link", ["/compare?section=strategy&games=100", "/?games=100&ours=" + "12%2C++++" * 900]
+)
 def test_reproduce_this_offers_calls_that_give_the_first_chart(link, monkeypatch):
     page, shown = Page(link), []
     monkeypatch.setattr(go.Figure, "show", lambda figure: shown.append(figure.layout.title.text))

@@ -17,7 +17,7 @@ from war.host.front import check_page
 from war.host.room import Busy
 from war.ui import links, live, pages
 from war.ui.protocol import Request
-from war.ui.settings import File, Settings, Visitor
+from war.ui.settings import File, Visitor
 
 AT_ONCE = {"small": 8, "large": 4, "large Parquet": 1}
 """Each kind has its own queue, so that a small file never waits for a large one. A large Parquet file
@@ -54,13 +54,10 @@ def file(client: Client) -> ASGIApp:
 
 
 def _find(request: Request, client: Client) -> File:
-    """Draw the page that offers the file. Where the page would make do with part of a link, this refuses."""
+    """Draw the page that offers the file."""
     check_page(request.page)
     links.check_query(request.query)
-    settings = Settings(request)
-    if refusals := settings.notices[:5] + [links.NOT_EVERY_DEAL] * settings.sampled_instead:
-        raise InputError("\n".join(refusals))
-    drawing = pages.draw_whole(request, Visitor(f"download {uuid.uuid4()}", client.present))
+    drawing = pages.draw_exactly(request, Visitor(f"download {uuid.uuid4()}", client.present))
     if found := drawing.files.get(request.file or ""):
         return found
     if drawing.out_of_time:

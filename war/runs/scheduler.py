@@ -105,19 +105,11 @@ class Scheduler:
             visit.present, visit.extensions, visit.own_first = present, extensions, own_first
             self._hand_out()
             visit.changed.wait_for(
-                lambda: (
-                    visit.finished or (until_begun and visit.begun) or self._visits.get(visitor) is not visit
-                ),
+                lambda: visit.finished or (until_begun and visit.begun) or self._has_left(visitor, visit),
                 min(patience, max(visit.deadline - self._clock(), 0)),
             )
             visit.watched_at = self._clock()
             return self._report(visitor, visit)
-
-    def share_played(self, visitor: str) -> float:
-        """Of the games that the visitor is waiting for."""
-        with self._lock:
-            plays = self._visits[visitor].plays if visitor in self._visits else []
-            return sum(play.played for play in plays) / max(sum(play.task.games for play in plays), 1)
 
     def play_ahead(
         self,
@@ -136,7 +128,7 @@ class Scheduler:
             visit = self._begin(visitor, tasks, present)
             visit.ahead, visit.used = True, 0
             self._hand_out()
-            visit.changed.wait_for(lambda: visit.finished or self._visits.get(visitor) is not visit, patience)
+            visit.changed.wait_for(lambda: visit.finished or self._has_left(visitor, visit), patience)
             return [play.result if play.finished and not play.error else None for play in visit.plays]
 
     def fair_pool(self) -> Executor:
@@ -171,6 +163,9 @@ class Scheduler:
     def _end(self, visitor: str) -> None:
         if visit := self._visits.pop(visitor, None):
             visit.changed.notify_all()
+
+    def _has_left(self, visitor: str, visit: Visit) -> bool:
+        return self._visits.get(visitor) is not visit or not visit.present()
 
     def _report(self, visitor: str, visit: Visit) -> Progress:
         """A finished visit is let go, so that only the cache, which is bounded, holds its results."""
@@ -229,7 +224,10 @@ class Scheduler:
                 yield visit
 
     def _hand_out(self) -> None:
-        """Give each idle thread a block."""
+        """Give each idle thread a block, and free the threads of visitors who have left."""
+        for visit in self._visits.values():
+            if not visit.present():
+                visit.changed.notify_all()
         while self._busy < self._threads and (chosen := self._whose_turn()):
             self._busy += 1
             if isinstance(chosen, FairPool):

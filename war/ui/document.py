@@ -20,13 +20,10 @@ from war.version import __version__
 STATIC = Path(__file__).with_name("static")
 SHARED_STYLES = ("page", "controls", "figures")
 ABOUT = "How long is a game of War, and who wins? Choose your own house rules and see."
-FOOTER = (
-    f"War Lab {__version__}. Every figure is computed from the games played here, and every interval "
-    "or ± is 95%. A result's link always opens on the same games."
-)
-NO_SCRIPTS = "Scripts are off in this browser, so the controls and the charts do not work."
+FOOTER = f"War Lab {__version__}. Every interval or ± is 95%. A link always opens on the same games."
+NO_SCRIPTS = "Scripts are off in this browser, so the controls do not work and only the first chart is shown."
 TOO_OLD = (
-    "This browser is too old for the controls and the charts. "
+    "This browser is too old for the controls, and for all but the first chart. "
     "They need Safari or iOS 17, Chrome 117 or Firefox 117, or later."
 )
 
@@ -47,11 +44,11 @@ def frame(reply: Reply, settings: Settings) -> h.Node:
         h.a(marks(page=page), href=settings.href(page), aria_current=page == shown and "page")[page.title()]
         for page in links.PAGE_SETTINGS
     ]
+    workbench = h.a(href=downloads.workbench(settings), class_="war-workbench")["Workbench"]
     return h.div(marks(shows=shown, only=reply["only"]), class_="war-page")[
         h.header[
             h.b(class_="war-name")["War Lab"],
-            h.nav(aria_label="Pages")[pages],
-            h.a(href=downloads.workbench(settings), class_="war-workbench")["Workbench"],
+            h.nav(aria_label="Pages")[pages, workbench],
             h.button(marks(job="qr"), type="button", class_="war-button war-qr")["QR code"],
             h.button(marks(job="copy"), type="button", class_="war-button war-copy", aria_live="polite")[
                 "Copy link"
@@ -111,7 +108,7 @@ def whole(drawing: Drawing, settings: Settings, addresses: dict[str, str]) -> st
     body: list[h.Node] = [
         h.noscript[
             h.p(class_="war-unable")[NO_SCRIPTS],
-            h.style[".war-rules, .war-chart, .war-key { display: none !important; }"],
+            h.style[".war-rules { display: none !important; }"],
         ],
         h.p(class_="war-unable war-too-old")[TOO_OLD],
         frame(drawing.reply, settings),

@@ -86,6 +86,7 @@ def answer(
     progress = _wait(settings, [*tasks, *beside], own_first)
     own, total = progress.results[: len(tasks)], sum(task.games for task in tasks)
     done = sum(result.games for result in own if result)
+    settings.visitor.on_progress(done / max(total, 1))
     bar = _bar(done, total, as_share=own_first)
     if progress.out_of_time:
         if not all(progress.results) or getattr(tasks[0], "exact", False):

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from war.ui import live
+from war.game.errors import InputError
+from war.ui import links, live
 from war.ui.protocol import Request
 from war.ui.screen import Drawing
 from war.ui.settings import Settings, Visitor
@@ -33,16 +34,23 @@ def draw(request: Request, visitor: Visitor) -> Drawing:
         return page(Settings(request, in_turn))
 
 
-def draw_whole(
-    request: Request, visitor: Visitor, on_progress: Callable[[float], object] | None = None
-) -> Drawing:
-    """The page once its games are all played, or its time is up. `on_progress` is told the share played."""
+def draw_whole(request: Request, visitor: Visitor) -> Drawing:
+    """The page once its games are all played, or its time is up."""
     visitor = replace(visitor, give_way=lambda: False)  # Nobody would see a long run's early figures.
     try:
         while (drawing := draw(request, visitor)).reply["running"]:
             request = replace(request, poll=request.poll + 1)
-            if on_progress:
-                on_progress(live.SCHEDULER.share_played(visitor.name))
     finally:
         live.SCHEDULER.leave(visitor.name)
+    return drawing
+
+
+def draw_exactly(request: Request, visitor: Visitor) -> Drawing:
+    """For a download or a notebook. Where a page would make do with part of its link, this refuses."""
+    settings = Settings(request)
+    if refusals := settings.notices[:5] + [links.NOT_EVERY_DEAL] * settings.sampled_instead:
+        raise InputError(" ".join(refusals))
+    drawing = draw_whole(replace(request, stand_in=False), visitor)
+    if drawing.notices and not drawing.out_of_time:
+        raise InputError(" ".join(drawing.notices))
     return drawing

@@ -33,6 +33,7 @@ class Request:
     ahead: Sequence[str] = ()  # Queries that the visitor may want next, to be drawn too if there is time.
     upload: SentUpload | None = None
     draft: str | None = None  # What stands in a `private` box. The page may `amend` the address from it.
+    stand_in: bool = True  # The browser has no plotly.js yet, so it wants a picture of the first chart.
     file: str | None = None  # The key of a download that is wanted.
     qr: str | None = None  # A link whose QR code is wanted.
 

@@ -79,8 +79,8 @@ export function understood(address, query) {
 }
 
 // The address less whatever the page could not use, with numbers such as 1M spelt out.
-/** @type {() => Address} */
-export const tidy = () => ({ page: current.page, query: readings.get(href(current)) ?? current.query });
+/** @type {(address?: Address) => Address} */
+export const tidy = (address = current) => ({ page: address.page, query: readings.get(href(address)) ?? address.query });
 
 /** @type {(changes?: Edit) => string} */
 export const shareable = (changes) => site.origin + outerPath(href(changes ? edited(tidy(), changes, schema) : tidy()));
@@ -91,9 +91,9 @@ export function workbench() {
   return resolved(`workbench?${new URLSearchParams(shared)}`);
 }
 
-// The page's link, or the `command` for the same figures if nobody else could open that link.
-/** @type {(command?: string | null) => string} */
-export const cited = (command) => (site.isPrivate && command) || shareable();
+// The link of the figures that are `shown`, or the `command` for them if nobody else could open that link.
+/** @type {(command?: string | null, shown?: Address) => string} */
+export const cited = (command, shown) => (site.isPrivate && command) || site.origin + outerPath(href(tidy(shown)));
 
 /** @type {(changes: Edit, how?: How) => void} */
 export function edit(changes, how = {}) {

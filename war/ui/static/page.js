@@ -9,10 +9,10 @@ import { updateElements } from "./elements.js";
 import { opened, saveSent } from "./files.js";
 import { openLine } from "./line.js";
 import { patch } from "./patch.js";
-import { loadPlotly } from "./plotly.js";
+import { loadedPlotly, loadPlotly } from "./plotly.js";
 import { listenToPresses, pressAgain, showDialog } from "./presses.js";
 import { marks } from "./protocol.js";
-import { initial, next, standing, trouble } from "./state.js";
+import { initial, isFresh, next, standing, trouble } from "./state.js";
 import { guardSliders } from "./touch.js";
 
 export class Page {
@@ -33,7 +33,7 @@ export class Page {
     this.send = openLine({ draw, health }, (event) => this.tell(event));
     loadPlotly(address.resolved(addresses.plotly)).catch(() => {}); // A chart reports any failure.
     guardSliders(this.root);
-    listenToControls(this.root, () => this.tell({ type: "typed" }));
+    listenToControls(this.root, (event = { type: "typed" }) => this.tell(event));
     listenToPresses(this);
     this.root.addEventListener("change", ({ target }) => this.upload(/** @type {HTMLInputElement} */ (target)));
     document.addEventListener("visibilitychange", () => document.hidden || this.tell({ type: "woke" }));
@@ -62,7 +62,7 @@ export class Page {
   carryOut(effect) {
     switch (effect.type) {
       case "send":
-        return this.send(effect.request);
+        return this.send({ ...effect.request, stand_in: !loadedPlotly() });
       case "timer":
         clearTimeout(this.timer);
         if (effect.delay !== null) this.timer = setTimeout(() => this.tell({ type: "due" }), effect.delay);
@@ -107,7 +107,8 @@ export class Page {
     for (const name of ["lead", "rest"]) this.part(name).setAttribute("aria-busy", String(standing(state) === "stale"));
     write(this.part("trouble"), trouble(state));
     write(this.part("echo"), this.part("answer")?.textContent ?? "");
-    for (const node of root.querySelectorAll("[data-cites]")) write(node, address.cited(marks(node).cites));
+    const shown = (!isFresh(state) && state.answered) || state.address;
+    for (const node of root.querySelectorAll("[data-cites]")) write(node, address.cited(marks(node).cites, shown));
     this.part("workbench").setAttribute("href", address.workbench());
     showSettings(root);
   }

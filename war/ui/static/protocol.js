@@ -16,6 +16,7 @@
  * @property {string[]} ahead
  * @property {(SentFile & { new: boolean }) | null} upload
  * @property {string | null} draft
+ * @property {boolean} stand_in
  * @property {string | null} file
  * @property {string | null} qr
  */

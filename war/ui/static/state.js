@@ -47,7 +47,7 @@ const SLOW = "The server is slow to answer. Still trying.";
  *   | { type: "due" | "typed" | "woke" | "painted" }} Event
  */
 /**
- * @typedef {{ type: "send", request: Omit<Request, "tab"> }
+ * @typedef {{ type: "send", request: Omit<Request, "tab" | "stand_in"> }
  *   | { type: "timer", delay: number | null }
  *   | { type: "understood", address: Address, query: string }
  *   | { type: "present", reply: Reply, arrived: boolean }
