@@ -123,6 +123,7 @@ def test_a_refusal_gives_the_reason_and_the_number(rules, message):
         suits=st.integers(2, 3),
         jokers=0,
         a_pickup="same",
+        split="random",
     )
 )
 def test_seats_that_are_called_alike_win_exactly_as_many_deals(rules):

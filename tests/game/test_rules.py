@@ -1,13 +1,16 @@
 import re
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests import strategies
 from war import PRESETS, InputError, Rules
 from war.game.describe import paragraph, phrase, variant_names
+from war.game.engine import CardTable, deal_game
 from war.game.fast import batch
 from war.game.fast.dealing import Dealing
 from war.game.options import GAMES, PACE, SEED, Option
@@ -55,6 +58,8 @@ def test_the_ends_of_a_span_are_valid():
         ({"low_beats_high": "maybe"}, "true or false"),
         ({"ranks": 64}, "256 cards. A pack holds at most 200"),
         ({"players": 7}, "from 2 to 6"),
+        ({"split": "equal", "players": 3}, "3 players cannot have equal shares .* of 4 suits"),
+        ({"split": "equal", "jokers": 1}, "2 players cannot have equal shares .* of 1 joker"),
         ({"players": 6, "ranks": 2, "suits": 2}, "6 players cannot share a pack of 4 cards"),
     ],
 )
@@ -75,8 +80,8 @@ def test_packs(values, cards):
     assert pack_of(Rules(**values)).cards == cards
 
 
-def games_of(rules):
-    return Run(rules, 1, 300).rows(1, 300).tobytes()
+def games_of(rules, count=300):
+    return Run(rules, 1, count).rows(1, count).tobytes()
 
 
 BACKGROUNDS = {
@@ -124,11 +129,100 @@ def played_as_given(rules):
 @pytest.mark.slow
 @settings(max_examples=150)
 @given(st.one_of(strategies.rules, strategies.rules_with(suits=1), strategies.rules_with(players=2)))
+@example(Rules(ending="one-pass", ties="aside", shuffle="pile", score="sum"))
+@example(Rules(ending="one-pass", ties="aside", shuffle="never", score="sum", players=4))
+@example(Rules(war_limit=1, shuffle="never", war_order="stacks", players=3))
 def test_an_option_that_is_set_aside_as_idle_would_have_changed_no_game(rules):
     if rules.shuffle == "pile":  # There a habit is idle by decree: it would reorder cards yet to be shuffled.
         rules = replace(rules, a_pickup="same")
+    if rules.cards_up > 1:  # And so is this, which would be applied to scores.
+        rules = replace(rules, low_beats_high=False)
     assert played_as_given(rules) == played_as_given(effective(rules))
     assert effective(effective(rules)) == effective(rules)
+
+
+def possible(rules, changes):
+    """The rules with each of these changes, leaving out those that are refused."""
+    for values in changes:
+        with suppress(InputError):
+            yield replace(rules, **values)
+
+
+# A pack or a limit can be so small that the game is over before a rule has its say. That is not looked for.
+ORDINARY = {"ranks": st.integers(10, 13), "suits": st.sampled_from([4, 6]), "players": st.integers(2, 3)}
+
+
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(strategies.rules_with(**ORDINARY, turn_limit=st.sampled_from([0, 60]), face_down=st.integers(0, 2)))
+@example(Rules(ending="one-pass", ties="aside", score="sum", shuffle="never", players=4))
+@example(Rules(ending="one-pass", ties="aside", score="sum", shuffle="never"))
+@example(Rules(ending="one-pass", ties="aside"))
+@example(Rules(war_limit=1, shuffle="never"))
+@example(Rules(suits=1, shuffle="never"))
+def test_an_option_that_is_not_marked_idle_changes_some_game(rules):
+    stops_early = rules.turn_limit or rules.war_limit or rules.ending != "all-cards"
+    too_rare = {"short"} if stops_early else set()  # Hardly anyone is short of cards so soon.
+    for name in OPTIONS.keys() - idle_options(rules) - too_rare:
+        others = list(
+            possible(rules, ({name: value} for value in sample_values(name) - {getattr(rules, name)}))
+        )
+        differing = (games_of(other, n) != games_of(rules, n) for n in (20, 5_000) for other in others)
+        assert not others or any(differing), name
+
+
+def test_won_cards_are_played_in_one_pass_if_a_known_hand_is_odd():
+    rules = Rules(ending="one-pass", ties="aside", score="sum")
+    known = Dealing(pack_of(rules), (27, 25))
+    assert Run(rules, 1, 1) == Run(replace(rules, shuffle="never"), 1, 1)
+    assert Run(rules, 1, 1, known) != Run(replace(rules, shuffle="never"), 1, 1, known)
+
+
+@pytest.mark.parametrize("shuffle", ["never", "trick"])
+def test_shuffling_cards_that_are_never_played_leaves_no_chance(shuffle):
+    assert Run.every_deal(Rules(ranks=4, suits=1, ending="one-pass", shuffle=shuffle)).games == 24
+
+
+@settings(max_examples=60)
+@given(strategies.rules_with(**ORDINARY))
+@example(Rules(suits=1, war_limit=3))
+@example(Rules(score="sum", ranks=10))
+@example(Rules(score="sum", ranks=10, face_down=1))
+def test_the_rules_paragraph_speaks_only_of_what_can_happen(rules):
+    told = paragraph(rules).replace("so there are no wars", "")
+    assert bool(re.search(r"\bwars?\b|face down", told)) == rules.has_wars
+    assert ("on the table aside" in told) == rules.loses_cards
+    assert ("the same cards" in told) != rules.weight_varies
+    assert not re.search(r"\bace\b|\bK\b", told) or pack_of(rules).has_faces
+    if rules.cards_up > 1 and "A last card" not in told:
+        tables = (CardTable(deal_game(rules, 1, game), rules, 1, game) for game in (1, 2))
+        assert not any(held % 2 for table in tables for turn in islice(table, 50) for held in turn.holds)
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({}, "card is worth (10 for J, Q or K, 11 for anything higher), then one"),
+        ({"ranks": 20}, "card is worth (10 for 11 to 13, 11 for anything higher), then one"),
+        ({"ranks": 6, "score": "sum"}, "answer (10 for 11 to 13), then two"),
+        ({"ranks": 10, "score": "difference"}, "answer, then two"),
+    ],
+)
+def test_face_down_by_rank_is_told_for_the_ties_that_the_pack_has(values, words):
+    assert words in paragraph(Rules(face_down="rank", **values))
+
+
+@pytest.mark.parametrize(
+    ("values", "cards"),
+    [
+        ({}, "aces"),
+        ({"ranks": 10, "score": "sum"}, "tens"),
+        ({"ranks": 6, "score": "product", "jokers": 2}, "sixes"),
+        ({"ranks": 14}, "14s"),
+    ],
+)
+def test_the_top_cards_are_called_what_they_are(values, cards):
+    assert pack_of(Rules(**values)).top_cards == cards
 
 
 @pytest.mark.parametrize(
@@ -143,6 +237,8 @@ def test_an_option_that_is_set_aside_as_idle_would_have_changed_no_game(rules):
             {"face_down": 7, "short": "draw", "war_limit": 1, "war_among": "everyone"},
         ),
         (Rules(ending="one-pass"), {"turn_limit": 26}),
+        (Rules(ties="aside"), {"face_down": 7, "short": "draw", "war_limit": 1}),
+        (Rules(score="sum"), {"low_beats_high": True}),
     ],
 )
 def test_options_with_no_effect_leave_the_cache_key_alone(rules, values):
@@ -151,7 +247,7 @@ def test_options_with_no_effect_leave_the_cache_key_alone(rules, values):
 
 def test_a_typed_deal_decides_its_own_pack_and_players():
     assert idle_options(Rules(players=3), pack_of(Rules())) - idle_options(Rules(players=3)) == {
-        *("ranks", "suits", "jokers", "leftovers")
+        *("ranks", "suits", "jokers", "leftovers", "split")
     }
     assert seated(Rules(ranks=9, face_down=1), 4) == Rules(ranks=9, face_down=1, players=4)
     assert seated(Rules(ranks=2, suits=1, face_down=1), 6) == Rules(face_down=1, players=6)
@@ -224,8 +320,15 @@ def test_which_tables_favour_no_seat(values, alike):
         (
             {"suits": 1, "leftovers": "aside", "ending": "one-pass", "war_limit": 3, "shuffle": "never"},
             "The pack has 13 cards, 2 to ace in one suit. One card is left over and set aside. No two cards "
-            "tie, so there are no wars. Won cards go under the hand unshuffled, the winner's card first. "
-            "Play goes once through the pack, and then whoever holds more cards wins.",
+            "tie, so there are no wars. Play goes once through the pack, and then whoever holds more cards "
+            "wins.",
+        ),
+        (
+            {"score": "product", "ranks": 10, "ties": "aside", "split": "equal"},
+            "The pack has 40 cards, 1 to 10 in four suits. Everyone is dealt the same cards, and shuffles "
+            "their own. Each player turns up two cards and multiplies them, and the higher answer wins. A "
+            "tie for best puts every card on the table aside, out of the game. Won cards go under the hand "
+            "in random order.",
         ),
     ],
 )
@@ -250,10 +353,7 @@ def near_variants(draw):
     base, names = draw(strategies.rules_with(suits=st.integers(3, 8))), st.sampled_from(list(OPTIONS))
     chosen = draw(st.lists(names, min_size=1, max_size=2, unique=True))
     changes = st.fixed_dictionaries({name: strategies.values(name) for name in chosen})
-    changes = changes.filter(
-        lambda values: values.get("suits", 3) >= 3 or values.get("ranks", base.ranks) >= 6
-    )
-    return [base] + [replace(base, **values) for values in draw(st.lists(changes, min_size=1, max_size=4))]
+    return [base, *possible(base, draw(st.lists(changes, min_size=1, max_size=4)))]
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""Three or more players, and the other endings, worked out on paper."""
+"""Three or more players, two cards, ties put aside and the other endings, worked out on paper."""
 
 import pytest
 
@@ -37,6 +37,14 @@ def rules_of(**values):
         ("9 / 9 / 4 2 3", {"short": "last-card", "war_among": "everyone"}, 2, 1, 1, (0, 0, 5)),
         ("14 7 / 13 8 / 6 9", {"low_beats_high": True}, 2, 0, 1, (1, 1, 4)),
         ("14 7 7 / 2 3 9 / 2 3 8", {"low_beats_high": True}, 1, 1, 3, (2, 7, 0)),
+        ("1 10 / 5 5", {"score": "sum"}, 0, 0, 2, (4, 0)),
+        ("1 10 / 5 5", {"score": "product"}, 1, 0, 2, (0, 4)),
+        ("2 7 / 10 9", {"score": "difference"}, 0, 0, 2, (4, 0)),
+        ("3 4 9 2 2 / 2 6 1 5 1", {"score": "product"}, 1, 1, 5, (0, 10)),
+        ("9 / 3 4 10", {"score": "sum"}, 0, 0, 2, (3, 1)),  # A lone card shows its value.
+        ("2 8 3 / 5 5 9 4 6", {"score": "sum", "short": "fewer"}, 0, 1, 5, (8, 0)),  # 8 + 3 beats 4 + 6.
+        ("9 2 / 9 3 6 / 4 5", {"ties": "aside"}, None, 1, 1, (1, 2, 1)),  # C's card leaves too.
+        ("7 / 3 4 1 / 2 2 2", {"ties": "aside", "score": "sum"}, None, 1, 2, (0, 1, 1)),
     ],
 )
 def test_a_turn(hands, rules, winner, ties, cards_laid, holds):
@@ -72,6 +80,10 @@ def test_the_pot_goes_under_round_the_table(rules, pot):
         ("3 4 / 9 2 8 / 5 10 6", {"ending": "first-out"}, "draw", Reason.FIRST_OUT, 2, 2, -1),
         ("3 9 2 10 5 4 / 8 9 7 6 2 14", {"ending": "one-pass"}, "a", Reason.ONE_PASS, 4, 6, 0),
         ("5 9 2 7 10 3 / 5 4 14 7 6 13", {"war_limit": 2, "face_down": 0}, "a", Reason.WAR_LIMIT, 3, 5, 1),
+        ("5 9 3 / 5 4 2", {"ties": "aside"}, "a", Reason.ALL_CARDS, 3, 3, 2),
+        ("8 / 8 2", {"ties": "aside"}, "b", Reason.ALL_CARDS, 1, 1, 0),
+        ("9 / 9 / 4 2", {"ties": "aside"}, "c", Reason.ALL_CARDS, 1, 1, 0),
+        ("7 4 / 7 4", {"ties": "aside"}, "draw", Reason.NO_CARDS, 2, 2, 0),
         # The war limit comes before the count, which B would win.
         ("5 2 9 / 5 3 4 6 6 6 6 6 6 6", {"war_limit": 1, "turn_limit": 1}, "a", Reason.WAR_LIMIT, 1, 3, 1),
     ],
@@ -99,6 +111,11 @@ def test_weight_is_measured_from_an_equal_share_of_what_was_dealt():
         (Rules(players=4, ending="first-out"), 0.2405, 22.56, 30.51, 30.51),
         (Rules(ending="one-pass"), 0.4461, 22.19, 26.34, 0),
         (Rules(face_down=3, war_limit=3), 0.4997, 68.71, 85.88, 0),
+        (Rules(score="sum", ranks=10), 0.5004, 59.55, 135.01, 0),
+        (Rules(score="difference", players=3, shuffle="pile"), 0.3422, 86.78, 210.13, 48.61),
+        (Rules(ties="aside"), 0.4695, 220.56, 220.56, 0),
+        (Rules(ties="aside", players=4, ending="first-out"), 0.2042, 25.25, 25.25, 25.25),
+        (Rules(split="equal", face_down=1), 0.5013, 494.29, 557.25, 0),
     ],
 )
 def test_figures_agree_with_an_independent_simulator(rules, a_wins, turns, cards_laid, first_out):

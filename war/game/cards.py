@@ -25,7 +25,9 @@ class Pack:
 
     cards: Hand
     joker: int | None = None
-    numbered: bool = False  # Its cards are called by their values, though they would fit jacks to aces.
+    # Its cards are called by their values, though they would fit jacks to aces. This stays out of the repr,
+    # since downloads are named by a fingerprint of that.
+    numbered: bool = field(default=False, repr=False)
 
     @cached_property
     def ranks(self) -> Hand:

@@ -15,6 +15,7 @@ from war.game.rules import (
     idle_options,
     pack_of,
 )
+from war.game.scores import score_of
 
 _NUMBERS = ("no", *NUMBERS[1:])
 # These have a control in sight, and a variant's name gives them even at their defaults.
@@ -77,6 +78,11 @@ class _Game(NamedTuple):
 
     rules: Rules
     own_pack: Pack | None
+    sizes: tuple[int, ...] | None  # Of the hands. A typed deal's may not be known.
+
+    @property
+    def pack(self) -> Pack:
+        return self.own_pack or pack_of(self.rules)
 
     @property
     def most(self) -> str:
@@ -109,7 +115,7 @@ def _leftovers(game: _Game) -> str:
 
 
 def _low_beats_high(game: _Game) -> str:
-    pack = game.own_pack or pack_of(game.rules)
+    pack = game.pack
     upset = f"The {pack.name(pack.lowest)} beats the {pack.name(pack.highest)}."
     return upset if game.rules.low_beats_high else ""
 
@@ -117,9 +123,14 @@ def _low_beats_high(game: _Game) -> str:
 def _score(game: _Game) -> str:
     if game.rules.cards_up == 1:
         return ""
+    # An idle `face_down` is at its default, which is even.
+    in_twos = game.sizes and all(
+        isinstance(n, int) and n % 2 == 0 for n in (*game.sizes, game.rules.face_down)
+    )
     return (
         f"Each player turns up two cards and {_SUMS[game.rules.score]}, and the "
-        f"{'higher' if game.rules.players == 2 else 'highest'} answer wins. A last card counts on its own."
+        f"{'higher' if game.rules.players == 2 else 'highest'} answer wins."
+        f"{'' if in_twos else ' A last card counts on its own.'}"
     )
 
 
@@ -128,13 +139,22 @@ def _gathering(game: _Game) -> str:
     return f"{whose} cards go under {_WAR_ORDERS[game.rules.war_order]}."
 
 
+def _high_ties(game: _Game) -> str:
+    """What is laid for the ties above 10, as far as the pack has them."""
+    cards, score = game.pack.cards, game.rules.score
+    highest = max(cards[-1], score_of(score, cards[-game.rules.cards_up :]))
+    tens = "J, Q or K" if game.pack.has_faces else "11 to 13"
+    told = [f"10 for {tens}"] * (highest > 10) + ["11 for anything higher"] * (highest > 13)
+    return f" ({', '.join(told)})" if told else ""
+
+
 def _war(game: _Game) -> str:
     face_down, up = game.rules.face_down, _NUMBERS[game.rules.cards_up]
     if face_down == "rank":
-        tied, tens = ("card is worth", "J, Q or K") if game.rules.cards_up == 1 else ("answer", "11 to 13")
+        tied = "card is worth" if game.rules.cards_up == 1 else "answer"
         return (
-            f"In a war each player lays as many cards face down as the tied {tied} "
-            f"(10 for {tens}, 11 for anything higher), then {up} face up."
+            f"In a war each player lays as many cards face down as the tied {tied}{_high_ties(game)}, "
+            f"then {up} face up."
         )
     laid = "one to three cards, at random," if face_down == "random" else spelled(int(face_down), "card")
     return f"In a war each player lays {laid} face down, then {up} face up."
@@ -216,7 +236,8 @@ def what_changes(before: Rules, after: Rules) -> str:
 
 
 def _told(rules: Rules, own_pack: Pack | None = None, sizes: tuple[int, ...] | None = None) -> list[str]:
-    game, idle = _Game(effective(rules, own_pack), own_pack), idle_options(rules, own_pack)
+    game = _Game(effective(rules, own_pack), own_pack, sizes or (None if own_pack else hand_sizes(rules)))
+    idle = idle_options(rules, own_pack)
     if sizes and sizes != hand_sizes(rules):
         idle |= {"leftovers", "split"}
     when_idle = {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from war.game.errors import InputError, quoted
-from war.game.rules import Rules, effective
+from war.game.rules import Rules, changes, effective
 
 
 @dataclass(frozen=True)
@@ -83,3 +83,13 @@ def preset_name(rules: Rules) -> str | None:
     """The preset that plays the same game as `rules`, if any does."""
     played = effective(rules)
     return next((name for name, preset in CATALOGUE.items() if preset.rules == played), None)
+
+
+def preset_followed(rules: Rules) -> str | None:
+    """The preset that `rules` follow, however many are at the table.
+
+    >>> [preset_followed(Rules(players=players, leftovers="aside")) for players in (2, 3, 4)]
+    ['haqq-misra', None, 'haqq-misra']
+    """
+    played = {name: value for name, value in changes(effective(rules)).items() if name != "players"}
+    return next((name for name, preset in CATALOGUE.items() if changes(preset.rules) == played), None)

@@ -290,6 +290,8 @@ def features(rules: Rules, own_pack: Pack | None = None) -> Features:
 
 
 # When a rule has no effect. Each test is given the rules, and a typed deal's own pack if there is one.
+# A game played card by card is always given its pack, so it puts won cards where the rules say even if they
+# are never played again.
 
 _Test = Callable[[Rules, Pack | None], bool]
 
@@ -306,10 +308,19 @@ def _no_wars(rules: Rules, own_pack: Pack | None) -> bool:
     return not features(rules, own_pack).has_wars
 
 
+def _won_cards_stay_unplayed(rules: Rules, own_pack: Pack | None) -> bool:
+    """One pass reaches them only in a war, or to make up an odd hand. A typed deal's hands may be odd."""
+    if rules.ending != "one-pass" or own_pack or rules.has_wars:
+        return False
+    return min(hand_sizes(rules)) % rules.cards_up == 0
+
+
 def _no_stacks_are_gathered(rules: Rules, own_pack: Pack | None) -> bool:
     orders = {"never": (rules.pickup, rules.a_pickup), "trick": (rules.a_pickup,), "pile": ()}[rules.shuffle]
-    one_card_each = rules.cards_up == 1 and _no_wars(rules, own_pack)
-    return one_card_each or all(order in ("same", *SORTED_PICKUPS) for order in orders)
+    first_war_ends_it = rules.war_limit == 1 and not own_pack
+    one_card_each = rules.cards_up == 1 and (_no_wars(rules, own_pack) or first_war_ends_it)
+    unstacked = all(order in ("same", *SORTED_PICKUPS) for order in orders)
+    return one_card_each or unstacked or _won_cards_stay_unplayed(rules, own_pack)
 
 
 def _none_left_over(rules: Rules, own_pack: Pack | None) -> bool:
@@ -318,10 +329,10 @@ def _none_left_over(rules: Rules, own_pack: Pack | None) -> bool:
 
 _IDLE: dict[str, _Test] = for_every_rule(
     face_down=_no_wars,
-    shuffle=_never,
-    pickup=lambda rules, _: rules.shuffle != "never",
+    shuffle=_won_cards_stay_unplayed,
+    pickup=lambda rules, own_pack: rules.shuffle != "never" or _won_cards_stay_unplayed(rules, own_pack),
     war_order=_no_stacks_are_gathered,
-    a_pickup=lambda rules, _: rules.shuffle == "pile",
+    a_pickup=lambda rules, own_pack: rules.shuffle == "pile" or _won_cards_stay_unplayed(rules, own_pack),
     short=_no_wars,
     ranks=_typed,
     suits=_typed,
@@ -399,8 +410,8 @@ _TRAITS = for_every_rule(
 
 
 def _has(traits: _Trait, rules: Rules, own_pack: Pack | None) -> bool:
-    in_force = values_of(effective(rules, own_pack))
-    return any(_TRAITS[name](value) & traits for name, value in in_force.items())
+    played, in_force = effective(rules, own_pack), OPTIONS.keys() - idle_options(rules, own_pack)
+    return any(_TRAITS[name](getattr(played, name)) & traits for name in in_force)
 
 
 def leaves_no_chance(rules: Rules, own_pack: Pack | None = None) -> bool:

@@ -64,12 +64,15 @@ class Run:
     def __post_init__(self) -> None:
         if self.known:
             object.__setattr__(self, "rules", seated(self.rules, self.known.players))
-        played = effective(self.rules, self.own_pack)
-        if played.split == "equal" and not isinstance(self.dealing, EqualShares):
+        if self.known and self.rules.split == "equal" and not isinstance(self.known, EqualShares):
             if isinstance(self.known, Seen | Holding) or getattr(self.known, "score", None) == "sum":
                 raise InputError("With equal shares (split=equal), every hand holds the same cards.")
-            played = replace(played, split="random")  # The hands are typed, or the game is under way.
-        object.__setattr__(self, "played_rules", played)
+            # The hands are typed or the game is under way, so nothing should be said of sharing the pack.
+            object.__setattr__(self, "rules", replace(self.rules, split="random"))
+        # Known hands may have any sizes, as a typed deal's may.
+        object.__setattr__(
+            self, "played_rules", effective(self.rules, self.known.pack if self.known else None)
+        )
 
     @classmethod
     def every_deal(cls, rules: Rules, seed: int = 1) -> Self:
@@ -88,7 +91,7 @@ class Run:
     def is_one_game(self) -> bool:
         """Whether nothing is left to chance, so that every game of the run is the same."""
         fixed = isinstance(self.known, KnownHands) and sum(self.known.in_order) == self.players
-        return fixed and leaves_no_chance(self.played_rules)
+        return fixed and leaves_no_chance(self.rules, self.dealing.pack)
 
     @property
     def is_even(self) -> bool:
@@ -122,7 +125,7 @@ class Run:
 
     @property
     def features(self) -> Features:
-        return features(self.played_rules, self.own_pack)
+        return features(self.rules, self.own_pack)
 
     @cached_property
     def dealing(self) -> Dealing:
