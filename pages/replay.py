@@ -14,13 +14,9 @@ def draw(settings: Settings) -> screen.Drawing:
         behind = play_behind(settings, viewing, choice.dealt)
         page = Sections(settings, choice, viewing, behind)
         answer = screen.Answer(
-            lead=[
-                page.answer(),
-                page.card_table(),
-                page.proof(),
-                page.charts(),
-            ],
+            lead=[page.answer(), page.card_table(), page.proof()],
             rest=[
+                page.charts(),  # They come and go, which in the lead would move the rules under a finger.
                 page.note(),
                 page.tiles(),
                 page.rules_now(),

@@ -1,6 +1,8 @@
 """The chance at each point of a game is Odds' own figure."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import permutations, product
 
 import pytest
 
@@ -8,6 +10,7 @@ import war
 from tests.game.test_seats import deal_of
 from war.analysis.replay import chances
 from war.analysis.replay.chances import ChanceRun, Chances, sampled_turns, turning_point, wins_from
+from war.game.cards import Deal
 from war.game.engine import deal_game
 from war.game.recording import Game, Recording
 from war.game.rules import Rules
@@ -46,6 +49,25 @@ def test_those_who_are_out_leave_the_table_and_take_their_habit_with_them():
     table = whole(Game(deal_of("2 / 9 3 14 5 / 4 13 6 7"), Rules(a_pickup="high-first"), 1, 1)).table_after(1)
     odds = war.odds(a=list(table.hands[1]), b=list(table.hands[2]), games=chances.MOST_GAMES)["outcomes"]
     assert wins_from(table, 1)[0] == (0, odds["a"], odds["b"])
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules"),
+    [
+        ("5 9 2 7 3 / 5 7 8 2", {"ties": "aside"}),
+        ("3 4 9 2 5 7 / 2 5 8 6 1 3", {"ties": "aside", "score": "sum", "split": "equal"}),
+        ("9 2 8 / 1 2 6 3 5", {"score": "difference", "face_down": 0}),
+    ],
+)
+def test_under_house_rules_a_point_agrees_with_playing_every_order_of_the_hands(hands, rules):
+    rules = Rules(shuffle="never", turn_limit=12, **rules)
+    recording = whole(Game(deal_of(hands), rules, 1, 1))
+    table = recording.table_after(1)
+    orders = product(*map(permutations, table.hands))
+    outcomes = Counter(whole(Game(Deal(order), table.rules_from_here, 1, 1)).outcome for order in orders)
+    found = Chances({1: wins_from(table, 1)[0]}).curves(recording)[0][1]
+    assert 0 < found.value < 1
+    assert abs(found.value - outcomes["a"] / (outcomes["a"] + outcomes["b"])) < 1.5 * found.margin
 
 
 def test_long_games_are_fewer_from_each_point():

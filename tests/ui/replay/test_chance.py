@@ -54,10 +54,12 @@ def named_war(page):
     return turn
 
 
-@pytest.mark.parametrize("rules", ["ranks=5", "ranks=4&players=3"])
-def test_the_war_that_is_named_did_most_for_the_winner(rules):
+@pytest.mark.parametrize(
+    ("rules", "fewest"), [("ranks=5", 8), ("ranks=4&players=3", 8), ("ranks=5&ties=aside", 1)]
+)
+def test_the_war_that_is_named_did_most_for_the_winner(rules, fewest):
     named = [named_war(opened(f"/replay?{rules}&game={game}&reveal=true")) for game in range(1, 14)]
-    assert sum(map(bool, named)) >= 8
+    assert sum(map(bool, named)) >= fewest
 
 
 def test_a_larger_swing_to_the_loser_is_passed_over_and_the_button_goes_to_the_winners_war():
@@ -96,7 +98,7 @@ def test_rules_that_count_something_have_no_chart_and_say_why(rule):
 def test_the_table_is_drawn_without_waiting_for_it(monkeypatch):
     monkeypatch.setattr(live.SCHEDULER, "_hand_out", lambda: None)
     reply = first_reply("/replay?games=1&seed=99&reveal=true")
-    page = Shown(reply["parts"]["lead"])
+    page = Shown("".join(reply["parts"].values()))
     assert (reply["running"], at(page, 0)["holds"], lines(page)[0]["x"]) == (True, [26, 26], [])
     assert "Working it out…" in page.text
     assert "did most" not in page.text

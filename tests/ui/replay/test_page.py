@@ -140,10 +140,7 @@ def test_the_ending_is_kept_back_until_it_is_reached_or_asked_for():
     for link in ("reveal=true", "turn=245", "turn=999999"):
         page = opened(f"/replay?game=284&{link}")
         assert page.answer.startswith("Game 284. B wins after 245 turns")
-        assert page.texts(".war-exhibit h2") == [
-            "Who held the cards, over 245 turns",
-            "A's chance of winning",
-        ]
+        assert page.texts(".war-exhibit h2") == ["Who held the cards", "A's chance of winning"]
     assert table(page)["last"] == 245
     assert at(page, 245)["holds"] == [0, 52]
 
@@ -324,6 +321,7 @@ GAMES = [
     "example=aces&seed=9",
     "players=6&game=3&seed=5&shuffle=pile&turn_limit=90",
     "ranks=6&jokers=1&game=9",
+    "score=product&ranks=13&suits=2&jokers=2&split=equal&ties=aside",
     # The only ace is set aside, so a king is not the highest rank and does not lose to the 2.
     "suits=1&players=3&leftovers=aside&low_beats_high=true&game=28",
 ]
@@ -364,6 +362,7 @@ def test_the_logs_are_the_commands():
         "example=aces&seed=9",
         "a=A+2+joker&b=K+3+4&c=5&game=5&seed=4",
         "low_beats_high=true&a=K+2+9&b=2+5+Q&aside=A",
+        "score=sum&a=14+2+joker&b=K+3+4",
     ],
 )
 @pytest.mark.filterwarnings("ignore:Playing with the file")
@@ -434,7 +433,7 @@ def test_a_long_file_name_shows_where_it_was_cut():
 
 
 def test_a_bad_file_is_named_and_the_typed_hands_stay():
-    page = uploading(SMALL, "A K\n2 Z", name="<b>x.txt")
+    page = uploading(SMALL, "A K\n2 X", name="<b>x.txt")
     assert page.texts(".war-own[open] .war-notice")[0].startswith("<b>x.txt was not opened. ")
     assert (page.data["amend"], at(page, 0)["holds"]) == (None, [6, 6])
     assert "100 kB" in uploading(SMALL, "A " * 50_001).texts(".war-notice")[0]

@@ -102,6 +102,8 @@ def panel(settings: Settings, choice: Choice, timed: bool) -> h.Node:
 def notable_games(settings: Settings, summary: Summary | None) -> h.Node:
     """Links to the notable games of the run, as far as it is played."""
     games, played = (summary.notable_games(), summary.games) if summary else ({}, 0)
+    if not settings.rules.has_wars:
+        games.pop("deepest", None)
 
     def link(name: str) -> h.Node:
         href = settings.href("replay", game=games[name], speed=settings["speed"], hands=settings["hands"])

@@ -19,6 +19,7 @@ from war.ui.settings import Settings, Upload
 
 FILES = "Text, CSV or JSON of up to 100 kB, or a game or text log that was saved here."
 TYPED_EXAMPLES = ("A K 10 7♠", "2, jack, 7, QH", "9 9 queen 3", "5♦ 6♣ A", "K 4 4 8", "ten, two, J")
+NUMBERED_EXAMPLES = ("7 8 1 10", "2, 9, 5, 5")
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,11 @@ class OwnDeal:
 
     def _read(self) -> Game | None:
         if not self.empty:
-            deal = notation.read_hands(*self.hands, aside=self.settings["aside"])
+            deal = notation.read_hands(*self.hands, aside=self.settings["aside"], rules=self.rules)
             return Game(deal, self.rules, self.settings["seed"], self.settings["game"])
         for seat, hand in enumerate(self.hands):
             if seat not in self.empty:
-                notation.read_hand(hand, name=f"{seat_name(seat)}'s hand")
+                notation.read_hand(hand, name=f"{seat_name(seat)}'s hand", rules=self.rules)
         return None
 
     @property
@@ -107,9 +108,8 @@ class OwnDeal:
         """A link's deal arrives folded, to leave the table in sight. Only the visitor folds it again."""
         options = self.settings.options
         names = [*SEATS[: len(self.hands)], *(["aside"] if self.settings["aside"] else [])]
-        boxes = [
-            controls.typing(name, options[name], text) for name, text in zip(names, cycle(TYPED_EXAMPLES))
-        ]
+        examples = cycle(TYPED_EXAMPLES if self.rules.cards_up == 1 else NUMBERED_EXAMPLES)
+        boxes = [controls.typing(name, options[name], next(examples)) for name in names]
         body = h.div[
             h.div(class_="war-typed-hands")[boxes],
             h.div(data_key="messages", class_="war-messages")[self._messages()],

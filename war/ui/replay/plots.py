@@ -106,6 +106,7 @@ class CardsHeld:
             [*lines, *[self._war_marks()] * self.features.has_ties, *map(self._ace_strip, range(len(lines)))],
             axis("Cards held", range=[0, int(self.holds[:, 0].sum())], domain=[0.26, 1]),
             yaxis2=axis(top, range=[0, aces or 1], domain=[0, 0.16], tickvals=[0, aces]),
+            height=250,
         )
 
     def _war_marks(self) -> Trace:

@@ -152,7 +152,7 @@ class Sections:
 
     def _cards_held(self) -> h.Node:
         told, held = self.viewing.told, plots.CardsHeld(self.viewing)
-        title = f"Who held the cards, over {count_of(told.turns, 'turn')}" if told else "Who holds the cards"
+        title = "Who held the cards" if told else "Who holds the cards"
         thinned = held.is_thinned and "Of so many turns, the chart and its table keep the highs and lows. "
         hint = "Press a chart to take the table there." if told else "It grows as the game is played."
         below = parts.note(thinned, not self.settings["only"] and h.span(class_="war-screen")[hint])
