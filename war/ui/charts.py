@@ -35,7 +35,7 @@ MEASURE_TITLES = {
 }
 HEIGHT = 280
 MARGINS = {"l": 52, "r": 12, "t": 8, "b": 42}
-_DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
+DASHES = {"solid": (9, 0), "dot": (3, 3), "dash": (8, 5), "dashdot": (6, 2), "longdash": (13, 4)}
 _SIGNS = {"diamond": "◆", "triangle-up": "▲"}
 
 
@@ -54,7 +54,7 @@ def key_of(drawn: Chart) -> list[KeyEntry]:
             stroke = {**mark.get("marker", {}), **mark.get("line", {})}
             given = (stroke.get("color"), mark.get("fillcolor"), usual)
             colour = next(colour for colour in given if isinstance(colour, str))
-            dashes = _DASHES.get(stroke.get("dash", "solid"), _DASHES["dash"])
+            dashes = DASHES.get(stroke.get("dash", "solid"), DASHES["dash"])
             sign = _SIGNS.get(str(stroke.get("symbol")), "●") if mark.get("mode") == "markers" else ""
             entries.append(KeyEntry(name=mark.get("name", ""), colour=colour, dashes=dashes, sign=sign))
     return entries

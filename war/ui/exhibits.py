@@ -11,6 +11,7 @@ from war.ui import charts, downloads, links, parts, plotly_figures
 from war.ui.charts import Chart
 from war.ui.protocol import marks
 from war.ui.settings import Exhibit, File, Settings
+from war.ui.stand_in import stand_in
 from war.version import __version__
 
 if TYPE_CHECKING:
@@ -63,8 +64,12 @@ class Source:
             role="img",
             aria_label=title,
         )
-        body = h.div(class_="war-shown", style=f"--height: {chart['layout']['height']}px")[
-            None if instead else _key(entries), plot, instead
+        # A script may hold back part of its figure. Replay's has `meta` once the game's end is no secret.
+        whole = script == "chart" or chart["layout"].get("meta")
+        early = stand_in(chart) if whole and not instead and self._is_first_sight(key) else None
+        body = [
+            None if instead else _key(entries),
+            h.div(class_="war-shown", style=f"--height: {chart['layout']['height']}px")[plot, early, instead],
         ]
         numbers = table and [parts.fold_button(key, "Table", "war-tool"), self._csv(key, name, table)]
         menu = h.details(class_="war-menu")[
@@ -81,6 +86,12 @@ class Source:
         hide = self.settings.is_open(key) and parts.fold_button(key, "Hide the numbers", "war-tool")
         tools = [hide, self._csv(key, f"{self.stem}_{key}", table)]
         return self._exhibit(key, title, tools, h.div(class_="war-shown")[body], table, below)
+
+    def _is_first_sight(self, key: str) -> bool:
+        """Whether this is the page's first chart, and a browser that may lack plotly.js is to show it."""
+        settings = self.settings
+        first = settings["only"] or next(iter(settings.charts), key)
+        return key == first and not settings.request.file
 
     def _exhibit(
         self, key: str, title: str, tools: h.Node, body: h.Node, table: Table | None, below: h.Node

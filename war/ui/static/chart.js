@@ -1,4 +1,4 @@
-// A chart that is redrawn in place. Streamlit's own remounts when its data changes, which shows as a blank frame.
+// A chart that is redrawn in place, so that no frame is blank when its data changes.
 
 /** @import { Figure, Look, Plotly } from "./plotly.js" */
 /** @typedef {{ name: string, colour: string, dashes: [number, number], sign: string }} KeyEntry */
@@ -58,7 +58,7 @@ export default class Chart {
       .then(() => loadPlotly())
       .then(
         (plotly) => this.paint(plotly),
-        (error) => void (this.plot.textContent = error.message),
+        (error) => void (this.plot.textContent = this.node.nextElementSibling ? "" : error.message), // Or its stand-in.
       );
     all.queue = turn.then(
       (drew) => drew && painted(),
@@ -98,6 +98,7 @@ export default class Chart {
     this.drawn = { data: this.data, look: JSON.stringify(look) };
     const { data, layout } = themed(this.data.figure, look);
     const plot = await plotly.react(this.plot, data, layout, { displayModeBar: false, showSendToCloud: false });
+    this.node.toggleAttribute("data-drawn", true); // Any stand-in now gives way.
     if (first) plot.on("plotly_click", ({ points }) => this.follow(points[0]));
     return true;
   }
