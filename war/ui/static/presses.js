@@ -6,11 +6,11 @@ import * as address from "./address.js";
 import { press } from "./controls.js";
 import { edited } from "./edits.js";
 import { drawerIn } from "./elements.js";
-import { copy } from "./files.js";
 import { marks } from "./protocol.js";
+import { copyLink, embed } from "./share.js";
 import { isFresh } from "./state.js";
 
-const FRAME_MARGIN = 330; // Pixels in a framed chart besides the chart itself: its rules, and any sliders.
+export { showDialog } from "./share.js";
 
 /** @param {Page} page */
 export function listenToPresses(page) {
@@ -78,41 +78,14 @@ function act(page, target) {
   return true;
 }
 
-/** @type {(root: Element, content: string | Node[]) => void} */
-export function showDialog(root, content) {
-  const dialog = /** @type {HTMLDialogElement} */ (root.querySelector(".war-dialog"));
-  if (typeof content === "string") dialog.children[0].innerHTML = content;
-  else dialog.children[0].replaceChildren(...content);
-  if (!dialog.open) dialog.showModal();
-}
-
 // As it is drawn, which may be less than the server sent.
 /** @type {(button: Element) => Promise<import("./chart.js").ChartData>} */
 const chartBeside = async (button) => (await drawerIn(button.closest("figure")))?.data;
-/** @type {(tag: string, properties: object) => HTMLElement} */
-const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const copied = { timer: 0 };
 
 /** @type {Record<NonNullable<Marks["job"]>, (page: Page, button: HTMLElement) => unknown>} */
 const JOBS = {
-  async copy(_, button) {
-    const link = address.shareable();
-    if (await copy(link)) button.textContent = "Link copied";
-    else prompt("Copy this link:", link);
-    clearTimeout(copied.timer);
-    copied.timer = setTimeout(() => (button.textContent = "Copy link"), 2000);
-  },
-  async embed(page, button) {
-    const { title, figure } = await chartBeside(button);
-    const src = address.shareable({ only: marks(button).about ?? "", embed: "true" });
-    const height = figure.layout.height + FRAME_MARGIN;
-    const code = made("iframe", { src, title, width: "100%", height, style: "border: 0" }).outerHTML;
-    const said = `${(await copy(code)) ? "This is now copied." : "Copy this."} Paste it into your own page's HTML.`;
-    showDialog(page.root, [
-      made("p", { textContent: said }),
-      made("p", { className: "war-command", textContent: code }),
-    ]);
-  },
+  copy: (_, button) => copyLink(button),
+  embed: async (page, button) => embed(page.root, button, marks(button).about ?? "", await chartBeside(button)),
   more: (page) => page.tell({ type: "want", wanted: { extensions: page.state.wanted.extensions + 1 } }),
   async picture(_, button) {
     const chart = await chartBeside(button); // With its link, before anything can change either.
