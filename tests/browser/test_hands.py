@@ -53,6 +53,7 @@ def test_a_tap_or_a_sideways_drag_moves_a_slider_and_is_one_step_back(visit, add
 def test_the_wheel_over_a_number_box_scrolls(visit, address):
     page = visit(f"{address}/?games=1000", 800, 600)
     page.get_by_text("More rules").click()
+    page.get_by_text("Rarely needed").click()
     page.get_by_role("spinbutton", name="Seed").click()
     before = page.evaluate("scrollY")
     page.mouse.wheel(0, -200)
@@ -63,8 +64,8 @@ def test_the_wheel_over_a_number_box_scrolls(visit, address):
 def test_the_answer_stays_in_sight_under_more_rules(visit, address):
     page = visit(f"{address}/?games=1000", 390, 750, **PHONE)
     page.get_by_text("More rules").tap()
-    page.get_by_role("spinbutton", name="Seed").scroll_into_view_if_needed()
-    page.get_by_role("spinbutton", name="Ranks").fill("5")
+    page.get_by_role("combobox", name="Ranks").select_option(value="5")
+    page.get_by_text("Rarely needed").scroll_into_view_if_needed()
     has_in_link(page, "ranks=5")
     settled(page)
     expect(page.locator(".war-echo")).to_have_text(answer(page).inner_text())

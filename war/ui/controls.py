@@ -78,14 +78,16 @@ def switch(name: str, option: Option, **more: Any) -> h.Node:
     return _field(name, option, box, "war-switch")
 
 
-def typing(name: str, option: Option, example: str) -> h.Node:
+def typing(name: str, option: Option, example: str, *, private: bool = False, **more: Any) -> h.Node:
+    """What is typed in a `private` box reaches the page as the request's `draft`, and not the address."""
     box = h.textarea(
-        marks(name=name),
+        marks(private=private),
         rows=2,
         placeholder=f"For example: {example}",
         spellcheck="false",
         autocapitalize="off",
         aria_label=option.label,
+        **_edits(name, more),
     )
     return _field(name, option, box)
 

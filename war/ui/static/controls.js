@@ -13,23 +13,44 @@ const TYPING_PAUSE = 600;
  * @type {{ control: HTMLInputElement, before: string, merge: boolean } | null}
  */
 let gesture = null;
+/**
+ * What stands in a private box, once that is not simply what the address says. It may hold pupils' names, so the
+ * server reads it, and amends the address with as much of it as may be shared.
+ * @type {string | null}
+ */
+let draft = null;
 
 const settings = () => settingsIn(address.tidy().query, address.schema);
 const isNumberBox = (/** @type {Element} */ control) => control.matches(".war-number [data-name]");
 const opened = () => settings().open?.split(".").filter(Boolean) ?? [];
+// A fold has a key of its own, and then those of whatever it holds.
+const isOpen = (keys = "") => keys.split(".").some((key) => opened().includes(key));
 
-/** @type {(root: HTMLElement, typed: () => void) => void} */
-export function listenToControls(root, typed) {
-  root.addEventListener("input", ({ target }) => onInput(/** @type {HTMLInputElement} */ (target)));
+/** @type {(root: HTMLElement, tell: (event: import("./state.js").Event) => void) => void} */
+export function listenToControls(root, tell) {
+  /** @type {(text: string | null, wait?: number) => void} */
+  function setDraft(text, wait) {
+    draft = text;
+    tell({ type: "want", wanted: { draft }, wait });
+  }
+  root.addEventListener("input", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    if (marks(control).private) setDraft(control.value, TYPING_PAUSE);
+    else onInput(control);
+  });
   for (const type of ["change", "focusout"]) {
     root.addEventListener(type, () => {
       endGesture();
-      typed();
+      tell({ type: "typed" });
     });
   }
   root.addEventListener("keydown", stepByArrow);
-  address.listen((_, { travelled, amended, wait }) => {
+  address.listen((before, { travelled, amended, wait }) => {
     if (travelled) gesture = null;
+    if (travelled && draft !== null) setDraft(null);
+    // Text that came in a link stays in its box when the server takes it out of the address.
+    const linked = settingsIn(before.query, address.schema)[marks(root.querySelector("[data-private]")).name ?? ""];
+    if (amended && linked && draft === null) setDraft(linked);
     if (amended || wait === null) return;
     for (const complaint of root.querySelectorAll(".war-range")) complaint.textContent = "";
   });
@@ -54,6 +75,7 @@ function variantOf(control) {
 function valueOf(control) {
   const [{ name = "", fallback }, { schema, current }, variant] = [marks(control), address, variantOf(control)];
   const from = variant ? settingsIn(variant.text, schema) : settings();
+  if (marks(control).private && draft !== null) return draft;
   if (name === "mode") return modeOf(address.tidy(), schema);
   if (name === "preset") return presetOf(from, schema) || (fallback ?? "");
   return from[name] ?? fallback ?? schema.pages[current.page].defaults[name] ?? "";
@@ -94,7 +116,6 @@ export function showSettings(root) {
     else if (control.type === "button") control.setAttribute("aria-pressed", String(control.value === value));
     else if (control.value !== value && !beingTyped) control.value = value;
   }
-  const isOpen = (key = "") => opened().includes(key);
   for (const fold of root.querySelectorAll("[data-fold]"))
     fold.setAttribute("aria-expanded", String(isOpen(marks(fold).fold)));
   for (const body of root.querySelectorAll("[data-folded]"))
@@ -164,10 +185,11 @@ function endGesture() {
 export function press(button, fresh) {
   const { name, fold, changes, tap } = marks(button);
   if (name) set(button, button.value || null); // A choice of nothing takes the setting out of the address.
-  if (fold)
-    address.edit({
-      open: (opened().includes(fold) ? opened().filter((key) => key !== fold) : [...opened(), fold]).join("."),
-    });
+  if (fold) {
+    const keys = fold.split(".");
+    const open = isOpen(fold) ? opened().filter((key) => !keys.includes(key)) : [...opened(), keys[0]];
+    address.edit({ open: open.join(".") });
+  }
   if (changes) address.edit({ ...unwritten(button), ...changes });
   const { cards: pack } = marks(button.closest("[data-cards]"));
   if (!tap || !pack) return true;
