@@ -7,9 +7,8 @@ from war.analysis.explore import length_sentences
 from war.analysis.findings import Findings
 from war.runs.summary import Summary
 from war.ui import controls, downloads, live, parts, rule_controls, screen
-from war.ui.explore import lead, runs, sections
+from war.ui.explore import lead, own_games, runs, sections
 from war.ui.explore.explored import Explored
-from war.ui.protocol import Request
 from war.ui.settings import Settings
 
 
@@ -27,10 +26,8 @@ def figures(settings: Settings, summaries: Sequence[Summary], running: bool) -> 
             sections.wins(page),
             sections.our_own(page),
             sections.outcomes(page),
-            sections.length_figures(page),
             sections.games_to_watch(page),
-            sections.wars(page),
-            sections.data(page),
+            sections.for_those_who_look(page),
         ],
     )
 
@@ -53,7 +50,7 @@ def laid_out(settings: Settings, answer: screen.Answer) -> screen.Drawing:
 
 
 def drawn_ahead(settings: Settings, queries: list[str]) -> Iterator[screen.Drawing]:
-    steps = [Settings(Request("explore", query), settings.visitor) for query in queries]
+    steps = [Settings(replace(settings.request, query=query), settings.visitor) for query in queries]
     needs = [[runs.beginning(step.run), *runs.beside(step)] for step in steps]
     tasks = list(dict.fromkeys(run for needed in needs for run in needed))
     played = dict(zip(tasks, live.played_ahead(settings, tasks), strict=True))
@@ -66,6 +63,8 @@ def drawn_ahead(settings: Settings, queries: list[str]) -> Iterator[screen.Drawi
 def draw(settings: Settings) -> screen.Drawing:
     run = settings.run
     downloads.check_rows(settings, run.games, downloads.MOST_ROWS)
+    if settings.request.draft is None and (fault := own_games.read(settings).fault):
+        settings.notices.append(fault)
     answer = live.answer(
         settings,
         lambda games: [replace(run, games=games)],
@@ -73,6 +72,8 @@ def draw(settings: Settings) -> screen.Drawing:
         beside=runs.beside(settings),
         played=(lambda _: f"All {run.games:,} deals: exact") if run.exact else None,
     )
+    if typed := own_games.for_the_link(settings):
+        answer = replace(answer, amend={**typed, **(answer.amend or {})})
     neighbours = runs.neighbours(settings) if live.is_idle() else []
     wanted = [query for query in neighbours if query in settings.request.ahead]
     return laid_out(settings, answer).with_ahead(

@@ -94,6 +94,16 @@ class Findings:
         whole, before = self.minutes.mean, self.first_out.mean
         return whole.value - before.value if whole and before else None
 
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """The measures of a deal that A's chance can be set against."""
+        return ("weight", "advantage") if self.run.features.weight_varies else ("advantage",)
+
+    def notable_games(self) -> dict[str, int]:
+        """Game numbers by the keys of `NOTABLE`. A tie that is put aside has no depth."""
+        games = self.summary.notable_games()
+        return {name: game for name, game in games.items() if name != "deepest" or self.run.features.has_wars}
+
     def lengths(self, unit: str) -> Lengths:
         return {"turns": self.turns, "minutes": self.minutes}[unit]
 
@@ -144,10 +154,15 @@ class Findings:
         curve: WinCurve = getattr(self, measure)
         return curve
 
+    @property
+    def tie_word(self) -> str:
+        """What to call a tie for best, which the measure `wars` counts whether it is fought or put aside."""
+        return "tie" if self.run.features.loses_cards else "war"
+
     @cached_property
     def wars_per_game(self) -> Estimate | None:
         """Ties for the best card, in a game that ended."""
-        return stats.mean(self.summary.wars, self.exact or not self.run.dealing.pack.has_ties)
+        return stats.mean(self.summary.wars, self.exact or not self.run.features.has_ties)
 
     @cached_property
     def war_depths(self) -> list[WarDepth]:

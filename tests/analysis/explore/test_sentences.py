@@ -188,7 +188,7 @@ def test_a_win_charts_title(measure, findings, title):
         ),
         (
             wins_by("weight", {-10: 0, 10: 1}, 5),
-            "There are too few wins and losses to say what a point of deck weight is worth.",
+            "Too few games differ, in deck weight or in who won, to say what a point of it is worth.",
         ),
         (
             made_up(games(9)),
@@ -292,9 +292,9 @@ def test_the_idle_time_fits_within_the_typical_game():
         ),
         (
             {"players": 5},
-            200,
-            "The deal is uneven: A and B get 11 cards and the others 10. A and B each win 50.0%, where a "
-            "fair share is 1 in 5. To even it, set the two left-over cards aside.",
+            500,
+            "The deal is uneven: A and B get 11 cards and the others 10. A and B each win about 50.0%, where "
+            "a fair share is 1 in 5. To even it, set the two left-over cards aside.",
         ),
         (
             {"jokers": 1},
@@ -309,12 +309,12 @@ def test_an_uneven_deal(rules, a_wins, text):
 
 def test_the_worst_seat_is_named_though_it_is_not_the_last():
     found = made_up(games(40_000), games(29_000, "b"), games(31_000, "c"), players=3)
-    assert seat_sentences.worst_seat(found) == "The deal is uneven: B wins only 29.0%."
+    assert seat_sentences.worst_seat(found) == "The deal is uneven, and B wins only 29.0%."
 
 
 def test_an_uneven_deal_says_when_it_counts_only_decided_games():
     found = made_up(games(600), games(400, "b"), games(9_000, "endless"), jokers=1, shuffle="never")
-    assert seat_sentences.worst_seat(found) == "The deal is uneven: B wins only 40% of decided games."
+    assert seat_sentences.worst_seat(found) == "The deal is uneven, and B wins only 40% of decided games."
     assert seat_sentences.unfair_deal(found) == (
         "The deal is uneven: A gets 27 cards and B 26. A wins 60% of decided games, where a fair share is "
         "1 in 2. To even it, set the left-over card aside. With no shuffling, that can also change how long "
@@ -334,18 +334,32 @@ def seated(*wins, **rules):
     return made_up(*map(games, wins, "abcdef"), players=len(wins), **rules)
 
 
+def test_the_worst_seat_may_be_one_with_an_extra_card():
+    found = seated(34_000, 30_500, 35_500, jokers=1)
+    assert seat_sentences.worst_seat(found) == "The deal is uneven, and B wins only 30.5%."
+
+
+def test_seats_that_differ_are_not_said_each_to_win_their_average():
+    found = seated(43_800, 29_200, 27_000, jokers=1)
+    assert "A wins 43.8% and B wins 29.2%, where a fair share is 1 in 3." in seat_sentences.unfair_deal(found)
+
+
 def test_seats_that_cannot_be_told_apart_are_named_together():
     found = seated(34_800, 32_550, 32_650)
-    assert seat_sentences.worst_seat(found) == "The deal is uneven: B and C each win only 32.6%."
+    assert seat_sentences.worst_seat(found) == "The deal is uneven, and B and C each win only about 32.6%."
     assert seat_sentences.worst_seat(seated(35, 32, 33)) == "The deal is uneven."
 
 
 @pytest.mark.parametrize(
     ("found", "text"),
     [
-        (seated(2_500, 2_450, 2_550, 2_500), "The deal is fair: 13 cards each."),
         (
-            seated(2_700, 2_700, 2_600, 2_000),
+            seated(2_500, 2_450, 2_550, 2_500, pickup="a-first", shuffle="never"),
+            "The deal is fair: 13 cards each.",
+        ),
+        (seated(2_700, 2_700, 2_600, 2_000), "The deal is fair: 13 cards each."),  # Alike, so this is luck.
+        (
+            seated(2_700, 2_700, 2_600, 2_000, a_pickup="high-first"),
             "The deal is fair: 13 cards each. But by these rules D wins only 20.0%.",
         ),
         (seated(10, 10, 10, leftovers="aside"), "The deal is fair: 17 cards each."),

@@ -28,7 +28,7 @@ WARS = made_up(
 
 def test_the_first_screens_figures():
     assert tiles.first(one_to_a_hundred()) == [
-        ("Typical game", "500 turns", ""),
+        ("Average game", "50 minutes", "505 turns"),
         ("Wars in a game", "5.5", "on average"),
         ("Longest seen", "100 minutes", ""),
     ]
@@ -64,10 +64,7 @@ def test_exact_figures_have_no_margin_and_shares_are_counted():
 
 def test_games_that_all_take_as_long():
     alike = made_up(games(1_000), ranks=20, suits=1)
-    assert tiles.lengths(alike) == [
-        ("Every game that ended", "100 turns", ""),
-        ("Wars per game", "0 wars", ""),
-    ]
+    assert tiles.lengths(alike) == [("Every game that ended", "100 turns", "")]
     assert tiles.more(alike) == [("Mean cards laid", "200 cards", "too few games differ for a margin")]
 
 
@@ -95,7 +92,7 @@ def test_strong_hands_are_counted_from_the_mean():
         ("Mean + 3 SD", "–", "past where the line holds"),
     ]
     few = wins_by("weight", {-6: 0.3, 14: 0.7}, 10).weight
-    assert {tile[1:] for tile in tiles.strong_hands(few)} == {("–", "too few games")}
+    assert {tile[1:] for tile in tiles.strong_hands(few)} == {("–", "too few games differ")}
 
 
 def test_the_wars():
@@ -259,11 +256,11 @@ def test_any_small_run_is_put_into_clean_words(rules, size):
         *map(length_sentences.length_title, (found.turns, found.minutes)),
         length_sentences.against_standard(found, WARS),
     ]
-    for curve in (found.weight, found.advantage):
+    for curve in map(found.wins, found.measures):
         said += [say(found, curve.measure) for say in (win_sentences.title, win_sentences.definition)]
         said += [say(curve) for say in (win_sentences.slope, win_sentences.fit, tiles.strong_hands)]
     assert not re.search(
         r"\b(nan|inf|None)\b|(?<![\d.,] )(?<![\d.,])1 (turns|games|wars|cards)", str([*filter(None, said)])
     )
-    assert len(sheets.workbook(found)) == 10
+    assert len(sheets.workbook(found)) == 10 - 2 * (not rules.weight_varies) - rules.loses_cards
     json.dumps(run_report(run, found.summary), allow_nan=False)

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -38,7 +39,7 @@ def test_turns(text):
 
 
 def test_a_text_may_name_its_own_unit():
-    assert read_lengths("Turns\n120\n340", "minutes") == ((120, 340), "turns", "Turns")
+    assert read_lengths("Turns\n120\n340", "minutes")[:3] == ((120, 340), "turns", "Turns")
     assert read_lengths("1:02:30", "turns")[:2] == ((62.5,), "minutes")
 
 
@@ -62,13 +63,16 @@ def test_a_text_may_name_its_own_unit():
         ("Seconds\n750\n480", "minutes", "The heading is 'Seconds'"),
         ("Time (h:mm)\n0:12", "minutes", "The heading is 'Time (h:mm)'"),
         ("Class 7\n12\n31", "minutes", "Is 'Class 7' a heading, or a game?"),
-        ("Anna\t12\nBen\t31", "minutes", "Is 'Ben 31' a heading, or a game?"),
+        ("Anna\t12\t9\nBen\t31\t10", "minutes", "Which column holds the lengths?"),
+        ("Name,Time\nAnna 12 min 30\nBen 31 min 5", "minutes", "Which column holds the lengths?"),
+        ("Anna 12\nBen 3l", "minutes", "Cannot read '3l'"),
+        ("Anna 12\nBen 45 s", "minutes", "Cannot read 's'"),
+        ("Name\tSeconds\nAnna\t750\nBen\t480", "minutes", "The heading is 'Seconds'"),
         ("12 min, 300 turns", "minutes", "names both minutes and turns"),
-        ("Game\tMinutes\n1\t12\n2\t31", "minutes", "Rows like '1 12' seem to be two columns"),
-        ("game,minutes\n1,12\n2,31\n3,8", "minutes", "seem to be two columns"),
+        ("1\t12\n2\t31", "minutes", "Rows like '1 12' seem to be two columns"),
         ("1. 12\n2. 31", "minutes", "seem to be two columns"),
         ("7 " * 1_001, "minutes", "That is 1,001 games. The most is 1,000."),
-        (" " * MOST_CHARACTERS + "7", "minutes", "That is over 20,000 characters"),
+        (" " * MOST_CHARACTERS + "7", "minutes", "That is over 50,000 characters"),
     ],
     ids=lambda value: value[:20],
 )
@@ -82,7 +86,41 @@ def test_a_thousand_games():
     assert read_lengths("112:30\r\n" * 1_000, "minutes").lengths == (112.5,) * 1_000
 
 
-@given(st.text('0123456789.,:; \n\t-minturs²٣"', max_size=30), st.sampled_from(["minutes", "turns"]))
+@given(st.text('0123456789.,:; \n\t-minturs A²٣"', max_size=30), st.sampled_from(["minutes", "turns"]))
 def test_any_text_gives_lengths_or_a_message(text, unit):
     with suppress(InputError):
-        assert min(read_lengths(text, unit).lengths) > 0
+        own = read_lengths(text, unit)
+        assert min(own.lengths) > 0
+        assert not re.search(r"[^\d.: ]", own.written)
+        assert read_lengths(own.written, own.unit)[:2] == own[:2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anna\t12:30\nBen\t31\nCleo\t8",
+        "12.5\tAnna\n31\tBen\n8\tCleo",
+        "Anna M. 12,5\nBen H, Min 31\nCleo 8",
+        "Anna: 12.5 min\nBen: 31 min\nCleo - 8",
+        "Anna 12,5, Ben 31, Cleo 8",
+        "Anna,12.5\nBen,31\nCleo,8",
+        "1. Anna 12.5\n2. Ben 31\n3. Cleo 8",
+        "Pair 1\t12.5\nPair 2\t31\nPair 3\t8",
+        "Class 7\nAnna 12.5\nBen 31\nDev absent\nCleo 8\nAverage 17.2",
+        '\ufeffName,Time\r\n"Lee, Anna","12,5"\r\nBen,31\r\n,\r\nCleo,8\r\n',
+        "War, 3 May;;\n\nName;Age;Minuten\nAnna;9;12,5\nBen;10;31\nDev;9;\nCleo;9;8\nTotal;;51,5",
+        "Date\tName\tTurns\tMinutes\n3/5/24\tAnna\t200\t12.5\n3/5/24\tBen\t510\t31\n4/5/24\tCleo\t130\t8",
+        "Name\tStart time\tMinutes\nAnna\t10:05\t12.5\nBen\t10:05\t31\nCleo\t10:07\t8",
+        "Game\tMinutes\n1\t12.5\n2\t31\n3\t8",
+        "game,minutes\n1,12.5\n2,31\n3,8",
+    ],
+)
+def test_a_class_sheet_gives_its_times_and_none_of_its_names(text):
+    own = read_lengths(text, "minutes")
+    assert own[:2] == ((12.5, 31, 8), "minutes")
+    assert own.written in ("12.5 31 8", "12:30 31 8")
+
+
+def test_a_sheet_may_be_in_turns_and_counts_the_rows_passed_over():
+    own = read_lengths("Name\tTurns\nAnna\t1,250\nBen\t\nCleo\t80\nMean\t665", "minutes")
+    assert (own.lengths, own.unit, own.passed_over) == ((1_250, 80), "turns", 2)

@@ -91,13 +91,42 @@ def test_a_tap_on_the_pace_that_fits_waits_for_the_new_rules_pace():
     assert stale.has_attr("data-waits")
 
 
-def test_a_slip_is_quoted_as_text_and_the_page_stands():
-    page = Page("/?ours=12+<b>3l</b>&games=100")
-    assert page.texts(".war-notice") == [
-        "Cannot read '<b>3l</b>' as a game's length in turns. Write it like 245."
-    ]
-    assert page.soup.select("textarea[data-name=ours]")
+def test_a_slip_in_a_link_is_quoted_as_text_and_taken_out_of_the_address():
+    page = Page("/?ours=12+<b>3l</b>&games=500")
+    fault = "Cannot read '<b>3l</b>' as a game's length in turns. Write it like 245."
+    assert page.texts(".war-notice p")[1:] == [fault]
+    assert page.soup.select("textarea[data-name=ours][data-private]")
     assert "Your games" not in traces(page)
+    assert page.data["amend"] == {"ours": ""}
+
+
+@pytest.mark.parametrize(
+    ("link", "draft", "amend"),
+    [
+        ("", "Name\tTime\nAnna\t12\nBen\t8:30", {"ours": "12 8:30", "unit": "minutes"}),
+        ("", "12 31", {"ours": "12 31", "unit": "minutes"}),
+        ("", "245 610 turns", {"ours": "245 610", "unit": "turns"}),
+        ("ours=245", "245 610", {"ours": "245 610", "unit": "turns"}),
+        ("ours=Anna+245%0ABen+610", None, {"ours": "245 610", "unit": "turns"}),
+        ("ours=12+31&unit=minutes", "Anna 12\nBen 31", None),
+        ("ours=12", "", {"ours": ""}),
+        ("", "Anna 12 9\nBen 31 10", None),
+    ],
+)
+def test_only_lengths_go_into_the_link_and_new_ones_are_minutes(link, draft, amend):
+    page = Page(f"/?games=500&{link}", draft=draft)
+    assert page.data["amend"] == amend
+    assert draft is None or "Anna" not in str([page.data["understood"], page.soup.select("[href]")])
+
+
+def test_a_refused_draft_is_explained_beside_its_box():
+    page = Page("/?games=500", draft="Anna 12 9\nBen 31 10")
+    assert page.texts(".war-asks .war-notice")[0].startswith("Which column holds the lengths?")
+
+
+def test_a_thousand_games_of_ours_keep_the_table_of_every_game():
+    page = Page(f"/?ours={'112:30+' * 1_000}&unit=minutes")
+    assert page.soup.find("a", string="Every game (CSV)")["href"] == "./data/games.csv?unit=minutes"
 
 
 def test_ours_are_not_placed_among_too_few_games(monkeypatch):
@@ -112,7 +141,7 @@ def test_each_game_of_a_small_sample_is_a_dot_that_opens_its_replay():
     opened = [settings_of(link) for link in dots["meta"]["links"]]
     turns = [war.replay(there.rules, seed=there["seed"], game=there["game"])["turns"] for there in opened]
     assert dots["x"] == turns == war.game_table("face_down=3", games=10, seed=1001)["turns"].tolist()
-    assert list(traces(Page("/?games=100"))) == [""]
+    assert list(traces(Page("/?games=200"))) == [""]
 
 
 def test_dealing_again_keeps_the_earlier_averages_and_they_settle_as_the_sample_grows():

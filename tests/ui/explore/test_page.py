@@ -1,19 +1,23 @@
 """What Explore draws, on made-up results, and that its links and command give what it shows."""
 
 import json
+import re
 import shlex
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import example, given, settings
 
 import war
+from tests import strategies
 from tests.made_up import games, made_up
-from tests.pages import Page, settings_of
+from tests.pages import Page, Shown, settings_of
 from war import cli
 from war.analysis.explore import length_sentences
 from war.analysis.lengths import Lengths
 from war.analysis.wins import WinCurve
+from war.game.rules import hand_sizes, pack_of
 from war.runs.summary import Breakdown
 from war.runs.tally import Tally
 from war.ui import charts, downloads, live
@@ -31,7 +35,7 @@ def curve(a_wins, games=200):
 
 def test_the_length_chart_draws_both_runs_on_axes_that_hold_both():
     bins = plots.shared_bins(lengths(1, 2, 3, 4), lengths(4, 6, 6, 8))
-    chart = plots.lengths(bins, 2, "bars", outlined=True)
+    chart = plots.lengths(bins, 2, "bars")
     ours, standard = chart["data"]
     assert (ours["x"].tolist(), ours["y"].tolist()) == ([1, 3, 5, 7], [50, 50, 0, 0])
     assert (standard["x"].tolist(), standard["y"].tolist()) == ([0, 2, 4, 6, 8], [0, 25, 50, 25, 25])
@@ -39,26 +43,68 @@ def test_the_length_chart_draws_both_runs_on_axes_that_hold_both():
     assert chart["layout"]["shapes"][0]["x0"] == 2
     assert [entry["name"] for entry in charts.key_of(chart)] == ["Standard rules", "Typical game: 2 turns"]
     assert chart["layout"]["xaxis"]["title"]["text"] == "Length in turns (2 to a bar)"
-    assert len(plots.lengths(bins, 2, "bars", outlined=False)["data"]) == 1
 
 
 def test_short_exact_lengths_have_a_bar_each():
-    chart = plots.lengths(plots.shared_bins(lengths(1, 2, 2, 3, exact=True), lengths(245)), 2, "bars", False)
+    chart = plots.lengths(plots.shared_bins(lengths(1, 2, 2, 3, exact=True), None), 2, "bars")
     assert (chart["data"][0]["x"].tolist(), chart["data"][0]["y"].tolist()) == ([1, 2, 3], [25, 50, 25])
-    across = chart["layout"]["xaxis"]
-    assert (across["range"], across["dtick"], across["title"]["text"]) == ([0, 3.5], 1, "Length in turns")
+    across = plots.with_times(chart, 0.05)["layout"]["xaxis"]
+    assert (across["range"], across["title"]["text"]) == ([0, 3.5], "Length in turns")
+    assert across["ticktext"] == ["0", "1<br>3 s", "2<br>6 s", "3<br>9 s"]
 
 
 def test_far_shorter_games_are_not_squeezed_into_one_bar():
     bins = plots.shared_bins(lengths(2, 4, 6), lengths(20, 1000))
     assert (bins.reach, bins.ours.edges[1]) == (24, 2)
-    chart = plots.lengths(plots.shared_bins(lengths(2, 4, 6), lengths(245)), 4, "bars", outlined=True)
-    assert chart["layout"]["xaxis"]["range"] == [0, 6]
-    assert charts.key_of(chart)[0]["name"] == "Standard rules: typically 245 turns →"
+    chart = plots.lengths(plots.shared_bins(lengths(2, 4, 6), lengths(245)), 4, "bars")
+    assert (chart["layout"]["xaxis"]["range"], len(chart["data"])) == ([0, 6], 1)
+
+
+def test_a_chart_in_turns_can_be_read_in_minutes():
+    across = Page("/?pace=6&games=2000").charts["lengths"]["figure"]["layout"]["xaxis"]
+    table = war.game_table(games=2_000)
+    each = 0.1 * table["cards_laid"].sum() / table["turns"].sum()
+    assert across["tickvals"] == [0, 500, 1_000]
+    assert across["ticktext"] == ["0", f"500<br>{500 * each:.0f} min", f"1,000<br>{1_000 * each:.0f} min"]
+
+
+def outline(page, key):
+    """The grey line of a chart, if it has one."""
+    lines = page.charts[key]["figure"]["data"]
+    return next((trace for trace in lines if trace.get("line", {}).get("color") == charts.GREY), None)
+
+
+def shares_between(edges, turns):
+    return 100 * np.histogram(turns, np.array(edges) + 0.5)[0] / len(turns)
+
+
+def test_each_outline_is_the_standard_rules_own_figure():
+    page, standard = Page("/?face_down=3&games=500"), war.game_table()
+    steps = outline(page, "lengths")
+    assert steps["name"] == "Standard rules"
+    assert steps["y"][:-1] == pytest.approx(shares_between(steps["x"], standard["turns"]), abs=0.001)
+    won = standard[standard["outcome"] != "draw"]
+    for measure in ("weight", "advantage"):
+        trend, line = outline(page, measure), np.polyfit(won[measure], 100 * (won["outcome"] == "a"), 1)
+        assert trend["y"] == pytest.approx(np.polyval(line, trend["x"]), abs=0.001)
+
+
+@pytest.mark.parametrize("sample", ["games=10", "games=100", "games=500&seed=4000000003"])
+def test_a_sample_is_drawn_over_many_games_of_its_own_rules(sample):
+    steps, many = outline(Page(f"/?ranks=6&{sample}"), "lengths"), war.game_table("ranks=6", games=20_000)
+    assert steps["name"] == "20,000 games by these rules"
+    assert steps["y"][:-1] == pytest.approx(shares_between(steps["x"], many["turns"]), abs=0.001)
+
+
+@pytest.mark.parametrize("query", ["ranks=6", "pickup=low-first"])
+def test_another_pack_or_the_same_game_has_no_outline_of_the_standard_rules(query):
+    page = Page(f"/?{query}&games=500")
+    assert [outline(page, key) for key in ("lengths", "weight", "advantage")] == [None] * 3
+    assert bool(page.texts(".war-change")) == (query == "ranks=6")
 
 
 def test_a_trend_stops_where_it_would_leave_the_possible():
-    trend = plots.wins(curve([0, 0, 20, 180, 200, 200]), curve([80, 120]), (0.5, ""), None)["data"][2]
+    trend = plots.wins(curve([0, 0, 20, 180, 200, 200]), None, (0.5, ""), "")["data"][2]
     assert trend["x"].tolist() == [0, 3]
 
 
@@ -80,7 +126,7 @@ def test_a_difference_gives_both_times_where_whole_minutes_would_not_add_up(ours
 def test_finished_within_stays_short_of_all_when_some_never_end():
     minutes = {"unit": "minutes", "step": 0.5}
     bins = plots.shared_bins(lengths(2, 4, games=4, **minutes), lengths(4, 4, **minutes))
-    ours, standard = plots.lengths(bins, 1, "within", outlined=True)["data"]
+    ours, standard = plots.lengths(bins, 1, "within")["data"]
     assert (ours["x"].tolist(), ours["y"].tolist(), standard["y"].tolist()) == (
         [0, 1, 2],
         [0, 25, 50],
@@ -89,7 +135,7 @@ def test_finished_within_stays_short_of_all_when_some_never_end():
 
 
 def test_the_win_chart_has_the_chances_their_intervals_the_trend_and_the_standard_rules():
-    chart = plots.wins(curve([50, 100, 150]), curve([80, 100, 120]), (0.25, "A fair share"), "Standard")
+    chart = plots.wins(curve([50, 100, 150]), curve([80, 100, 120]), (0.25, "A fair share"), "")
     band, dots, trend, standard = chart["data"]
     assert (dots["x"].tolist(), dots["y"].tolist()) == ([-1, 0, 1], [25, 50, 75])
     assert band["y"].tolist() == pytest.approx([31.5, 56.9, 80.6, 68.5, 43.1, 19.4], abs=0.4)
@@ -103,9 +149,12 @@ def test_error_bars_reach_the_ends_of_the_intervals():
 
 
 def test_the_page_shows_the_commands_figures_and_its_links_lead_to_those_games():
-    page, report = Page("/?face_down=3&seed=7&games=2000"), war.simulate("face_down=3", seed=7, games=2000)
+    page, report = (
+        Page("/?face_down=3&seed=7&games=2000&open=more-figures"),
+        war.simulate("face_down=3", seed=7, games=2000),
+    )
     turns = report["turns"]
-    assert (page.tiles["Typical game"], page.tiles["Longest"]) == (
+    assert (page.tiles["Typical (median)"], page.tiles["Longest"]) == (
         f"{turns['median']} turns",
         f"{turns['max']:,} turns",
     )
@@ -115,19 +164,13 @@ def test_the_page_shows_the_commands_figures_and_its_links_lead_to_those_games()
     for label, figure in (("A typical game", "median"), ("The shortest", "min"), ("The longest", "max")):
         there = settings_of(page.links[label])
         assert war.replay(there.rules, seed=there["seed"], game=there["game"])["turns"] == turns[figure]
-    assert page.links["Need it shorter?"] == "./compare?face_down=3&games=2000&seed=7&section=bedtime"
-
-
-def test_the_standard_rules_have_no_outline_and_no_difference():
-    page = Page("/?games=10&pickup=low-first")
-    assert "Standard rules" not in page.texts(".war-key span")
-    assert page.texts(".war-change") == []
+    assert page.links["Need it shorter?"] == "./odds?face_down=3&games=2000&seed=7&played=0&minutes=15"
 
 
 def test_the_offered_command_writes_the_games_shown(monkeypatch, tmp_path):
     monkeypatch.setattr(downloads, "MOST_ROWS", 100)
     monkeypatch.chdir(tmp_path)
-    page = Page("/?face_down=1&low_beats_high=true&seed=9&games=500")
+    page = Page("/?face_down=1&low_beats_high=true&seed=9&games=500&open=more-figures")
     assert cli.main(shlex.split(page.texts(".war-command")[0])[1:]) == 0
     table = pd.read_parquet("games.parquet")
     assert page.csv("weight")[1]["Games"].tolist() == table.groupby("weight").size().tolist()
@@ -136,7 +179,7 @@ def test_the_offered_command_writes_the_games_shown(monkeypatch, tmp_path):
 
 def test_every_deal_gives_exact_figures_and_its_longest_game_opens_as_a_deal():
     rules = "face_down=0&shuffle=never&war_order=top-down&ranks=3"
-    page = Page(f"/?{rules}").after("Play all 34,650 deals")
+    page = Page(f"/?{rules}&games=500&open=more-figures").after("Play all 34,650 deals")
     assert "720 deals of 34,650" in page.text
     assert "±" not in page.text
     there = settings_of(page.links["The longest"])
@@ -158,19 +201,14 @@ def test_an_uneven_deal_is_mended_by_one_button():
     assert "The first player is typically out after" in page.texts(".war-says")[0]
     wins = war.simulate("players=3", games=50_000)["outcomes"]
     each = (wins["b"] + wins["c"]) / 100_000
-    assert page.texts(".war-asides p") == [f"The deal is uneven: B and C each win only {each:.1%}. Even it"]
+    assert page.texts(".war-asides p") == [
+        f"The deal is uneven, and B and C each win only about {each:.1%}. Even it"
+    ]
     assert "The deal is fair: 17 cards each." in page.after("Even it").text
 
 
 def test_never_shuffling_is_said_to_be_a_turned_side_pile():
     assert "turning a side pile over" in Page("/?shuffle=never&games=10").texts(".war-hint")[0]
-
-
-def test_options_with_no_effect_are_hidden_or_disabled_and_impossible_ones_cannot_be_picked():
-    soup = Page("/?games=10&suits=1&ranks=40").soup
-    assert soup.select_one("[data-name=face_down]").has_attr("disabled")
-    assert not soup.select("[data-name=short], [data-name=pickup]")
-    assert [option["value"] for option in soup.select("[data-name=suits] [disabled]")] == ["6", "7", "8"]
 
 
 def test_the_neighbours_are_one_step_of_each_slider_or_one_deal_away():
@@ -186,7 +224,7 @@ def test_the_neighbours_are_one_step_of_each_slider_or_one_deal_away():
 
 
 def test_a_neighbour_drawn_ahead_is_the_page_that_its_own_link_gives(monkeypatch):
-    monkeypatch.setattr(live, "AHEAD_LOOK", 600)
+    monkeypatch.setattr(live, "WAIT_FOR_NEIGHBOURS", 600)
     (ahead,) = Page("/?games=100", ahead=["face_down=3&games=100", "games=10000000"]).data["ahead"]
     assert (ahead["query"], ahead["parts"]) == (
         "face_down=3&games=100",
@@ -201,15 +239,36 @@ def test_a_small_pack_says_what_unlocks_exact_answers():
     assert "unlock" not in Page("/?games=10").text + Page("/?ranks=3&face_down=random&games=10").text
 
 
-@pytest.mark.parametrize(("query", "cards"), [("", 26), ("ranks=9&", 18)])
-def test_a_game_under_way_starts_from_half_the_pack(query, cards):
-    link = Page(f"/?{query}games=10").links["In the middle of a game?"]
-    assert link == f"./compare?{query}games=10&section=bedtime&cards={cards}"
+@pytest.mark.parametrize(("rules", "played"), [("", 25), ("players=4&", 25), ("ranks=6&", 1)])
+def test_how_much_longer_opens_on_a_time_that_many_games_outlast(rules, played):
+    assert Page(f"/?{rules}games=500").links["How much longer?"] == f"./odds?{rules}games=500&played={played}"
+
+
+def test_the_page_opens_with_each_figure_once_and_none_of_our_own_terms():
+    page = Page("/?")
+    for unseen in page.soup.select("details"):
+        unseen.decompose()
+    assert (page.text.count("245 turns"), page.text.count("14 minutes")) == (1, 1)
+    axes = [chart["figure"]["layout"]["xaxis"]["title"]["text"] for chart in page.charts.values()]
+    assert not re.search("seed|weight|parquet|habit", " ".join([page.text, *axes]), re.IGNORECASE)
 
 
 @pytest.mark.slow
-def test_a_game_under_way_is_offered_only_to_two():
-    assert "In the middle" not in Page("/?players=4&games=10").text
+@settings(max_examples=25)
+@given(strategies.rules_with(turn_limit=60))
+@example(war.Rules(ties="aside", split="equal", score="sum", ranks=10))
+@example(war.Rules(suits=1, ranks=20))
+def test_the_page_never_speaks_of_what_cannot_happen(rules):
+    folds = "how-to-play.more-figures.weight-spread.advantage-spread"
+    page = Page(f"/?{rules.query}&games=200&ours=900+900&open={folds}")
+    said = Shown(page.data["parts"]["lead"] + page.data["parts"]["rest"])
+    for command in said.soup.select("details"):
+        command.decompose()
+    text = said.text.replace("so there are no wars", "")
+    assert bool(re.search(r"\bwars?\b|Wars", text)) == rules.has_wars
+    assert bool(re.search("[Ww]eight|stronger|Strength|upset", text)) == rules.weight_varies
+    assert not re.search(r"\b[Aa]ces?\b", text) or pack_of(rules).has_faces
+    assert bool(re.search(r"does about \d+ sums?\b", text)) == (rules.cards_up == 2 <= min(hand_sizes(rules)))
 
 
 @pytest.mark.parametrize(
@@ -218,6 +277,7 @@ def test_a_game_under_way_is_offered_only_to_two():
         ("how-to-play", ["Shuffle the pack"]),
         ("weight-spread", ["R²", "× weight", "Mean + 3 SD", "Games by deck weight"]),
         ("advantage-spread", ["× advantage", "Mean + 1 SD"]),
+        ("wars", ["How often wars happen"]),
         ("more-figures", ["Even number of turns", "Mean cards laid", "Standard deviation"]),
     ],
 )

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from war.analysis import stats, words
+from war.analysis import claims, stats, words
+from war.analysis.claims import Claim
 from war.analysis.findings import Findings
 from war.analysis.lengths import Lengths
 from war.game.describe import capital, count_of
@@ -13,6 +14,7 @@ from war.game.rules import MAX_TURNS, can_be_endless
 
 ROUGH = 0.1
 """A time is called rough when its margin is over this share of it."""
+FEW_GAMES = 1_000
 FEWEST_IN_TAIL = 300
 """A halving is timed only if so many games outlast it, which gives its time to within about 6%."""
 STRAIGHT = 0.2
@@ -28,7 +30,7 @@ def answer(findings: Findings) -> str:
 
 
 def _typical(findings: Findings) -> str:
-    if findings.not_ended.value > 1 / 2:
+    if claims.is_most(findings.not_ended):
         return "Most games do not end. One that does typically"
     return "A typical game, if it ends," if findings.not_ended.count else "A typical game"
 
@@ -50,11 +52,12 @@ def follow_up(findings: Findings) -> str | None:
     games = count_of(findings.ended, "game") + (" that ended" if findings.not_ended.count else "")
     if not median.has_interval:
         return f"That rests on {games}: too few to trust."
+    games = f"only {games}" if findings.ended < FEW_GAMES else games
     least, most = words.minutes(median.low, math.floor), words.minutes(median.high, math.ceil)
     if median.margin > ROUGH * median.value and least != most:
-        return f"With only {games}, it could be {words.from_to(least, most)}."
+        return f"With {games}, it could be {words.from_to(least, most)}."
     if not slow.has_interval:
-        return f"With only {games}, it is too soon to say how long the slow ones take."
+        return f"With {games}, it is too soon to say how long the slow ones take."
     within = words.minutes(slow.value, words.upwards)
     if findings.not_ended.count:
         return f"Of those that end, 9 in 10 do so within {within}."
@@ -68,15 +71,16 @@ def against_standard(findings: Findings, standard: Findings) -> str | None:
     if same or not ours or not theirs or not findings.is_fair_sample:
         return None
     change = stats.difference(ours, theirs)
-    if not change.holds(0):
+    if (claim := claims.of_gap(change)).differs:
         rough = "roughly " if change.margin > abs(change.value) / 4 else ""
-        way = "shorter" if change.value < 0 else "longer"
+        way = "shorter" if claim is Claim.LOWER else "longer"
         text = f"{rough}{words.minutes(abs(change.value))} {way} than with the standard rules"
         text += _unrounded(ours.value, theirs.value)
     elif change.margin <= ROUGH * theirs.value:
         text = "about as long as with the standard rules"
     else:
-        return "Too few games to tell this from the standard rules."
+        ended = " ended" if findings.not_ended.count else ""
+        return f"Too few games{ended} to tell this from the standard rules."
     if findings.not_ended.count:
         return f"Games that end are {text}, but {words.rounded(findings.not_ended)} do not end."
     return f"{capital(text)}."
@@ -88,6 +92,20 @@ def _unrounded(ours: float, theirs: float) -> str:
         return ""
     adds_up = abs(round(ours) - round(theirs)) == round(abs(ours - theirs))
     return "" if adds_up else f" ({ours:.1f} minutes against {theirs:.1f})"
+
+
+def sums(findings: Findings) -> str | None:
+    """Where two cards are turned up: how many sums a player does, at one a turn and one in each war."""
+    rules, turns, ties = findings.run.rules, findings.turns, findings.summary.wars
+    if rules.cards_up == 1 or not turns.median or min(findings.run.dealing.sizes) < 2:
+        return None
+    if findings.players > 2:  # A summary does not say who fought each war, or when each player went out.
+        many, wars = count_of(round(turns.median.value), "sum"), ", and more in wars" * rules.has_wars
+        return f"A player who lasts a typical game does about {many}{wars}."
+    fought = ties.mean - findings.summary.cut_short / findings.ended if rules.has_wars else 0
+    laid = findings.cards_laid.tally  # The typical game is the one that takes the typical time.
+    many = count_of(round(laid.percentile(50) * (turns.tally.mean + fought) / laid.mean), "sum")
+    return f"Each player does about {many} in a typical game."
 
 
 def length_title(lengths: Lengths) -> str:

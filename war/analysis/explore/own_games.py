@@ -21,7 +21,8 @@ def as_read(own: OwnGames) -> str:
     shown = ", ".join(words.plain(length, 2).replace(",", "") for length in own.lengths[:MOST_ECHOED])
     more = f" and {len(own.lengths) - MOST_ECHOED:,} more" if len(own.lengths) > MOST_ECHOED else ""
     heading = f", under the heading “{own.heading[:40]}”" if own.heading else ""
-    return f"Read as {own.unit}{heading}: {shown}{more}."
+    passed = f" Passed over: {count_of(own.passed_over, 'row')} with no game." if own.passed_over else ""
+    return f"Read as {own.unit}{heading}: {shown}{more}.{passed}"
 
 
 def can_place(own: OwnGames, simulated: Findings) -> bool:
@@ -97,11 +98,12 @@ class Placing:
     def causes(self) -> str | None:
         if self.is_ordinary:
             return None
+        short, rules = self.stated[1] < self.stated[0], self.simulated.run.rules
         if self.own.unit == "turns":
-            slip = (
-                "these are minutes" if self.stated[1] < self.stated[0] else "wars were counted as extra turns"
+            extra = (
+                "wars were counted as extra turns" if rules.has_wars else "each card was counted as a turn"
             )
-            cause = f"that your rules differ, or that {slip}"
+            cause = f"that your rules differ, or that {'these are minutes' if short else extra}"
         else:
             cause = f"that your pace is not {words.plain(self.simulated.pace)} s a card, or your rules differ"
         chance = f"Chance alone makes 1 {'game' if self.size == 1 else 'sample'} in 20 look unusual"

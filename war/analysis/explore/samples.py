@@ -17,6 +17,8 @@ from war.game.options import SEED
 from war.runs.run import Run
 
 MOST_DOTS = 50
+SMALL = 100
+"""So few games show little of their rules, and are drawn over the outline of many."""
 MOST_EARLIER = 19
 LARGEST_SAMPLE = 10_000
 """Beyond so many games the averages fall on one spot, and earlier samples are not played."""

@@ -1,13 +1,14 @@
 """What a run says about the seats at the table: who sits idle, and who is dealt more."""
 
-import math
 from collections.abc import Sequence
 
-from war.analysis import stats, words
+from war.analysis import claims, words
+from war.analysis.claims import Claim
 from war.analysis.findings import Findings
+from war.analysis.stats import Estimate, Share
 from war.game.cards import SEATS
 from war.game.describe import count_of, listed, spelled
-from war.game.rules import can_be_endless
+from war.game.rules import can_be_endless, seats_are_alike
 
 
 def first_out(findings: Findings) -> str | None:
@@ -34,40 +35,43 @@ def first_out(findings: Findings) -> str | None:
 
 
 def _level_with(findings: Findings, seat: str) -> list[str]:
-    """The seats that these games cannot tell from this one, by three standard errors."""
-    wins, noise = findings.seats[seat].count, 0 if findings.exact else 3
-    counts = {other: share.count for other, share in findings.seats.items()}
-    return [other for other, count in counts.items() if abs(count - wins) <= noise * math.sqrt(count + wins)]
+    return claims.level_with(findings.seats, seat, claims.gap_of_rivals)
 
 
-def _win(findings: Findings, seats: Sequence[str], only: str = "") -> str | None:
-    """Some seats' chance, as in "B and C each win 32.6%". None if it may be a fair share."""
+def _chance_each(findings: Findings, seats: Sequence[str]) -> Estimate:
     shares = [findings.seats[seat] for seat in seats]
-    together = stats.share(sum(share.count for share in shares), shares[0].total, findings.exact)
-    if not together or together.holds(len(seats) / findings.players):
-        return None
+    together = Share.of(sum(share.count for share in shares), shares[0].total, findings.exact)
+    return together.times(1 / len(seats))
+
+
+def _win(findings: Findings, seats: Sequence[str], only: str = "") -> str:
+    """The chance of seats that are level, as in "B and C each win about 32.6%"."""
     who = listed([seat.upper() for seat in seats]) + (" wins" if len(seats) == 1 else " each win")
-    base = "" if together.total == findings.games else " of decided games"
-    return f"{who} {only}{words.rounded(together.times(1 / len(seats)))}{base}"
+    about = "about " if len(seats) > 1 and not findings.exact else ""
+    return f"{who} {only}{about}{words.rounded(_chance_each(findings, seats))}"
 
 
-def _worst(findings: Findings, among: Sequence[str]) -> str | None:
-    if not findings.seats:
+def _of_which(findings: Findings) -> str:
+    return "" if findings.seats["a"].total == findings.games else " of decided games"
+
+
+def _losing_out(findings: Findings) -> str | None:
+    """The worst seat and those level with it, if they win less than a fair share."""
+    if not findings.seats or seats_are_alike(findings.run.played_rules):
         return None
-    worst = min(among, key=lambda seat: findings.seats[seat].value)
-    level = _level_with(findings, worst)
-    if len(level) == findings.players:
+    worst = _level_with(findings, min(findings.seats, key=lambda seat: findings.seats[seat].value))
+    if len(worst) == findings.players:
         return None
-    return _win(findings, [seat for seat in among if seat in level], "only ")
+    if claims.compared(_chance_each(findings, worst), findings.fair_share) is not Claim.LOWER:
+        return None
+    return _win(findings, worst, "only ") + _of_which(findings)
 
 
 def worst_seat(findings: Findings) -> str | None:
-    """The uneven deal in a line, for beside the answer."""
-    sizes = findings.run.dealing.sizes
-    if max(sizes) == min(sizes):
+    """The uneven deal in a line, for beside the answer. The worst seat need not be one with fewer cards."""
+    if len(set(findings.run.dealing.sizes)) == 1:
         return None
-    worst = _worst(findings, [seat for seat, size in zip(SEATS, sizes, strict=False) if size < max(sizes)])
-    return f"The deal is uneven: {worst}." if worst else "The deal is uneven."
+    return f"The deal is uneven, and {worst}." if (worst := _losing_out(findings)) else "The deal is uneven."
 
 
 def fair_deal(findings: Findings) -> str | None:
@@ -75,12 +79,17 @@ def fair_deal(findings: Findings) -> str | None:
     sizes = findings.run.dealing.sizes
     if findings.players == 2 or max(sizes) != min(sizes):
         return None
-    text = f"The deal is fair: {count_of(sizes[0], 'card')} each"
-    # Of six seats, the furthest apart often differ by three standard errors, so each is set against 1 in n.
-    chances = findings.seats.values()
-    uneven = any(abs(chance.value - findings.fair_share) > 2 * chance.margin for chance in chances)
-    worst = uneven and _worst(findings, SEATS[: findings.players])
+    text, worst = f"The deal is fair: {count_of(sizes[0], 'card')} each", _losing_out(findings)
     return f"{text}. But by these rules {worst}." if worst else f"{text}."
+
+
+def _chances(findings: Findings, seats: Sequence[str]) -> str | None:
+    """What some seats win: together if they are level, and otherwise apart. None if it may be their share."""
+    level = all(set(seats) <= set(_level_with(findings, seat)) for seat in seats)
+    if level and not claims.compared(_chance_each(findings, seats), findings.fair_share).differs:
+        return None
+    each = [_win(findings, seats)] if level else [_win(findings, [seat]) for seat in seats]
+    return listed(each) + _of_which(findings)
 
 
 def unfair_deal(findings: Findings) -> str | None:
@@ -96,7 +105,7 @@ def unfair_deal(findings: Findings) -> str | None:
         f"The deal is uneven: {names} {'gets' if len(favoured) == 1 else 'get'} "
         f"{count_of(max(sizes), 'card')} and {rest} {min(sizes)}."
     )
-    if findings.seats and (win := _win(findings, favoured)):
+    if findings.seats and (win := _chances(findings, favoured)):
         text += f" {win}, where a fair share is 1 in {findings.players}."
     text += f" To even it, set the {cards} aside."
     if can_be_endless(findings.run.rules):

@@ -4,7 +4,7 @@ from war.analysis.explore.tiles import WAR_NAMES
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate
 from war.analysis.tables import WIN, Frame, estimate_columns, frame, lengths, wins, wins_and_fit
-from war.game.describe import paragraph
+from war.game.describe import capital, paragraph
 from war.game.options import as_text
 from war.game.rules import values_of
 from war.version import __version__
@@ -34,7 +34,7 @@ def headline(findings: Findings) -> Frame:
         ("Median length (minutes)", minutes.median, 1),
         ("Mean length (minutes)", minutes.mean, 1),
         ("9 in 10 games stay within (minutes)", minutes.nine_in_ten, 1),
-        ("Wars per game", findings.wars_per_game, 1),
+        (f"{capital(findings.tie_word)}s per game", findings.wars_per_game, 1),
         (WIN, findings.seats.get("a"), 100),
         *((name, Estimate(length), 1) for name, length in extremes.items() if length is not None),
         ("Standard deviation of length (turns)", turns.deviation, 1),
@@ -59,7 +59,7 @@ def outcomes(findings: Findings) -> Frame:
 
 def fits(findings: Findings) -> Frame:
     rows = []
-    for curve in (findings.weight, findings.advantage):
+    for curve in map(findings.wins, findings.measures):
         figures = {"Mean": curve.mean, "SD": curve.deviation}
         if line := curve.line:
             figures |= {"Slope": line.slope_estimate, "Intercept": line.at(0), "R squared": line.r2}
@@ -81,8 +81,10 @@ def settings(findings: Findings) -> Frame:
 
 
 def workbook(findings: Findings) -> dict[str, Frame]:
-    """Every summary table, by sheet name."""
-    return {
+    """Every summary table that means something under the rules, by sheet name."""
+    run = findings.run
+    top = capital(run.dealing.pack.top_cards) if run.rules.cards_up > 1 else "Aces"
+    sheets = {
         "Summary": headline(findings),
         "Outcomes": outcomes(findings),
         "Length in turns": lengths(findings.turns.histogram()),
@@ -90,7 +92,12 @@ def workbook(findings: Findings) -> dict[str, Frame]:
         "Deck weight": wins_and_fit(findings.weight),
         "Initial advantage": wins_and_fit(findings.advantage),
         "Fitted lines": fits(findings),
-        "Aces": wins(findings.aces),
+        top: wins(findings.aces).rename(columns={findings.aces.name: f"{top} held"}),
         "Wars": wars(findings),
         "Rules": settings(findings),
     }
+    if not run.features.weight_varies:
+        del sheets["Deck weight"], sheets[top]
+    if run.features.loses_cards:
+        del sheets["Wars"]
+    return sheets

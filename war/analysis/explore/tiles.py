@@ -8,6 +8,7 @@ from war.analysis.findings import Findings
 from war.analysis.stats import FEWEST_FOR_DEVIATION, Estimate
 from war.analysis.wins import WinCurve
 from war.analysis.words import Tile, chance_tile
+from war.game.describe import capital
 
 WAR_NAMES = ("Single", "Double", "Triple", "Deeper")
 WAR_HEADINGS = ("War", "Games with one this deep or deeper", "Wars of this depth in a game")
@@ -15,14 +16,16 @@ WAR_CAPTION = "A double war is two ties in a row, and counts as two in the wars 
 
 
 def first(findings: Findings) -> list[Tile]:
-    """The few plain figures beside the answer. Their margins are with `lengths`."""
+    """The few plain figures beside the answer, which it does not give itself."""
     extreme = findings.turns if findings.exact else findings.minutes  # An exact record is not rounded.
-    turns, wars, longest = findings.turns.median, findings.wars_per_game, extreme.longest
-    if not turns or not wars or longest is None:
+    mean, ties, longest = findings.minutes.mean, findings.wars_per_game, extreme.longest
+    if not mean or not ties or longest is None:
         return []
+    per_game = words.plain(ties.value, words.decimals(ties.value / 10))
     return [
-        Tile("Typical game", words.length(turns.value, "turns")),
-        Tile("Wars in a game", words.plain(wars.value, words.decimals(wars.value / 10)), "on average"),
+        Tile("Average game", words.minutes(mean.value), words.length(findings.turns.tally.mean, "turns")),
+        *[Tile(f"{capital(findings.tie_word)}s in a game", per_game, "on average")]
+        * findings.run.rules.has_ties,
         Tile(_longest(findings), words.length(longest, extreme.unit)),
     ]
 
@@ -38,7 +41,10 @@ def lengths(findings: Findings) -> list[Tile]:
     turns, minutes, tile = findings.turns, findings.minutes, partial(_tile, findings.ended)
     if turns.shortest is None or turns.longest is None:
         return []
-    wars = tile("Wars per game", findings.wars_per_game, "war")
+    tie = findings.tie_word
+    wars = (
+        tile(f"{capital(tie)}s per game", findings.wars_per_game, tie) if findings.run.rules.has_ties else []
+    )
     if _all_alike(findings):
         return [Tile("Every game that ended", words.length(turns.longest, "turns")), *wars]
     extremes = "of all the deals that end" if findings.exact else "of the games played"
@@ -99,7 +105,7 @@ def strong_hands(curve: WinCurve) -> list[Tile]:
             tile = chance_tile(label, hand.possible)
             tiles.append(tile._replace(note=f"{tile.note} {at}".lstrip()))
         else:
-            why = "past where the line holds" if hand.chance.has_interval else "too few games"
+            why = "past where the line holds" if hand.chance.has_interval else "too few games differ"
             tiles.append(Tile(label, "–", why))
     return tiles
 

@@ -6,18 +6,20 @@
     clock   = 12:30 | 1:12:30        minutes and seconds, after any hours
 
 Spaces, lines, semicolons and commas part the lengths. Where a comma could mean two things, the reader asks.
+A text that is no such list may be a class's sheet, from which `class_sheet.py` takes the column of lengths.
 """
 
 import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from war.analysis.explore.class_sheet import column_of_lengths
 from war.game.describe import listed
 from war.game.errors import InputError, quoted
 from war.game.rules import MAX_TURNS
 
 MOST_GAMES = 1_000
-MOST_CHARACTERS = 20 * MOST_GAMES
+MOST_CHARACTERS = 50 * MOST_GAMES
 MOST_QUOTED = 3
 
 _UNITS = {
@@ -42,6 +44,8 @@ class OwnGames(NamedTuple):
     lengths: tuple[float, ...]
     unit: str
     heading: str = ""
+    written: str = ""  # The lengths alone, for a link.
+    passed_over: int = 0  # Rows of a sheet.
 
     @property
     def mean(self) -> float:
@@ -58,11 +62,21 @@ def stated_units(text: str) -> list[str]:
 def read_lengths(text: str, unit: str) -> OwnGames:
     """The lengths are in `unit`, unless the text names its own.
 
-    >>> read_lengths("Minutes\\n12:30\\n8,5\\n31", "turns")
-    OwnGames(lengths=(12.5, 8.5, 31.0), unit='minutes', heading='Minutes')
+    >>> read_lengths("Minutes\\n12:30\\n8,5\\n31", "turns")[:4]
+    ((12.5, 8.5, 31.0), 'minutes', 'Minutes', '12:30 8.5 31')
     """
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"That is over {MOST_CHARACTERS:,} characters. The most is {MOST_GAMES:,} games.")
+    try:
+        return _read_list(text, unit)
+    except InputError:
+        if not (column := column_of_lengths(text, unit)):
+            raise
+    own = _read_list("\n".join([column.heading, *column.cells]), unit)
+    return own._replace(passed_over=column.passed_over)
+
+
+def _read_list(text: str, unit: str) -> OwnGames:
     unit, *others = stated_units(text) or [unit]
     if others:
         raise InputError("This names both minutes and turns. Give every game in one of them.")
@@ -81,7 +95,7 @@ def read_lengths(text: str, unit: str) -> OwnGames:
     unclear = [piece for piece, length in zip(pieces, lengths, strict=True) if not 0 < length <= MAX_TURNS]
     if unclear or not pieces:
         raise InputError(_not_lengths(list(dict.fromkeys(unclear)) or [text.strip()], unit))
-    return OwnGames(tuple(lengths), unit, heading)
+    return OwnGames(tuple(lengths), unit, heading, " ".join(pieces))
 
 
 def _start_of_lengths(text: str) -> int:
@@ -112,7 +126,9 @@ def _pieces(body: str, unit: str) -> list[str]:
     if numbers and (len(words) == 1 or numbers != with_commas):
         one, two = numbers[0].replace(",", "." * (unit == "minutes")), numbers[0].replace(",", ", ")
         raise InputError(f"Is {quoted(numbers[0])} one game or two? Write {one} or {two}.")
-    return words if numbers else [piece for word in words for piece in word.split(",") if piece]
+    if numbers:
+        return [word.replace(",", "." * (unit == "minutes")) for word in words]
+    return [piece for word in words for piece in word.split(",") if piece]
 
 
 def _length(piece: str, unit: str) -> float:
@@ -121,7 +137,7 @@ def _length(piece: str, unit: str) -> float:
         hours, minutes, seconds = (int(part or 0) for part in clock.groups())
         # A spreadsheet turns 8:30 into 8:30:00, which is not meant as eight hours.
         return 0 if hours > 2 and not seconds else 60 * hours + minutes + seconds / 60
-    return float(piece.replace(",", "." * (unit == "minutes"))) if _NUMBER[unit].fullmatch(piece) else 0
+    return float(piece) if _NUMBER[unit].fullmatch(piece) else 0
 
 
 def _not_lengths(pieces: list[str], unit: str) -> str:

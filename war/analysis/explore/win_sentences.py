@@ -2,7 +2,7 @@
 
 import math
 
-from war.analysis import stats, words
+from war.analysis import claims, stats, words
 from war.analysis.findings import Findings
 from war.analysis.wins import FittedLine, WinCurve
 from war.game.describe import count_of
@@ -18,8 +18,11 @@ def title(findings: Findings, measure: str) -> str:
     ahead, behind = games.values > 0, (games.values < 0) & two
     wins = int(games.a_wins[ahead].sum() + (games.decided - games.a_wins)[behind].sum())
     share = stats.share(wins, int(games.decided[ahead | behind].sum()), findings.exact)
+    better = (
+        "stronger" if findings.run.rules.cards_up == 1 else "higher"
+    )  # High cards do not help to subtract.
     who, nobody = {
-        ("weight", True): ("The stronger hand", "Neither hand was the stronger"),
+        ("weight", True): (f"The {better} hand", f"Neither hand was the {better}"),
         ("advantage", True): ("The early leader", "Nobody took an early lead"),
         ("weight", False): ("With an above-average hand, A", "A had no above-average hand"),
         ("advantage", False): ("With an early lead, A", "A took no early lead"),
@@ -49,8 +52,8 @@ def slope(curve: WinCurve) -> str:
         return f"Every game that someone won had the same {name}, so no line can be fitted."
     points = curve.line.slope_estimate.times(100)
     if not points.has_interval:
-        return f"There are too few wins and losses to say what a point of {name} is worth."
-    if points.holds(0):
+        return f"Too few games differ, in {name} or in who won, to say what a point of it is worth."
+    if not claims.compared(points, 0).differs:
         return f"These games show no clear link between {name} and winning."
     if words.number(points) == "0":
         return f"{curve.name} makes no difference to A's chance of winning."
@@ -70,7 +73,7 @@ def fit(curve: WinCurve) -> str | None:
     """The caption for the reader who goes looking: the line, and the measure's mean and deviation."""
     if not curve.line or not curve.deviation:
         return None
-    caution = "" if curve.line.slope_estimate.has_interval else " (from too few games to trust)"
+    caution = "" if curve.line.slope_estimate.has_interval else " (too few games differ to trust it)"
     return (
         f"Fitted line{caution}: {equation(curve.line, curve.measure)}. {curve.name} has a mean of "
         f"{words.plus_minus(curve.mean, most=2)} and a standard deviation (SD) of "

@@ -17,6 +17,9 @@ from war.ui.exhibits import Source
 from war.ui.explore import own_games, runs
 from war.ui.settings import Settings
 
+LIKE_PACK = 0.1
+"""A pack within this share of the standard one's size, as with jokers, is comparable."""
+
 
 @dataclass(frozen=True)
 class Explored:
@@ -30,8 +33,16 @@ class Explored:
         return self.beside[runs.standard(self.settings)]
 
     @cached_property
-    def outlined(self) -> bool:
-        return self.findings.run.played_rules != self.standard.run.played_rules
+    def population(self) -> Findings | None:
+        """Many games by the same rules, where the page shows a sample."""
+        return self.beside[run] if (run := runs.reference(self.settings)) else None
+
+    @cached_property
+    def is_near_standard(self) -> bool:
+        """Whether the standard rules are worth an outline: they differ, but not in the size of the pack."""
+        ours, theirs = self.findings.run, self.standard.run
+        size = len(ours.dealing.pack.cards) / len(theirs.dealing.pack.cards)
+        return ours.played_rules != theirs.played_rules and abs(size - 1) <= LIKE_PACK
 
     @property
     def games(self) -> provenance.Games:
@@ -57,7 +68,7 @@ class Explored:
 
     @cached_property
     def own(self) -> OwnGames | None:
-        return own_games.read(self.settings)[0]
+        return own_games.read(self.settings).own
 
     @cached_property
     def unit(self) -> str:
@@ -65,7 +76,7 @@ class Explored:
 
     @cached_property
     def placing(self) -> Placing | None:
-        simulated = self.beside[run] if (run := runs.reference(self.settings)) else self.findings
+        simulated = self.population or self.findings
         return Placing(self.own, simulated) if self.own and can_place(self.own, simulated) else None
 
     @cached_property

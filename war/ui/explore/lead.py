@@ -1,23 +1,22 @@
 """The top of Explore: the answer, the length chart and the rules that they rest on."""
 
+import math
+
 import htpy as h
 
 from war.analysis import tables
-from war.analysis.explore import length_sentences, samples, seat_sentences, tiles
+from war.analysis.explore import how_to_play, length_sentences, samples, seat_sentences, tiles
+from war.game.cards import SEATS
 from war.game.describe import MAIN_RULES
 from war.game.presets import CATALOGUE, preset_name
 from war.ui import controls, links, parts, rule_controls
 from war.ui.explore import marks, plots, runs
 from war.ui.explore.explored import Explored
 
-HOW_TO_PLAY = (
-    "Shuffle the pack and deal it all out. The players are A, B and so on. Nobody looks at their cards.",
-    "Everyone turns up their top card. The highest wins them all, and they go under the winner's hand. Aces "
-    "are high, and suits do not matter. That is one turn.",
-    "A tie for the highest means war: those players each lay some cards face down and one face up, and the "
-    "higher face-up card takes everything. Another tie makes it a double war.",
-    "Whoever runs out of cards is out, and the last player left wins.",
-)
+PLAYED = 25
+"""The minutes that "How much longer?" opens on, where one game in ten or more lasts so long."""
+_HAND = dict.fromkeys(("section", "cards", "aces", "holds", "seen", *SEATS, "in_order", "weight"))
+"""Whatever Odds was last told of a hand, which is no part of a new question."""
 
 
 def answer(page: Explored) -> h.Node:
@@ -25,9 +24,10 @@ def answer(page: Explored) -> h.Node:
     found, asides = page.findings, _asides(page)
     change, out = length_sentences.against_standard(found, page.standard), seat_sentences.first_out(found)
     beneath = [change and h.b(class_="war-change")[change], " ", length_sentences.follow_up(found)]
+    said = parts.answer(length_sentences.answer(found), beneath, length_sentences.sums(found), out)
     return [
         h.div(class_=["war-headline", {"war-crowded": bool(asides or out)}], data_key="headline")[
-            parts.answer(length_sentences.answer(found), beneath, out), parts.tiles(tiles.first(found))
+            said, parts.tiles(tiles.first(found))
         ],
         asides,
     ]
@@ -52,12 +52,13 @@ def _asides(page: Explored) -> h.Node:
 
 def ways_in(page: Explored) -> h.Node:
     """For those who came with another question."""
-    under_way = {"section": "bedtime", "cards": page.findings.run.dealing.sizes[0]}
+    typical, slow = page.findings.minutes.median, page.findings.minutes.nine_in_ten
+    played = math.ceil(typical.value / 2) if typical and slow and slow.value < PLAYED else PLAYED
+    under_way = _HAND | {"played": played, "minutes": None}
     return [
         h.div(class_="war-ways war-screen", data_key="ways")[
             parts.fold_button("how-to-play", "New to War?"),
-            page.findings.players == 2
-            and parts.jump(page.settings, "In the middle of a game?", "compare", under_way),
+            parts.jump(page.settings, "How much longer?", "odds", under_way),
         ],
         parts.fold_body("how-to-play", page.settings.is_open("how-to-play") and _how_to_play(page)),
     ]
@@ -66,7 +67,7 @@ def ways_in(page: Explored) -> h.Node:
 def _how_to_play(page: Explored) -> h.Node:
     preset = CATALOGUE.get(preset_name(page.findings.run.rules) or "")
     return [
-        h.ol[[h.li[step] for step in HOW_TO_PLAY]],
+        h.ol[[h.li[step] for step in how_to_play.steps(page.findings.run.played_rules)]],
         h.p["Families differ on the details, and the details change how long a game lasts."],
         preset is not None
         and h.p[h.b[preset.title, ". "], f"Its source states: {preset.stated} We assumed: {preset.assumed}"],
@@ -79,10 +80,15 @@ def lengths(page: Explored) -> h.Node:
     if not lengths.median:
         return parts.note("No game ended, so there are no lengths to draw.")
     own = page.own.lengths if page.own else ()
-    bins = plots.shared_bins(lengths, page.standard.lengths(unit), max([*page.means, *own]))
+    # A sample belongs among many games by its own rules, and real games among the bars.
+    behind = page.population or (page.standard if page.is_near_standard and not own else None)
+    bins = plots.shared_bins(lengths, behind and behind.lengths(unit), max([*page.means, *own]))
     each = {game: size * lengths.step for game, size in samples.each_game(page.findings.run, unit).items()}
     look = "dots" if each and view == "bars" else view
-    chart = plots.lengths(bins, lengths.median.value, look, page.outlined)
+    name = f"{page.population.played} by these rules" if page.population else plots.STANDARD
+    chart, found = plots.lengths(bins, lengths.median.value, look, name), page.findings
+    if unit == "turns":
+        chart = plots.with_times(chart, found.minutes.step * found.cards_laid.tally.mean / lengths.tally.mean)
     dots = marks.games(each, list(map(page.replay, each)), own, unit, chart["layout"]["xaxis"]["range"][1])
     if each or len(page.means) > 1:
         dots += marks.averages(page.means, unit)
@@ -99,7 +105,7 @@ def lengths(page: Explored) -> h.Node:
 
 
 def rules_now(page: Explored) -> h.Node:
-    shorter = parts.jump(page.settings, "Need it shorter?", "compare", {"section": "bedtime"})
+    shorter = parts.jump(page.settings, "Need it shorter?", "odds", _HAND | {"played": 0, "minutes": 15})
     dealt = samples.so_far(page.means, page.findings.games, page.unit)
     return [
         dealt and h.p(data_key="samples")[dealt],

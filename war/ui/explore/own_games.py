@@ -1,6 +1,8 @@
 """Our own games: the box that they are typed in, and where they stand among the simulated ones."""
 
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import htpy as h
 
@@ -15,27 +17,48 @@ from war.ui.exhibits import Source
 from war.ui.explore import marks
 from war.ui.settings import Settings
 
-EXAMPLES = {"minutes": "12 31 8:30", "turns": "245 610 132"}
 TOO_FEW = "Too few simulated games have ended to place yours among them."
 
 
-def read(settings: Settings) -> tuple[OwnGames | None, str | None]:
-    """The games typed, or why they cannot be read."""
+class Reading(NamedTuple):
+    """What stands in the box: the games, or why they cannot be read."""
+
+    text: str
+    own: OwnGames | None = None
+    fault: str | None = None
+
+
+def read(settings: Settings) -> Reading:
+    """Games that are new to the page are taken for minutes, as the answer is. A link's are in its `unit`."""
+    draft, linked = settings.request.draft, settings["ours"]
+    return _read(linked if draft is None else draft, settings["unit"] if linked else "minutes")
+
+
+@lru_cache(maxsize=8)  # One drawing asks several times.
+def _read(text: str, unit: str) -> Reading:
     try:
-        return read_lengths(settings["ours"], settings["unit"]) if settings["ours"].strip() else None, None
+        return Reading(text, read_lengths(text, unit) if text.strip() else None)
     except InputError as error:
-        return None, str(error)
+        return Reading(text, fault=str(error))
+
+
+def for_the_link(settings: Settings) -> controls.Changes | None:
+    """The edit that leaves the box's lengths in the address, and none of its other text."""
+    own = read(settings).own
+    wanted = {"ours": own.written, "unit": own.unit} if own else {"ours": ""}
+    return wanted if any(settings[name] != value for name, value in wanted.items()) else None
 
 
 def box(settings: Settings) -> h.Node:
-    (own, fault), unit = read(settings), replace(settings.options["unit"], label="These are in")
+    (text, own, fault), unit = read(settings), replace(settings.options["unit"], label="These are in")
     return parts.asks(
         h.h2["Our own games"],
-        controls.typing("ours", settings.options["ours"], EXAMPLES[settings["unit"]]),
-        not stated_units(settings["ours"])
+        controls.typing("ours", settings.options["ours"], "12 31 8:30", private=True),
+        own
+        and not stated_units(text)
         and controls.choice("unit", unit, labelled=True, kind="war-small war-inline"),
-        fault and parts.notice(fault),
-        own and parts.note(own_games.as_read(own)),
+        fault and fault not in settings.notices and parts.notice(fault),
+        own and parts.note(own_games.as_read(own), " Only the lengths go into the page's link."),
     )
 
 

@@ -1,4 +1,4 @@
-"""Explore's charts. The standard rules set the axes too, so that a change of rules moves what is drawn."""
+"""Explore's charts. An outline sets the axes too, so that a change of rules moves what is drawn."""
 
 import math
 from dataclasses import replace
@@ -17,76 +17,89 @@ STANDARD = "Standard rules"
 FEW_LENGTHS = 60
 """Exact lengths up to this have a bar each."""
 WIDEST = 4
-"""An axis stretches for the standard rules to at most so many times what the visitor's own need."""
+"""An axis stretches for an outline to at most so many times what the visitor's own games need."""
+_SHORT_UNITS = {"second": "s", "minute": "min", "hour": "h", "day": "d"}
 
 
 class Bins(NamedTuple):
-    """Both runs on the same bins, and the length up to which they are drawn."""
+    """The visitor's games and any in outline, on the same bins, and the length up to which they are drawn."""
 
     ours: Histogram
-    standard: Histogram
+    outline: Histogram | None
     reach: float
-    beyond: float | None  # The standard rules' typical game, if that lies too far out to draw.
 
 
-def shared_bins(ours: Lengths, standard: Lengths, marked: float = 0) -> Bins:
+def shared_bins(ours: Lengths, outline: Lengths | None, marked: float = 0) -> Bins:
     """The longest 1 in 100 games are left off the axis, since their bars are too low to see.
 
-    It stretches towards the longest game that is `marked` on it.
+    It stretches towards the longest game that is `marked` on it. An outline out of its reach is dropped.
     """
-    own, theirs = ours.tally.percentile(99), standard.tally.percentile(99)
-    in_reach = standard.tally.percentile(50) <= WIDEST * own
-    reach = max(own, min(theirs, WIDEST * own)) if in_reach else own
+    reach = ours.tally.percentile(99)
+    if outline and outline.median and outline.tally.percentile(50) <= WIDEST * reach:
+        reach = max(reach, min(outline.tally.percentile(99), WIDEST * reach))
+    else:
+        outline = None
     reach = max(reach, min(math.ceil(marked / ours.step), WIDEST * reach))
     width = int(max(bin_edges([ours])[1], bin_edges([replace(ours, tally=Tally.of(np.array([reach])))])[1]))
     if ours.exact and ours.unit == "turns" and ours.tally.values[-1] <= FEW_LENGTHS:
         width, reach = 1, max(reach, int(ours.tally.values[-1]))
     edges = np.arange(0, max(int(ours.tally.values[-1]), reach) + width, width)
-    beyond = None if in_reach else standard.tally.percentile(50) * ours.step
-    return Bins(
-        ours.histogram(edges), standard.histogram(edges), -(-reach // width) * width * ours.step, beyond
-    )
+    drawn_to = -(-reach // width) * width * ours.step
+    return Bins(ours.histogram(edges), outline and outline.histogram(edges), drawn_to)
 
 
-def _outline(x: Any, y: Any, shape: str = "linear") -> Trace:
-    stroke = {"color": GREY, "width": 2, "shape": shape}
-    return line(x, np.round(y, 3), STANDARD, GREY, line=stroke, showlegend=True, hoverinfo="skip")
+def _outline(x: Any, y: Any, name: str, **stroke: Any) -> Trace:
+    stroke = {"color": GREY, "width": 2} | stroke
+    return line(x, np.round(y, 3), name, GREY, line=stroke, showlegend=True, hoverinfo="skip")
 
 
-def lengths(bins: Bins, median: float, view: str, outlined: bool) -> Chart:
+def lengths(bins: Bins, median: float, view: str, outline_name: str = STANDARD) -> Chart:
     """The `view` is "bars", "log", "within", or "dots" for an empty chart to mark single games on."""
-    ours, standard, unit = bins.ours, bins.standard, bins.ours.unit
+    ours, behind, unit = bins.ours, bins.outline, bins.ours.unit
     count = len(ours.games) if view == "log" else int(np.searchsorted(ours.edges, bins.reach * 0.999999))
     edges, title = ours.edges[: count + 1], f"Length in {unit}"
     if view == "within":
         hover = f"%{{y:.1f}}% are over within %{{x:,.4~r}} {unit}<extra></extra>"
         traces = [line(edges, np.append(0, 100 * ours.finished[:count]), "", GREEN, hovertemplate=hover)]
-        outline = _outline(edges, np.append(0, 100 * standard.finished[:count]))
         y = percent_axis("Games finished", range=[0, 102], dtick=25)
+        if behind:
+            traces.append(_outline(edges, np.append(0, 100 * behind.finished[:count]), outline_name))
     else:
-        traces, y = [_bars(ours, count)], percent_axis("Share of games", rangemode="tozero", nticks=5)
-        shares = 100 * standard.shares[:count]
+        traces = [] if view == "dots" else [_bars(ours, count)]
+        y = percent_axis("Share of games", rangemode="tozero", nticks=5, visible=bool(traces or behind))
         if _a_bar_each(ours):
             edges = edges + 0.5
-        else:
+        elif traces:
             title += f" ({words.plain(edges[1])} to a bar)"
-        outline = _outline(edges, np.append(shares, shares[-1]), "hv")
-    if view == "dots":
-        traces, title, y["visible"] = [], f"Length in {unit}", outlined
-    if bins.beyond:
-        outline["name"] += f": typically {words.length(bins.beyond, unit)} →"
+        if behind:
+            shares = 100 * behind.shares[:count]
+            traces.append(_outline(edges, np.append(shares, shares[-1]), outline_name, shape="hv"))
     if view == "log":  # From just below one game to just above the tallest bar.
-        tallest = max(ours.shares.max(), standard.shares.max() * outlined)
+        tallest = max(ours.shares.max(), behind.shares.max() if behind else 0)
         reach = np.log10([50 * ours.shares[ours.games > 0].min(), 150 * tallest])
         y |= {"type": "log", "range": reach, "dtick": 1, "tickformat": "~r"}
-    whole_ticks = {"dtick": 1} if unit == "turns" and edges[-1] < 10 else {}
     return charts.chart(
-        [*traces, outline] if outlined else traces,
-        axis(title, range=[0, edges[-1]], tickformat=",~f", showgrid=False, showline=True, **whole_ticks),
+        traces,
+        axis(title, range=[0, edges[-1]], tickformat=",~f", showgrid=False, showline=True),
         y,
         230,
         shapes=[charts.upright(median, f"Typical game: {words.length(median, unit)}", layer="below")],
     )
+
+
+def with_times(chart: Chart, minutes_a_turn: float) -> Chart:
+    """A chart of lengths in turns, with the time that they take under each of its ticks."""
+    layout = chart["layout"]
+    reach = layout["xaxis"]["range"][1]
+    steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
+    ticks = range(0, int(reach) + 1, next(step for step in steps if reach / step < 6))
+
+    def label(turns: int) -> str:
+        figure, unit = words.minutes(turns * minutes_a_turn).split()
+        return f"{turns:,}<br>{figure} {_SHORT_UNITS[unit.removesuffix('s')]}" if turns else "0"
+
+    across = layout["xaxis"] | {"tickvals": list(ticks), "ticktext": list(map(label, ticks)), "tickangle": 0}
+    return chart | {"layout": layout | {"xaxis": across, "margin": layout["margin"] | {"b": 56}}}
 
 
 def _a_bar_each(games: Histogram) -> bool:
@@ -123,12 +136,9 @@ def _possible(values: Any, fitted: Any) -> tuple[Any, Any]:
     return values[ends], 100 * fitted[ends]
 
 
-def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], outline: str | None) -> Chart:
-    """A's chance at each value, in a band of its intervals. Values with few games are faint.
-
-    The standard rules' trend is drawn if there is an `outline` to name it.
-    """
-    (low, high), (least, most) = _usual_range(curve), _usual_range(standard)
+def wins(curve: WinCurve, standard: WinCurve | None, fair_share: tuple[float, str], title: str) -> Chart:
+    """A's chance at each value, in a band of its intervals. Values with few games are faint."""
+    (low, high), (least, most) = _usual_range(curve), _usual_range(standard or curve)
     spare = WIDEST * (high - low + 1) / 2
     low, high = min(low, max(least, low - spare)), max(high, min(most, high + spare))
     shown = (curve.decided > 0) & (curve.values >= low) & (curve.values <= high)
@@ -147,10 +157,9 @@ def wins(curve: WinCurve, standard: WinCurve, fair_share: tuple[float, str], out
     if curve.line and curve.line.slope_estimate.has_interval and curve.fitted is not None:
         trend = line(*_possible(x, curve.fitted[shown]), "Trend", A_COLOUR, hoverinfo="skip", showlegend=True)
         traces.append(trend | {"line": {"color": A_COLOUR, "width": 1.5}})
-    if outline and standard.fitted is not None:
-        quiet = {"name": outline, "line": {"color": GREY, "width": 1.5}}
-        traces.append(_outline(*_possible(standard.values, standard.fitted)) | quiet)
-    across = axis(charts.MEASURE_TITLES[curve.measure], range=[low - 1, high + 1], showgrid=False)
+    if standard and standard.fitted is not None:
+        traces.append(_outline(*_possible(standard.values, standard.fitted), STANDARD, width=1.5))
+    across = axis(title, range=[low - 1, high + 1], showgrid=False)
     even = charts.level(
         100 * fair_share[0], fair_share[1], INK, line={"color": INK, "dash": "dot", "width": 1}
     )

@@ -6,7 +6,7 @@ from war.analysis.explore import samples
 from war.analysis.explore.own_games import REFERENCE_GAMES
 from war.game.every_deal import count_deals
 from war.game.options import GAMES, SEED
-from war.game.rules import OPTIONS, Rules, pack_of, with_values
+from war.game.rules import OPTIONS, Rules, idle_options, pack_of, with_values
 from war.runs.run import Run
 from war.ui import links
 from war.ui.explore import own_games
@@ -17,14 +17,15 @@ MOST_AHEAD = 200_000
 
 
 def standard(settings: Settings) -> Run:
-    """What is drawn in outline. It is the same run for every visitor, so it is nearly always cached."""
+    """What other rules are compared with. It is the same for every visitor, so it is nearly always cached."""
     return Run(Rules(), SEED.default, min(GAMES.default, settings.most_games))
 
 
 def reference(settings: Settings) -> Run | None:
-    """What the visitor's own games are placed among, where the page's run is too small for that."""
+    """The many games that a sample is set among, be it the visitor's own games or a small run."""
     games, run = min(REFERENCE_GAMES, settings.most_games), settings.run
-    needed = run.games < games and not run.exact and own_games.read(settings)[0]
+    is_sample = run.games <= samples.SMALL or samples.earlier(run) or own_games.read(settings).own
+    needed = is_sample and run.games < games and not run.exact
     return Run(run.rules, SEED.default, games) if needed else None
 
 
@@ -54,7 +55,7 @@ def neighbours(settings: Settings) -> list[str]:
     if run.known or settings["asked"]:
         return []
     found: list[dict[str, object]] = []
-    for name in ("face_down", "shuffle"):
+    for name in sorted({"face_down", "shuffle"} - idle_options(run.rules)):
         values = every_value(OPTIONS[name])
         place = values.index(getattr(run.rules, name))
         steps = [values[step] for step in (place + 1, place - 1) if 0 <= step < len(values)]
