@@ -8,7 +8,9 @@ import {
   presetOf,
   sameFigures,
   settingsIn,
+  stillOwed,
   tapped,
+  undoing,
 } from "../../war/ui/static/edits.js";
 import { at, schema } from "./made_up.js";
 
@@ -45,6 +47,26 @@ for (const [from, left, gives] of [
 ]) {
   test(`from ${from} to the page left as ${left}`, () =>
     assert.deepEqual(carried(at(from), at(left), schema), at(gives)));
+}
+
+for (const [before, after, gives] of [
+  ["compare?face_down=3&v1=american", "compare?short=draw&v1=default", { face_down: "3", short: null, v1: "american" }],
+  ["compare?v1=american", "compare?v1=american&section=map", {}],
+  ["explore?games=all", "replay", {}],
+  [STOPPED, "replay?games=5000000", {}],
+]) {
+  test(`what a link from ${before} to ${after} borrows`, () =>
+    assert.deepEqual(undoing(at(before), at(after), [...schema.shared, ...schema.variants], schema), gives));
+}
+
+for (const [changes, left] of [
+  [{ view: "log" }, ["face_down", "seed", "v1"]],
+  [{ short: "draw" }, ["seed", "v1"]],
+  [{ seed: "5" }, ["face_down", "v1"]],
+  [{ v1: null }, ["face_down", "seed"]],
+]) {
+  test(`borrowed settings that are edited by ${JSON.stringify(changes)} become the visitor's own`, () =>
+    assert.deepEqual(Object.keys(stillOwed({ face_down: "3", seed: null, v1: "american" }, changes, schema)), left));
 }
 
 for (const [link, gives] of [

@@ -2,13 +2,14 @@
 // The server only ever reads it.
 
 /** @import { Address, Edit, Schema } from "./protocol.js" */
-/** @typedef {import("./state.js").How & { replaced?: string, byTable?: boolean }} How */
+/** @typedef {import("./state.js").How & { replaced?: string, own?: Edit, byTable?: boolean }} How */
 /**
  * What an entry of the history knows. `replaced` is how its page had been left before a link led here.
- * @typedef {{ place: number, scroll?: number, replaced?: string }} Entry
+ * A link only lends its rules, games, seed, pace and variants: `own` is the edit that brings back the visitor's.
+ * @typedef {{ place: number, scroll?: number, replaced?: string, own?: Edit }} Entry
  */
 import { joinFrame, outerPath, showAddressOutside } from "./cloud.js";
-import { carried, edited, linked, modeChanges, modeOf, sameFigures } from "./edits.js";
+import { carried, edited, linked, modeChanges, modeOf, sameFigures, stillOwed, undoing } from "./edits.js";
 
 const LONGEST_QUERY = 1500; // Servers limit an address's length, so longer typing goes after the #.
 const BURST = { writes: 60, within: 10_000, then: 300 }; // Safari refuses more than 100 writes in ten seconds.
@@ -80,7 +81,10 @@ export function understood(address, query) {
 
 // The address less whatever the page could not use, with numbers such as 1M spelt out.
 /** @type {(address?: Address) => Address} */
-export const tidy = (address = current) => ({ page: address.page, query: readings.get(href(address)) ?? address.query });
+export const tidy = (address = current) => ({
+  page: address.page,
+  query: readings.get(href(address)) ?? address.query,
+});
 
 /** @type {(changes?: Edit) => string} */
 export const shareable = (changes) => site.origin + outerPath(href(changes ? edited(tidy(), changes, schema) : tidy()));
@@ -98,7 +102,8 @@ export const cited = (command, shown) => (site.isPrivate && command) || site.ori
 /** @type {(changes: Edit, how?: How) => void} */
 export function edit(changes, how = {}) {
   const next = edited(tidy(), changes, schema);
-  go(next, { ...how, merge: how.merge || sameFigures(next, tidy(), schema) });
+  const own = stillOwed(writing.entry.own ?? {}, how.amended ? {} : changes, schema);
+  go(next, { ...how, own, merge: how.merge || sameFigures(next, tidy(), schema) });
 }
 
 /** @type {(mode: string, start?: string) => void} */
@@ -108,9 +113,24 @@ export function switchMode(mode, start) {
   edit(modeChanges(page, mode, earlier, start, schema));
 }
 
+export const isBorrowed = ({ own = {} } = writing.entry) => Object.keys(own).length > 0;
+
+export function keepBorrowed() {
+  flush();
+  delete writing.entry.own;
+  attempt(() => history.replaceState(writing.entry, ""));
+}
+
+// The present page with the visitor's own settings.
+const asOwn = (entry = writing.entry) => (isBorrowed(entry) ? edited(tidy(), entry.own ?? {}, schema) : tidy());
+
 /** @type {(page: string) => Address} */
 export const pageAsLeft = (page) =>
-  page === current.page ? tidy() : carried(tidy(), { page, query: recall(page) }, schema);
+  page === current.page ? asOwn() : carried(asOwn(), { page, query: recall(page) }, schema);
+
+// To a page as it was left, but under the rules in sight and with these `changes`.
+/** @type {(page: string, changes: Edit) => void} */
+export const jump = (page, changes) => follow(edited(carried(tidy(), pageAsLeft(page), schema), changes, schema));
 
 export const scrollAsLeft = () => writing.entry.scroll ?? 0;
 
@@ -127,7 +147,8 @@ export function follow(address, figure) {
     open(site.origin + outerPath(href(edited(address, { only: null, embed: null }, schema))));
   } else {
     if (address.page === current.page) scrollTo(0, 0);
-    go(address, address.page === current.page ? { figure } : { figure, replaced: recall(address.page) });
+    const own = undoing(pageAsLeft(address.page), address, [...schema.shared, ...schema.variants], schema);
+    go(address, { figure, own, replaced: address.page === current.page ? undefined : recall(address.page) });
   }
 }
 
@@ -136,14 +157,15 @@ export function go(address, how = {}) {
   if (same(address, current)) return how.figure ? moved(address, how) : undefined;
   if (!how.merge) flush();
   if (address.page !== current.page) attempt(() => history.replaceState({ ...writing.entry, scroll: scrollY }, ""));
-  if (!how.merge) writing.entry = { place: writing.entry.place + 1, replaced: how.replaced };
+  const left = writing.entry;
+  writing.entry = { ...(how.merge ? left : { place: left.place + 1, replaced: how.replaced }), own: how.own };
   const { push } = (writing.held = { address, push: writing.held?.push || !how.merge });
   const times = (writing.times = writing.times.filter((time) => Date.now() - time < BURST.within));
   const delay = times.length < BURST.writes || push ? 0 : times[times.length - 1] + BURST.then - Date.now();
   clearTimeout(writing.timer);
   if (delay > 0) writing.timer = setTimeout(flush, delay);
   else flush();
-  moved(address, how);
+  moved(address, how, left);
 }
 
 function flush() {
@@ -161,15 +183,15 @@ function travelled() {
   const [{ page }, left] = [current, writing.entry];
   clearTimeout(writing.timer);
   Object.assign(writing, { held: null, entry: { place: 0, ...history.state } });
-  moved(parsed(location), { travelled: true });
+  moved(parsed(location), { travelled: true }, left);
   showAddressOutside(location.pathname.slice(site.base.length + 1));
   if (left.replaced !== undefined && writing.entry.place < left.place) keep({ page, query: left.replaced });
 }
 
-/** @type {(address: Address, how: How) => void} */
-function moved(address, how) {
+/** @type {(address: Address, how: How, left?: Entry) => void} */
+function moved(address, how, left) {
   const before = current;
-  if (address.page !== before.page || modeOf(address, schema) !== modeOf(tidy(), schema)) keep(tidy());
+  if (address.page !== before.page || modeOf(address, schema) !== modeOf(tidy(), schema)) keep(asOwn(left));
   current = address;
   for (const listener of listeners) listener(before, how);
 }

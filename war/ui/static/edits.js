@@ -70,19 +70,34 @@ export function modeChanges(page, mode, earlier, start, schema) {
   return { ...blank(Object.values(modes).flat()), ...marker, ...picked(values(earlier), modes[mode]) };
 }
 
+// The settings as the visitor chose them, whatever has become of the run.
+/** @type {(address: Address, schema: Schema) => Record<string, string | undefined>} */
+function chosen({ query }, schema) {
+  const settings = settingsIn(query, schema);
+  // Only Explore plays every deal. Elsewhere that stands for the usual number, and it is kept for the way back.
+  return { ...settings, games: settings.asked ?? (settings.games === "all" ? undefined : settings.games) };
+}
+
+// The edit that brings back the values that these settings had `before`, where they differ `after`.
+/** @type {(before: Address, after: Address, names: string[], schema: Schema) => Edit} */
+export function undoing(before, after, names, schema) {
+  const [then, now] = [chosen(before, schema), chosen(after, schema)];
+  return Object.fromEntries(names.filter((name) => then[name] !== now[name]).map((name) => [name, then[name] ?? null]));
+}
+
+// What is left to bring back after `changes`. To edit one rule is to adopt them all, and so with the variants.
+/** @type {(own: Edit, changes: Edit, schema: Schema) => Edit} */
+export function stillOwed(own, changes, schema) {
+  const sets = [schema.rules, schema.variants].filter((names) => names.some((name) => name in changes));
+  const adopted = [...Object.keys(changes), ...sets.flat()];
+  return Object.fromEntries(Object.entries(own).filter(([name]) => !adopted.includes(name)));
+}
+
 // Another page as it was `left`, under the rules, games, seed and pace of the page that the visitor is on.
 /** @type {(from: Address, left: Address, schema: Schema) => Address} */
 export function carried(from, left, schema) {
-  /** @type {(address: Address) => Record<string, string | undefined>} */
-  function chosen({ query }) {
-    const settings = settingsIn(query, schema);
-    // Only Explore plays every deal. Elsewhere that stands for the usual number, and it is kept for the way back.
-    return { ...settings, games: settings.asked ?? (settings.games === "all" ? undefined : settings.games) };
-  }
-  const [now, then] = [chosen(from), chosen(left)];
-  const changed = [...schema.shared, "embed"].filter((name) => now[name] !== then[name]);
-  const changes = Object.fromEntries(changed.map((name) => [name, now[name] ?? null]));
-  return edited(left, changed.includes("games") ? { ...changes, asked: null } : changes, schema);
+  const changes = undoing(from, left, [...schema.shared, "embed"], schema);
+  return edited(left, "games" in changes ? { ...changes, asked: null } : changes, schema);
 }
 
 // Where a link leads. It gives the rules, the games and its section's question. All else stays as it was `left`.
