@@ -1,5 +1,4 @@
 import operator
-import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import compress, permutations
@@ -12,7 +11,7 @@ from war import Rules
 from war.analysis import stats
 from war.analysis.findings import Findings
 from war.analysis.published import claims, disagreements, early_lead, experiments, readings, reproduction
-from war.analysis.published.verdict import TOO_FEW, UNSETTLED, Measured, Published, Verdict, judge
+from war.analysis.published.verdict import UNSETTLED, Measured, Published, Verdict, judge
 from war.game.fast import kernel
 from war.game.rules import pack_of
 
@@ -55,7 +54,8 @@ def test_a_tiny_exact_figure_is_judged_at_its_own_scale():
 
 
 def verdict_of(claim):
-    return str(reproduction.check(claim, experiments.play(claim.experiments, 1, 50_000)).verdict)
+    rerun = experiments.play(claim.experiments, 1, 50_000)
+    return str(judge(claim.published, claim.reading(*(rerun[each] for each in claim.experiments))))
 
 
 def test_a_claim_run_under_the_wrong_rules_differs():
@@ -91,14 +91,9 @@ def test_only_the_advantage_and_the_variants_lengths_differ(rerun):
 
 
 @pytest.mark.slow
-def test_the_evidence_in_words(rerun):
-    assert "from 441 turns on average with one card face down to 236" in disagreements.on_variants(rerun)
-    means = re.search(
-        r"from (\d+) to (\d+) turns, and a random order gives (\d+)", disagreements.on_pickup(rerun)
-    )
-    assert list(map(int, means.groups())) == pytest.approx(
-        [258, 295, 441], abs=3
-    )  # An independent simulator's.
+def test_the_evidence_on_picking_up(rerun):
+    means = [rerun[experiment].turns.mean.value for experiment in disagreements.PLAIN_ORDERS.values()]
+    assert [min(means), max(means)] == pytest.approx([258, 295], abs=3)  # An independent simulator's.
     assert disagreements.three_runs(rerun)[2:4] == [
         ("Article, run 3", 100_000, 272.5, 19, 2_656),
         ("Ours, seed 1", 100_000, pytest.approx(277.5, abs=1.4), 16, 2_562),
@@ -220,12 +215,9 @@ def test_the_articles_lines_pass_through_its_percentages():
 def test_an_early_lead_against_the_article():
     steep = wins_by("advantage", {-5: 0.375, 5: 0.625}, 10_000)
     assert early_lead.chart_title(steep.advantage) == "An early lead has 3.1 times the published effect"
-    text = early_lead.on_advantage(steep)
-    assert "adds 0.8 percentage points to the chance of winning. We find 2.5 ± 0.1, or 3.1 times as" in text
     alike = wins_by("weight", {-10: 0.425, 10: 0.575}, 10_000).weight
     assert early_lead.chart_title(alike) == "A strong hand has about the published effect"
     few = wins_by("advantage", {-5: 0.375, 5: 0.625}, 40)
-    assert early_lead.on_advantage(few) == TOO_FEW
     assert early_lead.chart_title(few.advantage) == "An early lead: too few games to tell"
 
 

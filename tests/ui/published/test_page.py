@@ -1,6 +1,8 @@
 import json
 import re
 import shlex
+from collections import Counter
+from functools import cache
 
 import htpy as h
 import pytest
@@ -16,6 +18,7 @@ from war.analysis.published.verdict import UNSETTLED, Measured, Verdict
 from war.ui.published import claim_rows, plots, sections
 
 BY_TEXT = {claim.text: claim for claim in claims.CLAIMS}
+ALL_FOLDS = ".".join([*{claim.source.key for claim in claims.CLAIMS}, "early-lead", "variants", "pick-up"])
 
 
 def test_the_chart_sets_our_line_beside_the_articles():
@@ -59,7 +62,7 @@ def test_a_figure_that_is_our_reading_is_not_called_published():
 @pytest.mark.slow
 @pytest.mark.parametrize("games", [1, 2, 10])
 def test_a_small_run_speaks_of_no_disagreement(games):
-    page = Page(f"/published?games={games}")
+    page = Page(f"/published?games={games}&open={ALL_FOLDS}")
     assert page.texts(".war-says p") == [
         "Of 34 published claims, 4 are reproduced.",
         "For the other 30, there are too few games to tell.",
@@ -67,9 +70,12 @@ def test_a_small_run_speaks_of_no_disagreement(games):
     assert not re.search(r"disagree|\b(nan|inf|None)\b", page.text)
 
 
+opened_at = cache(Page)  # Many claims share a link.
+
+
 @pytest.fixture(scope="module")
 def page():
-    return Page("/published?games=3000&seed=5")
+    return Page(f"/published?games=3000&seed=5&open={ALL_FOLDS}")
 
 
 @pytest.mark.slow
@@ -89,7 +95,7 @@ def test_the_page_its_download_and_the_function_agree(page):
 @pytest.mark.slow
 @pytest.mark.parametrize("claim", [c for c in claims.CLAIMS if c.page], ids=lambda claim: claim.name)
 def test_each_claims_link_opens_on_its_figure_or_its_games(page, claim):
-    opened, row = Page(page.links[claim.name]), page.soup.find(attrs={"data-key": claim.name})
+    opened, row = opened_at(page.links[claim.name]), page.soup.find(attrs={"data-key": claim.name})
     assert not opened.texts(".war-notice, .war-stopped")
     assert (opened.request.page, row.a.get("data-figure")) == (claim.page, claim.figure)
     if not claim.figure:
@@ -110,7 +116,7 @@ def test_each_claims_link_opens_on_its_figure_or_its_games(page, claim):
     ("key", "name", "variant"),
     [
         ("variants", "Three face down, tricks mixed", "face_down=3"),
-        ("pick-up-orders", "Loser's card first, wars in pairs", "kebmoore"),
+        ("pick-up-orders", "Loser's card first, gathered in pairs", "kebmoore"),
     ],
 )
 def test_a_table_of_evidence_holds_the_means_of_its_own_rules(page, key, name, variant):
@@ -146,7 +152,7 @@ def test_a_few_thousand_games_cannot_show_that_a_gap_is_under_a_point(page):
 
 @pytest.mark.slow
 def test_the_endless_deals_are_twice_as_many_with_their_mirror_images(page):
-    assert "720 deals of 34,650" in Page(page.links[claims.CLAIMS[-1].name]).text
+    assert "720 deals of 34,650" in opened_at(page.links[claims.CLAIMS[-1].name]).text
 
 
 @pytest.mark.slow
@@ -180,8 +186,25 @@ def test_the_claims_come_before_any_prose_and_those_that_differ_first(page):
     assert keys[:3] == ["Haqq-Misra", "likely-cause", "Haqq-Misra"]
     assert set(page.texts("[data-key=differ] .war-verdict")) == {"differs"}
     assert page.texts(".war-verdict").count("differs") == len(page.texts("[data-key=differ] .war-verdict"))
-    prose = page.soup.find(string=re.compile("kebmoore's games are never shuffled"))
-    assert prose.find_parent("details")
+
+
+@pytest.mark.slow
+def test_the_claims_that_hold_are_folded_by_source_and_counted(page):
+    folded = Page("/published?games=3000&seed=5")
+    assert set(folded.texts(".war-verdict")) == {"differs"}
+    assert list(folded.charts) == ["likely-cause"]
+    for source in {claim.source for claim in claims.CLAIMS}:
+        (label,) = folded.texts(f"[data-fold={source.key}]")
+        verdicts = Counter(page.texts(f"[data-folded={source.key}] .war-verdict"))
+        verdicts["not judged"] = verdicts.pop("too few games to tell", 0)
+        counts = {word: int(count) for count, word in re.findall(r"(\d+) ([a-z ]+)", label)}
+        assert (label.startswith(source.name), counts) == (True, +verdicts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ["advantage", "variants", "three-runs", "claims"])
+def test_a_link_to_a_table_unfolds_what_is_around_it(table):
+    assert Page(f"/published?games=10&open={table}").soup.select(f"figure[data-key={table}] .war-data")
 
 
 @pytest.mark.slow
@@ -195,7 +218,7 @@ def test_the_likely_causes_table_is_its_chart(page):
 @pytest.mark.slow
 def test_a_link_from_the_full_rerun_keeps_the_visitors_own_number_of_games(monkeypatch):
     monkeypatch.setenv("WAR_MAX_GAMES", "2000")
-    there = settings_of(Page("/published?games=10&size=full").links[claims.CLAIMS[0].name])
+    there = settings_of(Page("/published?games=10&size=full&open=haqq-misra").links[claims.CLAIMS[0].name])
     assert (there["games"], there.href("odds")) == (2_000, "./odds?games=10")
 
 

@@ -1,5 +1,6 @@
 """What others have published about War, as data. Only their side is here; ours is computed."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from war.analysis.odds import known as odds
 from war.analysis.published import readings
 from war.analysis.published.experiments import MILLION, Experiment
+from war.analysis.published.readings import as_shown
 from war.analysis.published.verdict import Published
 from war.analysis.wins import MEASURE_NAMES
 from war.deals.notation import write_hands
@@ -23,6 +25,11 @@ FULL_SIZE = 10_000_000
 class Publication(NamedTuple):
     name: str
     link: str
+
+    @property
+    def key(self) -> str:
+        """What a link calls the fold that holds its claims."""
+        return re.split("[ ']", self.name)[0].lower()
 
 
 @dataclass(frozen=True)
@@ -104,11 +111,15 @@ def _about_measure(measure: str, r2: float, reach: float) -> list[Claim]:
     worth = partial(claim, topic=_WORTH[measure])
     span = " from −40 to 40" if measure == "weight" else ""
     return [
-        claim(f"Mean {name}", Published(0, FULL_SIZE, 0.005, size=sd), partial(readings.mean_of, measure)),
+        claim(
+            f"Mean {name}",
+            Published(0, FULL_SIZE, 0.005, size=sd),
+            as_shown(lambda found: found.wins(measure).mean),
+        ),
         claim(
             f"Standard deviation of {name}",
             Published(sd, FULL_SIZE, 0.005),
-            partial(readings.deviation_of, measure),
+            as_shown(lambda found: found.wins(measure).deviation),
         ),
         claim(
             f"{name.capitalize()} is close to normal: widest gap, in points",
@@ -152,7 +163,7 @@ def _first_article() -> list[Claim]:
         heaviest(
             "A deck weight of 84 is a certain win",
             Published(100),
-            readings.win_chance,
+            as_shown(lambda found: found.seats.get("a"), 100),
             (Experiment(Rules(), known=odds.given_weight(Rules(), 84)),),
             _MIXED,
             "%",
@@ -177,7 +188,7 @@ def _first_article() -> list[Claim]:
             topic="whether variants change who wins",
             printed=False,
             page="compare",
-            query=_side_by_side(*VARIANTS),
+            query=_side_by_side(*VARIANTS) | {"open": "deal"},
         ),
         claim(
             "The variants make no difference: mean length with one face down, over that with three",
@@ -229,7 +240,7 @@ def _others() -> list[Claim]:
             NORVIG,
             "Mean cards laid, three face down",
             Published(294, 100_000, 0.5),
-            readings.mean_cards_laid,
+            as_shown(lambda found: found.cards_laid.mean),
             (THREE_DOWN,),
             figure="Mean cards laid",
             query=_MORE_FIGURES,
@@ -243,7 +254,7 @@ def _others() -> list[Claim]:
         paternault(
             "Median length in turns, one face down",
             Published(334, MILLION, 0.5),
-            readings.median_turns,
+            as_shown(lambda found: found.turns.median),
             figure="Typical (median)",
         ),
         histogram(
@@ -255,20 +266,20 @@ def _others() -> list[Claim]:
         histogram(
             "Standard deviation of length",
             Published(212.3, 200 * MILLION, 0.05),
-            readings.deviation_of_turns,
+            as_shown(lambda found: found.turns.deviation),
             figure="Standard deviation",
             query=_MORE_FIGURES,
         ),
         histogram(
             "Median length in turns, unshuffled",
             Published(214, 200 * MILLION, 0.5),
-            readings.median_turns,
+            as_shown(lambda found: found.turns.median),
             figure="Typical (median)",
         ),
         histogram(
             "Games of even length",
             Published(84.2, 200 * MILLION, 0.05),
-            readings.even_lengths,
+            as_shown(lambda found: found.even_lengths, 100),
             unit="%",
             figure="Even number of turns",
             query=_MORE_FIGURES,
@@ -286,7 +297,7 @@ def _others() -> list[Claim]:
             RIDDLER,
             "Four aces beat the other 48 cards, one face down",
             Published(80.9, FULL_SIZE, 0.05),
-            readings.win_chance,
+            as_shown(lambda found: found.seats.get("a"), 100),
             (four_aces,),
             unit="%",
             topic="what four aces are worth",

@@ -7,7 +7,6 @@ from war.analysis import tables, words
 from war.analysis.findings import Findings
 from war.analysis.published import claims, readings
 from war.analysis.published.experiments import Experiment, Rerun
-from war.analysis.published.verdict import TOO_FEW
 from war.analysis.stats import Estimate
 from war.game.describe import capital, phrase, variant_names
 from war.game.rules import OPTIONS, SORTED_PICKUPS, Rules
@@ -39,35 +38,6 @@ ORDERS = {
     "Random order": claims.ONE_DOWN,
 }
 EXPERIMENTS = (*VARIANTS.values(), *ORDERS.values())
-
-
-def on_variants(rerun: Rerun) -> str:
-    change = readings.widest_change_in_chance(*(rerun[experiment] for experiment in claims.VARIANTS))
-    one, three = rerun[claims.ONE_DOWN].turns.mean, rerun[claims.THREE_DOWN].turns.mean
-    if not change or not one or not three or change.estimate.margin > 2.5:
-        return TOO_FEW
-    return (
-        "The same article says that the face-down count and a shuffled side pile make no significant "
-        "difference. For who wins, which is its subject, we agree: the widest change in a strong hand's "
-        f"chance is {words.amount(change.estimate, 'percentage point')}. But the length changes a great "
-        f"deal, from {words.number(one)} turns on average with one card face down to "
-        f"{words.number(three)} with three. The article prints no lengths: it is our reading that its words "
-        "cover them."
-    )
-
-
-def on_pickup(rerun: Rerun) -> str:
-    plain = [mean.value for experiment in PLAIN_ORDERS.values() if (mean := rerun[experiment].turns.mean)]
-    mixed = rerun[claims.ONE_DOWN].turns.mean
-    if not plain or not mixed or mixed.margin > 30:
-        return TOO_FEW
-    return (
-        "kebmoore's games are never shuffled, so the order in which won cards go under the hand decides "
-        "their length, and the article does not give it. Putting the winner's or the loser's card first "
-        f"gives means from {min(plain):,.0f} to {max(plain):,.0f} turns, and a random order gives "
-        f"{mixed.value:,.0f}. So 272 is very likely right for the author's program, though not for War in "
-        "general. Our preset puts the loser's card first, in pairs, as the nearest unsorted order."
-    )
 
 
 def _strong_hand(findings: Findings) -> Estimate | None:

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from war.analysis import tables, words
 from war.analysis.findings import Findings
 from war.analysis.published import claims
-from war.analysis.published.verdict import TOO_FEW
 from war.analysis.stats import Estimate
 from war.analysis.wins import WinCurve, as_chances, fit_line
 from war.game.describe import listed
@@ -47,21 +46,6 @@ def chart_title(curve: WinCurve) -> str:
     if ratio.low <= 1.15 and ratio.high >= 0.85:
         return f"{subject} has about the published effect"
     return f"{subject} has {words.plain(ratio.value, 1)} times the published effect"
-
-
-def on_advantage(standard: Findings) -> str:
-    curve = standard.advantage
-    ratio = _times_the_articles(curve)
-    if not ratio or not curve.line or not curve.deviation or ratio.holds(1):
-        return TOO_FEW
-    return (
-        "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass "
-        "through the hands. By the article's figures each turn of advantage adds "
-        f"{100 * article_slope('advantage'):.1f} percentage points to the chance of winning. We find "
-        f"{words.plus_minus(curve.line.slope_estimate.times(100))}, or {ratio.value:.1f} times as much. Yet "
-        f"our standard deviation is {words.plus_minus(curve.deviation)}, against the article's "
-        f"{claims.ARTICLE_DEVIATIONS['advantage']}, so we seem to be measuring the same thing."
-    )
 
 
 class Point(NamedTuple):

@@ -30,12 +30,9 @@ def _sampled(estimate: Estimate | None, games: int, scale: float = 1) -> Measure
     return Measured(estimate.times(scale), games) if estimate else None
 
 
-def mean_of(measure: str, findings: Findings) -> Measured | None:
-    return _sampled(findings.wins(measure).mean, findings.games)
-
-
-def deviation_of(measure: str, findings: Findings) -> Measured | None:
-    return _sampled(findings.wins(measure).deviation, findings.games)
+def as_shown(read: Callable[[Findings], Estimate | None], scale: float = 1) -> Reading:
+    """A figure of the games that ended, just as our other pages give it."""
+    return lambda findings: _sampled(read(findings), findings.ended, scale)
 
 
 def gap_from_normal(measure: str, findings: Findings) -> Measured | None:
@@ -58,10 +55,6 @@ def r2_of(measure: str, reach: float, findings: Findings) -> Measured | None:
 def chance_at(measure: str, deviations: int, findings: Findings) -> Measured | None:
     hands = findings.wins(measure).strong_hands
     return _sampled(hands[deviations - 1].chance if hands else None, findings.games, 100)
-
-
-def win_chance(findings: Findings) -> Measured | None:
-    return _sampled(findings.seats.get("a"), findings.games, 100)
 
 
 def advantage_for(chance: float, findings: Findings) -> Measured | None:
@@ -105,22 +98,6 @@ def mean_whole_turns(findings: Findings) -> Measured | None:
     if not (mean := findings.turns.mean):
         return None
     return Measured(mean.plus(-findings.summary.cut_short / findings.ended), findings.ended)
-
-
-def median_turns(findings: Findings) -> Measured | None:
-    return _sampled(findings.turns.median, findings.ended)
-
-
-def deviation_of_turns(findings: Findings) -> Measured | None:
-    return _sampled(findings.turns.deviation, findings.ended)
-
-
-def even_lengths(findings: Findings) -> Measured | None:
-    return _sampled(findings.even_lengths, findings.ended, 100)
-
-
-def mean_cards_laid(findings: Findings) -> Measured | None:
-    return _sampled(findings.cards_laid.mean, findings.ended)
 
 
 def extreme(longest: bool, *runs: Findings) -> Measured | None:

@@ -58,13 +58,9 @@ def _scale(unit: str) -> float:
     return 1e9 if unit == " in a billion" else 1
 
 
-def check(claim: Claim, rerun: Rerun) -> Check:
-    ours = claim.reading(*(rerun[experiment] for experiment in claim.experiments))
-    return Check(claim, ours, judge(claim.published, ours))
-
-
 def check_all(rerun: Rerun) -> list[Check]:
-    return [check(claim, rerun) for claim in CLAIMS]
+    figures = [(claim, claim.reading(*(rerun[each] for each in claim.experiments))) for claim in CLAIMS]
+    return [Check(claim, ours, judge(claim.published, ours)) for claim, ours in figures]
 
 
 def by_source(checks: Sequence[Check]) -> dict[Publication, list[Check]]:
@@ -84,6 +80,12 @@ def answer(checks: Sequence[Check], running: bool = False) -> str:
     if not parts:
         return f"There are too few games to judge any of the {len(checks)} published claims."
     return f"{'So far, of' if running else 'Of'} {len(checks)} published claims, {listed(parts)}."
+
+
+def verdicts(checks: Sequence[Check]) -> str:
+    """Their count in a few words: "2 reproduced, 1 close"."""
+    counts = Counter(check.verdict.word if check.verdict.settled else "not judged" for check in checks)
+    return ", ".join(f"{count} {word}" for word, count in counts.most_common())
 
 
 def follow_up(checks: Sequence[Check]) -> str | None:

@@ -8,7 +8,6 @@ from war.analysis.stats import Estimate
 STANDARD_ERRORS = 3
 MATERIAL = 0.05
 FEWEST_GAMES = 1_000
-TOO_FEW = "Too few games have been played to show the evidence."
 RULE = (
     "Take the gap between the two figures, less the source's rounding. The noise is three standard errors "
     "of both samples together. A gap within the noise is reproduced. A gap that exceeds the noise by more "

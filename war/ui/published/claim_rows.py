@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 import htpy as h
 
-from war.analysis.published import reproduction
 from war.analysis.published.claims import Claim
 from war.analysis.published.experiments import Rerun
 from war.analysis.published.reproduction import Check
@@ -29,13 +28,12 @@ def address(settings: Settings, claim: Claim, rerun: Rerun) -> str | None:
     return links.href(claim.page, urlencode(query | dict(claim.query)))
 
 
-def by_source(settings: Settings, checks: Sequence[Check], rerun: Rerun) -> h.Node:
-    return [
-        h.section(class_="war-claims", data_key=source.name)[
-            h.h3[h.a(href=source.link, target="_blank", rel="noopener")[source.name]],
-            [row(check, address(settings, check.claim, rerun)) for check in its_checks],
-        ]
-        for source, its_checks in reproduction.by_source(checks).items()
+def of_source(settings: Settings, checks: Sequence[Check], rerun: Rerun) -> h.Node:
+    """Some claims of one source, under a link to it."""
+    source = checks[0].claim.source
+    return h.section(class_="war-claims", data_key=source.name)[
+        h.h3[h.a(href=source.link, target="_blank", rel="noopener")[source.name]],
+        [row(check, address(settings, check.claim, rerun)) for check in checks],
     ]
 
 

@@ -1,12 +1,12 @@
 """Published's figures, in the order of the screen."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import starmap
 
 import htpy as h
 
 from war.analysis import tables, words
-from war.analysis.findings import Findings
 from war.analysis.published import claims, disagreements, early_lead, reproduction, verdict
 from war.analysis.published.experiments import Experiment, Rerun
 from war.analysis.published.reproduction import Check
@@ -20,6 +20,22 @@ from war.ui.settings import Settings
 
 TITLE = "Do the published results hold?"
 PICK_UP_TITLE = "Ways of picking up, with one card face down"
+ALLOWANCE = (
+    "A verdict allows half as much noise again as the ± shown, since among so many figures one or two will "
+    "stray by chance."
+)
+ON_EARLY_LEAD = (
+    "Haqq-Misra measures the initial advantage: the turns won minus the turns lost on the first pass through "
+    "the hands. These are the article's two figures, redrawn from our games, with the lines that it implies."
+)
+ON_PICKING_UP = (
+    "kebmoore's games are never shuffled, so the order in which won cards go under the hand decides their "
+    "length, and the article does not give it. Our preset puts the loser's card first, in pairs."
+)
+ON_VARIANTS = (
+    "Haqq-Misra says that the face-down count and a shuffled side pile make no significant difference. The "
+    "article is about who wins, and prints no lengths: it is our reading that its words cover them too."
+)
 
 
 def figures(settings: Settings, rerun: Rerun, running: bool) -> screen.Answer:
@@ -39,12 +55,8 @@ def figures(settings: Settings, rerun: Rerun, running: bool) -> screen.Answer:
         ],
         rest=[
             _other_claims(source, checks, rerun),
-            _early_lead(source, standard),
-            _closer_look("Do the variants make no difference?", disagreements.on_variants(rerun)),
-            _means(source, "variants", "The article's variants", disagreements.VARIANTS, rerun),
-            _closer_look("Does a game last 272 turns?", disagreements.on_pickup(rerun)),
-            _means(source, "pick-up-orders", PICK_UP_TITLE, disagreements.ORDERS, rerun),
-            _three_runs(source, rerun),
+            h.h2["A closer look"],
+            _closer_looks(source, rerun),
             parts.reproduce(TITLE, reproduce("published", games=rerun.games, seed=rerun.seed)),
         ],
     )
@@ -53,7 +65,8 @@ def figures(settings: Settings, rerun: Rerun, running: bool) -> screen.Answer:
 def _differing_claims(source: Source, checks: list[Check], rerun: Rerun) -> h.Node:
     """The claims that differ lead the page, beside the likely cause of most of them."""
     differing = [check for check in checks if check.verdict.word == "differs"]
-    rows, standard = claim_rows.by_source(source.settings, differing, rerun), rerun[claims.STANDARD]
+    groups, standard = reproduction.by_source(differing).values(), rerun[claims.STANDARD]
+    rows = [claim_rows.of_source(source.settings, group, rerun) for group in groups]
     points = early_lead.points(standard)
     cause = source.chart(
         "likely-cause",
@@ -66,48 +79,48 @@ def _differing_claims(source: Source, checks: list[Check], rerun: Rerun) -> h.No
 
 
 def _other_claims(source: Source, checks: list[Check], rerun: Rerun) -> h.Node:
-    others, about = [check for check in checks if check.verdict.word != "differs"], parts.note(_articles())
-    rule = (
-        "A verdict allows half as much noise again as the ± shown, since among so many figures one or "
-        "two will stray by chance."
-    )
+    settings, others = source.settings, [check for check in checks if check.verdict.word != "differs"]
+    folds = [
+        parts.fold(
+            settings,
+            publication.key,
+            f"{publication.name}: {reproduction.verdicts(group)}",
+            partial(claim_rows.of_source, settings, group, rerun),
+        )
+        for publication, group in reproduction.by_source(others).items()
+    ]
+    table = partial(reproduction.claims_table, checks)
     return [
         h.h2["The other claims"],
-        claim_rows.by_source(source.settings, others, rerun),
-        source.figures("claims", "Every claim, as a table", about, lambda: reproduction.claims_table(checks)),
-        parts.details("How a verdict is reached", h.p[rule], h.p[verdict.RULE]),
+        h.div(class_="war-folds", data_key="sources")[folds],
+        source.figures("claims", "Every claim, as a table", None, table),
+        parts.details("How a verdict is reached", h.p[ALLOWANCE], h.p[verdict.RULE]),
     ]
 
 
-def _articles() -> h.Node:
-    first, second = (
-        h.a(href=s.link, target="_blank", rel="noopener") for s in (claims.HAQQ_MISRA, claims.KEBMOORE)
-    )
-    return [
-        "Most claims are from Haqq-Misra's ",
-        first["Predictability in the Game of War"],
-        " and kebmoore's ",
-        second["Card Game Simulator: WAR!"],
-        ". We play each afresh.",
-    ]
+def _closer_looks(source: Source, rerun: Rerun) -> h.Node:
+    standard, fold = rerun[claims.STANDARD], partial(parts.fold, source.settings)
 
-
-def _closer_look(question: str, *prose: str) -> h.Node:
-    return [h.h2[question], parts.details("What we make of it", [h.p[text] for text in prose], key=question)]
-
-
-def _early_lead(source: Source, standard: Findings) -> h.Node:
     def redrawn(curve: WinCurve) -> h.Node:
         title, chart = early_lead.chart_title(curve), plots.against_article(curve)
         return source.chart(curve.measure, title, chart, lambda: early_lead.article_table(curve))
 
-    about = (
-        "The charts below redraw Haqq-Misra's two figures from our games, with the lines that the "
-        "article's percentages imply."
-    )
-    return [
-        _closer_look("How much does an early lead matter?", early_lead.on_advantage(standard), about),
-        parts.columns(redrawn(standard.advantage), redrawn(standard.weight), key="article"),
+    def lead() -> h.Node:
+        charts = parts.columns(redrawn(standard.advantage), redrawn(standard.weight), key="article")
+        return [h.p[ON_EARLY_LEAD], charts]
+
+    def variants() -> h.Node:
+        means = _means(source, "variants", "The article's variants", disagreements.VARIANTS, rerun)
+        return [h.p[ON_VARIANTS], means]
+
+    def pick_up() -> h.Node:
+        means = _means(source, "pick-up-orders", PICK_UP_TITLE, disagreements.ORDERS, rerun)
+        return [h.p[ON_PICKING_UP], means, _three_runs(source, rerun)]
+
+    return h.div(class_="war-folds", data_key="closer looks")[
+        fold("early-lead", "How much does an early lead matter?", lead, holds=["advantage", "weight"]),
+        fold("variants", "Do the variants make no difference?", variants),
+        fold("pick-up", "Does a game last 272 turns?", pick_up, holds=["pick-up-orders", "three-runs"]),
     ]
 
 
