@@ -123,6 +123,7 @@ def test_streamlit_has_one_private_name_in_use():
     assert used == {"war.host.startup": ["streamlit"]}  # Its `net_util`, so that no other host is contacted.
 
 
-def test_no_script_or_style_knows_streamlits_client():
+def test_one_script_knows_streamlits_client():
     files = [*FILES, *ROOT.glob("war/**/*.js"), *ROOT.glob("war/**/*.css")]
-    assert not [path.name for path in files if PRIVATE_IN_THE_BROWSER.search(path.read_text("utf-8"))]
+    users = [path.name for path in files if PRIVATE_IN_THE_BROWSER.search(path.read_text("utf-8"))]
+    assert users == ["cloud.js"]  # It speaks to Community Cloud's frame.

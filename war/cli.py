@@ -15,7 +15,6 @@ from war.commands.terminal import progress
 from war.game.errors import InputError, quoted
 from war.game.reproduce import flag_of
 from war.game.rules import OPTIONS
-from war.launcher import launch
 from war.version import __version__
 
 COMMANDS = {
@@ -83,6 +82,8 @@ def main(words: Sequence[str] | None = None) -> int:
     with console.error_stream():
         try:
             if not words or words[0] == "app":
+                from war.launcher import launch  # It loads Numba, which the help can do without.
+
                 launch(words[1:])
             else:
                 with console.orderly_stop(), console.output_stream():

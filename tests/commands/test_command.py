@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -196,11 +197,26 @@ def test_a_flag_with_no_effect_is_mentioned(run):
     assert "--pickup can have no effect" in run("replay --game 1 --pickup low-first")[2]
 
 
-def test_a_replay_imports_nothing_heavy():
+def test_the_help_and_a_replay_import_nothing_heavy():
     script = (
-        "import sys; from war.cli import main; main(['replay', '--a', 'A K', '--b', '2 3']);"
-        "print({'numpy', 'numba', 'pandas', 'streamlit'} & set(sys.modules))"
+        "import atexit, sys; from war.cli import main;"
+        "atexit.register(lambda: print({'numpy', 'numba', 'pandas', 'streamlit'} & set(sys.modules)));"
+        "main(['replay', '--a', 'A K', '--b', '2 3']); main(['--help'])"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     assert "A wins after 2 turns." in printed
+    assert "play many games" in printed
     assert printed.endswith("set()\n")
+
+
+@pytest.mark.parametrize(
+    "command", ["simulate --played 1", "comebacks", "odds --seen 10", "compare default suits=2"]
+)
+@pytest.mark.parametrize(
+    ("rules", "impossible"),
+    [("--ties aside", r"\bwars?\b|deepest"), ("--split equal", "weight"), ("--score sum", r"\baces?\b")],
+)
+def test_a_command_does_not_speak_of_what_cannot_happen(run, command, rules, impossible):
+    code, out, _ = run(f"{command} {rules} --games 300")
+    assert code == 0
+    assert re.findall(impossible, out.replace("`war replay", ""), re.IGNORECASE) == []

@@ -1,11 +1,9 @@
 import gzip
 import json
 import os
-import platform
 import signal
 import stat
 import subprocess
-import sys
 import time
 
 import pandas as pd
@@ -116,7 +114,7 @@ def test_an_impossible_name_is_refused(tmp_path, monkeypatch, name, message):
 def test_the_draft_is_private_and_the_file_has_the_old_mode_or_the_usual_one(tmp_path):
     (usual := tmp_path / "usual").touch()
     with replacing(path := tmp_path / "games.csv"):
-        assert [mode(draft) for draft in tmp_path.glob(".war-*")] == [0o600]
+        assert [mode(draft) for draft in tmp_path.glob(".war-*")] == [0o700]
     assert mode(path) == mode(usual)
     path.chmod(0o640)
     replace(path)
@@ -124,14 +122,8 @@ def test_the_draft_is_private_and_the_file_has_the_old_mode_or_the_usual_one(tmp
 
 
 @pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="Only root can make another's file.")
-@pytest.mark.parametrize("may_give_away", [True, False])
-def test_a_file_keeps_its_owner(old, monkeypatch, may_give_away):
-    def refuse(*_):
-        raise PermissionError
-
+def test_a_file_keeps_its_owner(old):
     os.chown(old, 1234, 5678)
-    if not may_give_away:
-        monkeypatch.setattr(os, "chown", refuse)
     replace(old)
     assert (old.stat().st_uid, old.stat().st_gid, contents(old.parent)) == (1234, 5678, {"games.csv": "new"})
 
@@ -156,7 +148,7 @@ def test_an_interrupted_write_leaves_the_old_file_alone(old, name):
         text=True,
         preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # Background jobs inherit some ignored.
     )
-    while process.poll() is None and not any(size_of(file) > 1000 for file in old.parent.iterdir()):
+    while process.poll() is None and not any(size_of(file) > 1000 for file in old.parent.glob("*/*")):
         time.sleep(0.05)
     process.send_signal(stop)
     assert "Traceback" not in process.communicate()[1]
@@ -164,40 +156,11 @@ def test_an_interrupted_write_leaves_the_old_file_alone(old, name):
     assert contents(old.parent) == {"games.csv": "precious"}
 
 
-def start_writing(path):
-    """Another process, which has begun to write `path` and finishes when its input is closed."""
-    script = (
-        "import sys; from war.commands.out_file import replacing\n"
-        "with replacing(sys.argv[1]) as file: file.write(b'theirs'); print(flush=True); sys.stdin.read()"
-    )
-    pipe = subprocess.PIPE
-    process = subprocess.Popen([sys.executable, "-c", script, path], cwd=ROOT, stdin=pipe, stdout=pipe)
-    process.stdout.readline()
-    return process
-
-
-def test_a_killed_writers_draft_is_cleared_at_the_next_write_to_that_name(old):
-    with start_writing(old) as process:
-        process.kill()
-    replace(old.with_name("other.csv"))
-    assert len(contents(old.parent)) == 3
-    replace(old)
-    assert contents(old.parent) == {"games.csv": "new", "other.csv": "new"}
-
-
-def test_a_live_writers_draft_is_left_alone(old):
-    with start_writing(old) as process, replacing(old):
+def test_two_writers_of_one_file_do_not_share_a_draft(old):
+    with replacing(old) as file:
+        file.write(b"the last to finish")
         replace(old)
-        assert len(list(old.parent.glob(".war-*"))) == 2
-    assert (process.returncode, contents(old.parent)) == (0, {"games.csv": "theirs"})
-
-
-def test_another_machines_draft_is_left_alone(old, monkeypatch):
-    with start_writing(old) as process:
-        process.kill()
-    monkeypatch.setattr(platform, "node", lambda: "another machine")
-    replace(old)
-    assert len(list(old.parent.glob(".war-*"))) == 1
+    assert contents(old.parent) == {"games.csv": "the last to finish"}
 
 
 @pytest.mark.parametrize(

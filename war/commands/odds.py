@@ -14,7 +14,7 @@ from war.commands.flags import SAMPLE
 from war.commands.job import Job
 from war.commands.playing import play
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Cards, Path
+from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyPath, AnyRules, Asked, Cards
 from war.commands.terminal import columns, heading, wrapped
 from war.game.cards import SEATS
 from war.game.errors import InputError
@@ -60,7 +60,7 @@ def odds(
     minutes: float | None = None,
     pace: float = USUAL_PACE,
     threads: int | None = None,
-    out: Path | None = None,
+    out: AnyPath | None = None,
 ) -> Job[Findings, dict[str, Any]]:
     """A's chances given one of: hands from `a` on, cards that A `holds` or has `seen`, `aces` or `weight`.
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from war.analysis.explore.sheets import workbook
 from war.analysis.findings import Findings
 from war.commands.out_file import format_of, replacing
-from war.commands.reading import Asked, Path
+from war.commands.reading import AnyPath, Asked
 from war.game.rules import Rules
 from war.runs.blocks import OnProgress, complete
 from war.runs.export import FORMATS, write_games
@@ -22,7 +22,7 @@ def play(
     run: Run,
     asked: Asked,
     on_progress: OnProgress | None,
-    out: Path | None = None,
+    out: AnyPath | None = None,
     known: Mapping[str, object] | None = None,
 ) -> Findings:
     """Play a run to its end. If `out` is given, write its games to it, or its summary if it is a workbook.

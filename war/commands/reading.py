@@ -16,7 +16,7 @@ from war.runs.cores import THREADS
 AnyRules = Rules | str | None
 Cards = str | Iterable[int | str | Iterable[int | str]] | None
 """Text, or a list of cards. A card may be a pair of its suit and its rank."""
-Path = str | os.PathLike[str]
+AnyPath = str | os.PathLike[str]
 
 LONGEST_LIST = 100_000
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from war.commands.job import Job
 from war.commands.public import public
-from war.commands.reading import AnyRules, Asked, Cards, Path, asks_for_all, path_of
+from war.commands.reading import AnyPath, AnyRules, Asked, Cards, asks_for_all, path_of
 from war.commands.terminal import wrapped
 from war.deals import log, notation
 from war.deals.dealfile import open_file
@@ -41,7 +41,7 @@ def replay(
     d: Cards = None,
     e: Cards = None,
     f: Cards = None,
-    file: Path | None = None,
+    file: AnyPath | None = None,
     seed: int | None = None,
 ) -> Job[Recording, dict[str, Any]]:
     """Play one game, with its log: a numbered `game`, the hands `a` to `f`, or the deal in a `file`.
@@ -73,7 +73,7 @@ def _lines(game: Recording, own_pack: Pack | None) -> Iterator[str]:
     yield from log.text_lines(game)
 
 
-def _recording(asked: Asked, file: Path | None) -> tuple[Recording, list[str]]:
+def _recording(asked: Asked, file: AnyPath | None) -> tuple[Recording, list[str]]:
     """The game that is asked for, and the notices to show with it. A bare link to Replay shows game 1."""
     values, seats = asked.values, len(SEATS)
     if "seats" in values:  # The link keeps later hands, which are not in play.

@@ -11,7 +11,7 @@ from war.analysis.report import notable_games, run_report, within_report, within
 from war.commands.job import Job
 from war.commands.playing import play, run_of
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyRules, Asked, Path
+from war.commands.reading import USUAL_GAMES, USUAL_PACE, USUAL_SEED, AnyPath, AnyRules, Asked
 from war.commands.terminal import heading, wrapped
 from war.game.options import MINUTES
 from war.game.rules import idle_options
@@ -33,7 +33,7 @@ def simulate(
     played: float | None = None,
     pace: float = USUAL_PACE,
     threads: int | None = None,
-    out: Path | None = None,
+    out: AnyPath | None = None,
 ) -> Job[Findings, dict[str, Any]]:
     """Play games 1 to `games`, or with "all" every deal once.
 
@@ -91,5 +91,8 @@ def _text(findings: Findings, played: float | None, minutes: float | None) -> st
 
 
 def _to_replay(findings: Findings) -> str | None:
-    games = ", ".join(f"{kind} {game}" for kind, game in notable_games(findings.summary).items())
+    notable = notable_games(findings.summary)
+    if not findings.run.features.has_wars:
+        notable.pop("deepest", None)
+    games = ", ".join(f"{kind} {game}" for kind, game in notable.items())
     return wrapped(f"Games for `war replay --game`: {games}.") if games else None

@@ -25,7 +25,7 @@ def progress(games: int) -> Iterator[Callable[[int], object]]:
 
 
 def wrapped(*paragraphs: str | None) -> str:
-    return "\n".join(textwrap.fill(text, WIDTH) for text in paragraphs if text)
+    return "\n".join(textwrap.fill(text, WIDTH, break_on_hyphens=False) for text in paragraphs if text)
 
 
 def heading(run: "Run", games: int) -> str:

@@ -18,7 +18,16 @@ from war.commands.job import Job
 from war.commands.out_file import format_of, replacing
 from war.commands.playing import play, run_of
 from war.commands.public import public
-from war.commands.reading import USUAL_GAMES, USUAL_SEED, AnyRules, Asked, Path, RuleFlags, listed, read_rules
+from war.commands.reading import (
+    USUAL_GAMES,
+    USUAL_SEED,
+    AnyPath,
+    AnyRules,
+    Asked,
+    RuleFlags,
+    listed,
+    read_rules,
+)
 from war.commands.terminal import columns, games_of_each, wrapped
 from war.game.errors import InputError, quoted
 from war.game.options import Option, as_text
@@ -93,7 +102,7 @@ def from_words(
     seed: object = None,
     pace: object = None,
     threads: object = None,
-    out: Path | None = None,
+    out: AnyPath | None = None,
 ) -> Job[_Played, dict[str, Any]]:
     asked = Asked(rules, threads, games=games, seed=seed, pace=pace)
     grid = Grid.of(asked.options, list(map(_axis, varied)))
@@ -113,7 +122,7 @@ def _axis(text: str) -> Axis:
     return read_axis(name.strip().replace("-", "_"), values)
 
 
-def _job(grid: Grid, asked: Asked, out: Path | None = None) -> Job[_Played, dict[str, Any]]:
+def _job(grid: Grid, asked: Asked, out: AnyPath | None = None) -> Job[_Played, dict[str, Any]]:
     """An impossible variant is refused before any is played."""
     runs = []
     for rules in grid.variants:
@@ -133,7 +142,7 @@ def _job(grid: Grid, asked: Asked, out: Path | None = None) -> Job[_Played, dict
 
 
 def _play(
-    grid: Grid, runs: list[Run], asked: Asked, out: Path | None, on_progress: OnProgress | None
+    grid: Grid, runs: list[Run], asked: Asked, out: AnyPath | None, on_progress: OnProgress | None
 ) -> _Played:
     """One run after another, keeping only each one's figures. A bad path is refused before the wait."""
     reports, samples = [], []
