@@ -38,13 +38,13 @@ def game_name(summary: Summary, number: int) -> int | str:
     return deal_name(number) if summary.every_deal else number
 
 
-def notable_games(summary: Summary) -> dict[str, int | str]:
-    return {kind: game_name(summary, number) for kind, number in summary.notable_games().items()}
+def notable_games(findings: Findings) -> dict[str, int | str]:
+    return {kind: game_name(findings.summary, number) for kind, number in findings.notable_games().items()}
 
 
 def run_report(run: Run, summary: Summary) -> dict[str, Any]:
     findings = Findings(run, summary)
-    turns, notable = summary.turns, notable_games(summary)
+    turns, notable = summary.turns, notable_games(findings)
     places = {"median": 50, "p90": 90, "p99": 99, "min": 0, "max": 100}
     return {
         **run_names(findings),

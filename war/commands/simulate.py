@@ -69,7 +69,7 @@ def _text(findings: Findings, played: float | None, minutes: float | None) -> st
     left = [] if played is None else time_left.sentences(time_left.TimeLeft(findings, played), minutes)
     fits = [
         f"{curve.name}: {win_sentences.equation(curve.line, curve.measure)}"
-        for curve in (findings.weight, findings.advantage)
+        for curve in map(findings.wins, findings.measures)
         if curve.line and curve.line.slope_estimate.has_interval
     ]
     figures = [*tiles.lengths(findings), *tiles.more(findings), *tiles.seats(findings)]
@@ -79,6 +79,7 @@ def _text(findings: Findings, played: float | None, minutes: float | None) -> st
         wrapped(
             " ".join(filter(None, [length_sentences.answer(findings), length_sentences.follow_up(findings)])),
             None if left else within_sentence(findings, minutes),
+            length_sentences.sums(findings),
             *length_sentences.endings(findings),
             seat_sentences.first_out(findings),
             seat_sentences.unfair_deal(findings) or seat_sentences.fair_deal(findings),
@@ -91,8 +92,5 @@ def _text(findings: Findings, played: float | None, minutes: float | None) -> st
 
 
 def _to_replay(findings: Findings) -> str | None:
-    notable = notable_games(findings.summary)
-    if not findings.run.features.has_wars:
-        notable.pop("deepest", None)
-    games = ", ".join(f"{kind} {game}" for kind, game in notable.items())
+    games = ", ".join(f"{kind} {game}" for kind, game in notable_games(findings).items())
     return wrapped(f"Games for `war replay --game`: {games}.") if games else None
