@@ -56,7 +56,7 @@ def test_a_folded_charts_table_and_an_unfinished_games_log_need_no_more_in_the_l
     [
         ("games.csv?face_down=99", "face_down cannot be '99'"),
         ("games.csv?facedown=3", "no setting called 'facedown'"),
-        ("games.csv?games=2M", "holds 1,000,000 of these games, not 2,000,000"),
+        ("games.csv?games=2M", "holds about 1,000,000 of these games, not 2,000,000"),
         ("games.csv?games=all", "only with a small pack"),
         ("games.pdf?games=10", "no file called 'games.pdf'. It has lengths.csv"),
         ("nowhere/games.csv", "no page called 'nowhere'"),
@@ -76,7 +76,7 @@ def test_a_table_of_too_much_work_is_refused_and_its_first_rows_are_offered(get,
     link = Page("/?games=1000").soup.select_one("[data-file='first-games.csv']")
     rows = len(pd.read_csv(io.BytesIO(get(link["href"].removeprefix(".")).body)))
     assert link.text == f"First {rows} games (CSV)"
-    assert f"holds {rows} of these games, not 1,000" in get("/data/games.csv?games=1000").body.decode()
+    assert f"holds about {rows} of these games, not 1,000" in get("/data/games.csv?games=1000").body.decode()
 
 
 def test_games_that_run_out_of_time_are_worth_another_try(get, monkeypatch):

@@ -54,6 +54,10 @@ def frame(reply: Reply, settings: Settings) -> h.Node:
                 "Copy link"
             ],
         ],
+        h.p(class_="war-borrowed war-screen", hidden=True)[
+            "These settings came with the link. Yours return when you change page. ",
+            h.button(marks(job="keep"), type="button", class_="war-button")["Keep these"],
+        ],
         h.main[
             [
                 h.div(class_=f"war-{name}")[Markup(html.get(name, ""))]

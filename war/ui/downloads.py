@@ -9,6 +9,7 @@ from typing import BinaryIO, TextIO
 import htpy as h
 
 from war.game.errors import InputError
+from war.runs import export
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.ui import links, live
@@ -77,16 +78,24 @@ def rows_allowed(summary: Summary) -> int:
 
 
 def check_rows(settings: Settings, games: int, most: int) -> None:
+    """Refuse a table of too many games. One that is plainly too much work is refused before it is played."""
+    if settings.request.file not in [f"games.{kind}" for kind in TABLE_KINDS]:
+        return
+    if games <= most:
+        settings.visitor.step_aside()
+        most = export.games_within(settings.run, MOST_WORK, live.SCHEDULER.fair_pool())
     if games > most:
-        why = f"A table here holds {most:,} of these games, not {games:,}. `war simulate --out` writes more."
-        refuse(settings, why, *(f"games.{kind}" for kind in TABLE_KINDS))
+        raise InputError(
+            f"A table here holds about {most:,} of these games, not {games:,}. "
+            "`war simulate --out` writes more."
+        )
 
 
 def per_game(settings: Settings, run: Run, summary: Summary, running: bool) -> h.Node:
     """The links to the per-game table. If it is too large, they lead to its first rows."""
     rows = rows_allowed(summary)
     whole, noun = running or rows == run.games, "deal" if summary.every_deal else "game"
-    if not running:
+    if not whole:
         check_rows(settings, run.games, rows)
     key, which = ("games", f"Every {noun}") if whole else ("first-games", f"First {rows:,} {noun}s")
     name = stem(run.rules, run.seed, "all" if summary.every_deal else rows)
@@ -107,7 +116,6 @@ def per_game(settings: Settings, run: Run, summary: Summary, running: bool) -> h
 
 
 def _write_games(run: Run, kind: str, file: BinaryIO) -> None:
-    from war.runs.export import write_games
-
     # Parquet writes seldom. An empty write after each block lets the host stop us in between.
-    write_games(run, file, kind, 1, on_progress=lambda _: file.write(b""), pool=live.SCHEDULER.fair_pool())
+    pool = live.SCHEDULER.fair_pool()
+    export.write_games(run, file, kind, 1, on_progress=lambda _: file.write(b""), pool=pool)

@@ -82,7 +82,7 @@ class Marks(TypedDict, total=False):
     page: str  # Leads to this page, as the visitor left it.
     figure: str | None  # On a link, the figure to bring into sight and mark. On a figure, its name.
     waits: bool  # Pressed among stale figures, it acts once the fresh ones have come.
-    job: Literal["copy", "embed", "more", "picture", "qr", "rules"]
+    job: Literal["copy", "embed", "keep", "more", "picture", "qr", "rules"]
     about: str  # What the job acts on.
     file: str  # The key of a download.
     fold: str  # Unfolds and folds what is `folded` under this name.

@@ -109,6 +109,7 @@ export class Page {
     write(this.part("echo"), this.part("answer")?.textContent ?? "");
     const shown = (!isFresh(state) && state.answered) || state.address;
     for (const node of root.querySelectorAll("[data-cites]")) write(node, address.cited(marks(node).cites, shown));
+    this.part("borrowed").hidden = !address.isBorrowed();
     this.part("workbench").setAttribute("href", address.workbench());
     showSettings(root);
   }

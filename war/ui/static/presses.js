@@ -4,7 +4,6 @@
 /** @import { Marks } from "./protocol.js" */
 import * as address from "./address.js";
 import { press } from "./controls.js";
-import { edited } from "./edits.js";
 import { drawerIn } from "./elements.js";
 import { marks } from "./protocol.js";
 import { copyLink, embed } from "./share.js";
@@ -69,7 +68,7 @@ function actOrWait(page, target) {
 function act(page, target) {
   const { page: name, changes, job, file, figure } = marks(target);
   if (name && !changes) address.go(address.pageAsLeft(name));
-  else if (name && changes) address.follow(edited(address.pageAsLeft(name), changes, address.schema));
+  else if (name && changes) address.jump(name, changes);
   else if (target.hasAttribute("download")) target.click();
   else if (file) page.tell({ type: "want", wanted: { file } });
   else if (target instanceof HTMLAnchorElement) address.followLink(target.href, figure);
@@ -85,6 +84,10 @@ const chartBeside = async (button) => (await drawerIn(button.closest("figure")))
 /** @type {Record<NonNullable<Marks["job"]>, (page: Page, button: HTMLElement) => unknown>} */
 const JOBS = {
   copy: (_, button) => copyLink(button),
+  keep(page) {
+    address.keepBorrowed();
+    page.show();
+  },
   embed: async (page, button) => embed(page.root, button, marks(button).about ?? "", await chartBeside(button)),
   more: (page) => page.tell({ type: "want", wanted: { extensions: page.state.wanted.extensions + 1 } }),
   async picture(_, button) {

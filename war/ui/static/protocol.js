@@ -58,7 +58,7 @@
  * @property {string} [page]
  * @property {string} [figure]
  * @property {boolean} [waits]
- * @property {"copy" | "embed" | "more" | "picture" | "qr" | "rules"} [job]
+ * @property {"copy" | "embed" | "keep" | "more" | "picture" | "qr" | "rules"} [job]
  * @property {string} [about]
  * @property {string} [file]
  * @property {string} [fold]
