@@ -1,4 +1,4 @@
-"""Odds: my chances with these cards, who comes back, and what predicts the winner."""
+"""Odds: how much longer, my chances, a head start, who comes back, and what predicts the winner."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,48 +10,55 @@ from war.analysis.odds.curves import among_won, curve_for
 from war.analysis.odds.known import why_no_weight
 from war.analysis.odds.question import Question
 from war.analysis.odds.study import Study
-from war.game.describe import capital
 from war.game.errors import InputError
 from war.game.rules import effective
 from war.runs.comebacks import ComebackRun
 from war.runs.scheduler import Progress
-from war.ui import controls, live, parts, rule_controls, screen
-from war.ui.odds import comebacks, my_chances, what_predicts
+from war.ui import live, rule_controls, screen
+from war.ui.odds import comebacks, head_start, how_long, my_chances, tabs, what_predicts
 from war.ui.odds.asking import Asking
+from war.ui.odds.refusal import refusal
 from war.ui.settings import Settings
 
-TITLES = {"chances": my_chances.TITLE, "comebacks": comebacks.TITLE, "predictors": what_predicts.TITLE}
+TITLES = {
+    "how-long": how_long.TITLE,
+    "chances": my_chances.TITLE,
+    "head-start": head_start.TITLE,
+    "comebacks": comebacks.TITLE,
+    "predictors": what_predicts.TITLE,
+}
 
 
 def draw(settings: Settings) -> screen.Drawing:
-    section, own_pack = settings["section"], None
-    asking = Asking(settings) if section == "chances" else None
+    asked, own_pack, ask = tabs.asked(settings), None, None
     try:
-        if asking:
-            question = asking.question()
-            answer, own_pack = _my_chances(asking, question), question.run.own_pack
-        else:
-            answer = _comebacks(settings) if section == "comebacks" else _what_predicts(settings)
+        match asked:
+            case "how-long":
+                longer = how_long.HowLong(settings)
+                ask = longer.controls()
+                answer = longer.answer()
+            case "chances":
+                asking = Asking(settings)
+                ask = asking.controls()
+                question = asking.question()
+                answer, own_pack = _my_chances(asking, question), question.run.own_pack
+            case "head-start":
+                ask = head_start.ask(settings)
+                answer = head_start.answer(settings)
+            case "comebacks":
+                answer = _comebacks(settings)
+            case _:
+                answer = _what_predicts(settings)
     except InputError as error:
-        answer = _refusal(settings, error, not asking or asking.is_only_for_two)
-    sections = controls.choice("section", settings.options["section"], kind="war-sections")
+        answer = refusal(settings, error)
     return screen.laid_out(
         settings,
-        TITLES[section],
+        TITLES[asked],
         answer,
-        rules=rule_controls.panel(settings, own_pack=own_pack, without=["pace"] * (section == "predictors")),
-        ask=[sections, asking.controls() if asking else None],
+        rules=rule_controls.panel(settings, own_pack=own_pack, without=["pace"] * (asked == "predictors")),
+        ask=[tabs.tabs(settings), ask],
         played=effective(settings.rules, own_pack),
     )
-
-
-def _refusal(settings: Settings, error: InputError, only_for_two: bool) -> screen.Answer:
-    """A question that is only for two is no slip of the visitor's, so it gets an offer and no alert."""
-    live.rest(settings)
-    message = capital(str(error).replace("A's hand", "your hand"))
-    if only_for_two:
-        return screen.Answer([parts.answer(message), rule_controls.two_players(settings)])
-    return screen.Answer(parts.notice(message))
 
 
 def _my_chances(asking: Asking, question: Question) -> screen.Answer:

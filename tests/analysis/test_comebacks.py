@@ -27,6 +27,12 @@ def found_in(run, pace=3):
             {10: 0.59071, 50: 0.66993, 200: 0.69664},
             7.1756,
         ),
+        (
+            "ties=aside",
+            {1: 0.03273, 5: 0.14337, 10: 0.24886},
+            {10: 0.60177, 50: 0.70122, 200: 0.76212},
+            6.0778,
+        ),
     ],
 )
 def test_the_figures_are_an_independent_simulators(rules, from_cards, leader, changes):
@@ -62,13 +68,23 @@ def test_intervals_hold_the_truth_though_a_game_may_count_twice():
     assert 0.93 < sum(held) / len(held) < 0.995
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(face_down=5, short="last-card"), Rules(turn_limit=30)])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(),
+        Rules(face_down=5, short="last-card"),
+        Rules(turn_limit=30),
+        Rules(ties="aside"),
+        Rules(score="sum", ties="aside"),
+        Rules(score="product", short="fewer"),
+    ],
+)
 def test_a_drawn_course_is_the_game_itself(rules):
     for course in found_in(Run(rules, 2, 8), pace=6).examples:
         table = CardTable(deal_game(rules, 2, course.game), rules, 2, course.game)
-        points = [(26, 0), *((turn.holds[0], table.cards_laid / 10) for turn in table)]
+        points = [((26, 26), 0), *((turn.holds, table.cards_laid / 10) for turn in table)]
         held, minutes = zip(*(points[turn] for turn in course.turns), strict=True)
-        assert (course.winner, course.held.tolist()) == (table.outcome, list(held))
+        assert course.held.tolist() == [both["ab".index(table.outcome)] for both in held]
         assert course.minutes.tolist() == pytest.approx(minutes)
         assert (course.turns[0], course.turns[-1]) == (0, len(points) - 1)
 
@@ -76,7 +92,8 @@ def test_a_drawn_course_is_the_game_itself(rules):
 def test_a_long_course_is_thinned_but_keeps_its_lows():
     found = found_in(Run(Rules(), 1, 2_000))
     game = found.leads.summary.notable_games()["longest"]
-    whole, course = found.task.trail(game)[0][:-1], found.course(game)
+    (held, row), course = found.task.holdings(game), found.course(game)
+    whole = held[row["outcome"], :-1]
     assert len(course.turns) <= MOST_POINTS + 2 < len(whole)
     assert (course.held[:-1].min(), course.held[:-1].max()) == (whole.min(), whole.max())
 

@@ -9,9 +9,8 @@ import numpy as np
 from war.analysis import stats, words
 from war.analysis.findings import Findings
 from war.analysis.lengths import Floats
-from war.analysis.report import run_names
+from war.analysis.report import game_name, run_names
 from war.analysis.stats import Estimate, Share
-from war.game.cards import SEATS
 from war.game.describe import count_of
 from war.game.fast.leads import TURNS
 from war.runs.comebacks import Comeback, ComebackRun, Leads
@@ -24,10 +23,9 @@ MOST_POINTS = 400
 
 
 class Course(NamedTuple):
-    """How one game went: the cards that A `held` after so many `turns`, which took so many `minutes`."""
+    """How one game went: the cards that its winner `held` after so many `turns` and `minutes`."""
 
     game: int
-    winner: str
     turns: Integers
     minutes: Floats
     held: Integers
@@ -90,25 +88,25 @@ class Comebacks:
 
     def course(self, game: int) -> Course:
         """A long game is thinned to about `MOST_POINTS`, which keep its ends and each player's low."""
-        held, row = self.task.trail(game)
-        # Until the last turn, in which the loser may run short, the cards laid are those that change hands.
-        laid = np.array([0, *np.abs(np.diff(held[:-1])).cumsum(), row["cards_laid"]])
-        spaced = np.linspace(0, len(held) - 1, min(len(held), MOST_POINTS)).round().astype(np.int64)
-        turns = np.union1d(spaced, [held[:-1].argmin(), held[:-1].argmax()])
-        return Course(game, SEATS[row["outcome"]], turns, laid[turns] * self.pace / 60, held[turns])
+        held, row = self.task.holdings(game)
+        # Until the last turn, in which the loser may run short, a turn lays as many cards as a player loses.
+        laid = np.array([0, *(-np.diff(held[:, :-1]).min(axis=0)).cumsum(), row["cards_laid"]])
+        spaced = np.linspace(0, row["turns"], min(row["turns"] + 1, MOST_POINTS)).round().astype(np.int64)
+        turns = np.union1d(spaced, held[:, :-1].argmin(axis=1))
+        return Course(game, turns, laid[turns] * self.pace / 60, held[row["outcome"], turns])
 
 
 def comebacks_report(found: Comebacks) -> dict[str, Any]:
     def counts(share: Share | None, cases: str) -> dict[str, int]:
         return {cases: share.total if share else 0, "won": share.count if share else 0}
 
-    fewer = range(1, min(found.task.run.dealing.sizes))
+    fewer, best = range(1, min(found.task.run.dealing.sizes)), found.greatest
     return {
         **run_names(found.findings),
         "from_cards": [{"cards": k, **counts(found.from_cards.get(k), "players")} for k in fewer],
         "leader": [{"turn": turn, **counts(found.leader.get(turn), "games")} for turn in TURNS],
         "lead_changes": {"mean": found.lead_changes.value if found.lead_changes else None},
-        "greatest": found.greatest and {"game": found.greatest.game, "cards": found.greatest.cards},
+        "greatest": best and {"game": game_name(found.leads.summary, best.game), "cards": best.cards},
     }
 
 
@@ -152,5 +150,6 @@ def greatest(found: Comebacks) -> str | None:
     if not found.greatest or found.greatest.cards >= min(found.task.run.dealing.sizes):
         return None
     cards, game = found.greatest
-    kind = "deal" if found.leads.summary.every_deal else "game"
-    return f"The greatest comeback is in {kind} {game:,}, whose winner was down to {count_of(cards, 'card')}."
+    summary = found.leads.summary
+    name = game_name(summary, game) if summary.every_deal else f"game {game:,}"
+    return f"The greatest comeback is in {name}, whose winner was down to {count_of(cards, 'card')}."

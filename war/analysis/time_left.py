@@ -108,7 +108,8 @@ def spread(left: TimeLeft) -> str | None:
         ends = words.from_to(words.minutes(median.low), words.minutes(median.high))
         return f"That rests on {count_of(left.ending.tally.total, 'game')}, and could be {ends}."
     which = " of those" * bool(left.findings.not_ended.count)
-    return f"9 in 10{which} are over within another {words.minutes(slow.value, words.upwards)}."
+    another = "another " * bool(left.played)
+    return f"9 in 10{which} are over within {another}{words.minutes(slow.value, words.upwards)}."
 
 
 def never_ends(left: TimeLeft) -> str | None:
@@ -120,7 +121,7 @@ def never_ends(left: TimeLeft) -> str | None:
         if left.findings.outcomes["unfinished"].count
         else "never ends"
     )
-    return f"The chance that this one {fate} is now {words.chance(left.endless)}."
+    return f"The chance that this one {fate} is {'now ' * bool(left.played)}{words.chance(left.endless)}."
 
 
 def in_time(left: TimeLeft, minutes: float | None) -> str | None:

@@ -15,6 +15,7 @@ from war.game.errors import InputError, quoted
 from war.host import assets
 from war.host.clients import Client
 from war.ui import document, live, pages, parts, qr, rule_controls, screen
+from war.ui.moved import moved
 from war.ui.protocol import Request, SentFile
 from war.ui.settings import File, Settings, Visitor
 
@@ -31,6 +32,8 @@ def page(client: Client) -> Response:
         return HTMLResponse(document.not_found(name), 404)
     if name not in pages.PAGES:
         return RedirectResponse(f"./{name.lower()}?{query}")
+    if there := moved(Request(name, query)):
+        return RedirectResponse(f"./{there.page}?{there.query}")
     visitor = Visitor(f"link {uuid.uuid4()}", client.present, time.monotonic() + HTML_SECONDS)
     try:
         drawn = _drawn(request := Request(name, query), visitor)

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from war import Rules
-from war.analysis.compare import bedtime, strategy
-from war.analysis.compare.changes import AS_THEY_ARE, Change
+from war.analysis.compare import strategy
 from war.analysis.compare.figures import STATISTICS
 from war.analysis.compare.grid import Grid, read_axis
 from war.analysis.compare.rule_map import RuleMap
@@ -54,25 +52,6 @@ def rule_map(figures, figure="mean", endless=(), base=None, **axes):
         for value, count in zip(figures, counts, strict=False)
     ]
     return RuleMap(grid, cells, figure)
-
-
-def timing(minutes, endless=0):
-    """From the number of games that take each number of minutes, at a turn and a card every 3 seconds."""
-    cards = [20 * length for length, count in minutes.items() for _ in range(count)]
-    rows = games(cards + [1] * endless, outcomes=["a"] * len(cards) + ["endless"] * endless)
-    run = Run(Rules(), 1, 0)
-    return bedtime.timing_of(Findings(run, run.summary(rows, 1), 3))
-
-
-def evening(now, changes, limits=None, sure=99):
-    """Bedtime in 15 minutes. The changes are given one, two, three... jokers."""
-    tried = [
-        Change(AS_THEY_ARE, Rules()),
-        *(Change(name, Rules(jokers=n), "jokers") for n, name in enumerate(changes, 1)),
-        *(Change(f"Stop after {n} turns", Rules(turn_limit=n), "turn_limit") for n in limits or {}),
-    ]
-    timings = [now, *changes.values(), *(limits or {}).values()]
-    return bedtime.Bedtime(15, sure, tried, [Sample(each, each.games) for each in timings])
 
 
 def habits(rules, wins, played=10_000, endless=0):

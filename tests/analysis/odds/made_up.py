@@ -4,7 +4,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from war import Rules
 from war.analysis.findings import Findings
+from war.analysis.odds.bedtime import Timed
 from war.analysis.odds.cases import cases_for
 from war.analysis.odds.curves import curve_for
 from war.analysis.odds.question import ask
@@ -27,6 +29,20 @@ def findings(asked, **outcomes):
     rows["turns"] = np.where(np.arange(len(rows)) % 5 == 4, 300, 100)
     rows["cards_laid"] = 2 * rows["turns"]
     return Findings(asked.run, asked.run.summary(rows, 1), 3)
+
+
+def timing(minutes, endless=0, won=None):
+    """From the number of games that take each number of minutes, at a turn and a card every 3 seconds.
+
+    A wins all that end, or else so many as are `won`.
+    """
+    cards = np.repeat([20 * length for length in minutes] + [1], [*minutes.values(), endless])
+    rows, ended = np.zeros(len(cards), kernel.ROW), sum(minutes.values())
+    rows["turns"] = rows["cards_laid"] = cards
+    rows["outcome"][ended if won is None else won : ended] = kernel.B
+    rows["outcome"][ended:] = kernel.ENDLESS
+    run = Run(Rules(), 1, 0)
+    return Timed(3)(run, run.summary(rows, 1))
 
 
 def curve(asked, chance, games=10_000, **outcomes):

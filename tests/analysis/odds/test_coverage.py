@@ -6,7 +6,7 @@ import pytest
 from tests.analysis.odds.made_up import question
 from war import Rules
 from war.analysis.findings import Findings
-from war.analysis.odds.curves import reaching, shares_of
+from war.analysis.odds.curves import shares_of
 from war.analysis.odds.predictors import mean_score
 from war.analysis.odds.study import Study
 from war.analysis.stats import as_arrays
@@ -24,19 +24,6 @@ def test_the_points_of_a_curve(games):
     _, low, high = as_arrays(shares_of((place, won, games) for place, won in enumerate(wins)).values())
     held = (low <= truth.ravel()) & (truth.ravel() <= high)
     assert held.reshape(truth.shape).mean(axis=0).min() > LEAST
-
-
-@pytest.mark.parametrize("games", SIZES)
-def test_the_head_start(games):
-    """Against a made-up truth that first reaches 3 in 4 at 39 cards, and only just."""
-    random = np.random.default_rng(games)
-    truth, played, held = np.arange(1, 52) / 51.95, np.full(51, games), []
-    for _ in range(700):
-        found = reaching(
-            shares_of(zip(range(1, 52), random.binomial(games, truth), played, strict=True)), 0.75
-        )
-        held.append(not found or found.least <= 39 <= found.most)
-    assert np.mean(held) > LEAST
 
 
 @pytest.mark.parametrize("miss", [0.002, 0.02, 0.4])

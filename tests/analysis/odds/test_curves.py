@@ -116,11 +116,6 @@ def test_noise_is_not_called_a_move():
     assert curve_words.title(found) == "That card left your chance much as it was, at 52%"
 
 
-def test_the_weight_that_it_takes():
-    found = curve(question(weight=0), lambda weight: 0.9 if weight >= 30 else 0.5, a=1)
-    assert curve_words.title(found) == "It takes a deck weight of 30 to win 3 games in 4"
-
-
 def test_before_any_card_is_seen_the_curve_is_by_first_card():
     found = curve(Question("seen", RUN), lambda card: card / 20, a=1)
     assert found.own is None
@@ -140,70 +135,6 @@ def test_a_title_gives_no_figures_from_too_few_games():
         curve_words.title(curve(question(aces=3), lambda _: 0.5, 10, a=5))
         == "Your chance of winning, by aces"
     )
-
-
-@pytest.mark.parametrize(
-    ("chance", "games", "title", "advice"),
-    [
-        (
-            lambda cards: 0.9 if cards >= 40 else 0.5,
-            10_000,
-            "It takes 40 of the 52 cards to win 3 games in 4",
-            "To give a child a 3 in 4 chance, deal them 40 cards and keep 12.",
-        ),
-        (
-            lambda cards: cards / 52,
-            4_000,
-            "It takes about 39 of the 52 cards to win 3 games in 4",
-            "To give a child a 3 in 4 chance, deal them 39 cards and keep 13. "
-            "These games put the number between 39 and 40.",
-        ),
-        (
-            lambda cards: 0.5 if cards < 35 else 0.75 if cards < 44 else 0.9,
-            100,
-            "It takes somewhere from 35 to 44 of the 52 cards to win 3 games in 4",
-            "To give a child a 3 in 4 chance, deal them somewhere from 35 to 44 cards in all. "
-            "More games would narrow that down.",
-        ),
-        (
-            lambda cards: cards / 52,
-            10,
-            "Your chance of winning, by cards held",
-            "These games are too few to say what head start gives a child a 3 in 4 chance.",
-        ),
-        (
-            lambda cards: cards / 100,
-            10_000,
-            "Your chance of winning, by cards held",
-            "Under these rules no head start gives a child a 3 in 4 chance.",
-        ),
-    ],
-)
-def test_the_head_start(chance, games, title, advice):
-    found = curve(question(cards=45), chance, games, a=1, b=99)  # The own case has no say in it.
-    assert (curve_words.title(found), curve_words.head_start(found)) == (title, advice)
-
-
-def test_one_noisy_point_does_not_move_the_head_start():
-    found = curve(question(cards=5), lambda cards: 0.745 if cards == 42 else cards / 52 + 0.001, 4_000, a=1)
-    assert found.three_in_four == (39, 39, 43)
-
-
-def test_with_the_aces_fixed_the_advice_names_them():
-    found = curve(question(cards=20, aces=3), lambda cards: 0.9 if cards >= 30 else 0.5, a=1)
-    assert curve_words.title(found) == "With 3 of the aces, it takes 30 of the 52 cards to win 3 games in 4"
-    assert curve_words.head_start(found) == (
-        "To give a child with 3 of the aces a 3 in 4 chance, deal them 30 cards in all and keep 22."
-    )
-    low = curve(question(cards=20, aces=0), lambda cards: cards / 100, a=20, b=80)
-    assert curve_words.head_start(low) == (
-        "Under these rules no head start gives a child with no aces a 3 in 4 chance."
-    )
-
-
-def test_a_rough_weight_is_given_as_a_range():
-    found = curve(question(weight=0), lambda w: 0.5 if w < 25 else 0.75 if w < 48 else 0.9, 100, a=1)
-    assert curve_words.title(found) == "It takes a deck weight of somewhere from 25 to 48 to win 3 games in 4"
 
 
 def line_against(chance, games=10_000, error=0.0):

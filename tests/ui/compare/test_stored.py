@@ -17,6 +17,8 @@ def test_a_link_opens_on_the_same_map(case):
 @pytest.mark.parametrize("case", stored("compare_links"), ids=lambda case: case["link"])
 def test_a_link_opens_on_the_same_table(case):
     table = Page(case["link"]).csv(case["table"])[1]
+    if case["table"] == "bedtime":  # A new rule may add a change to try.
+        table = table[table["Rules"].isin(case["gives"]["Rules"])]
     for column, kept in case["gives"].items():
         assert table[column].fillna(-1).tolist() == pytest.approx(kept)
 

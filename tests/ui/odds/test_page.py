@@ -3,7 +3,7 @@
 import json
 import re
 import shlex
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import pytest
 
@@ -30,7 +30,8 @@ def link(rules, **values):
     ("rules", "known"),
     [
         ("short=draw", {"aces": 1}),
-        ("face_down=1", {"cards": 12, "aces": 3}),
+        ("split=equal", {"seen": "A 2 K"}),
+        ("score=sum&ranks=10&ties=aside", {"holds": "10 10 A"}),
         ("", {"seen": "A 2 K"}),
         ("", {"holds": "J Q K"}),
         ("", {"weight": -27}),
@@ -40,7 +41,7 @@ def link(rules, **values):
     ],
 )
 def test_the_answer_tiles_chart_and_table_are_the_commands_figures(rules, known):
-    page = Page(link(rules, games=1_000, seed=5, **known))
+    page = Page(link(rules, games=1_000, seed=5, open="outcomes", **known))
     report = war.odds(rules, games=1_000, seed=5, **known)
     shares = {outcome: count / 10 for outcome, count in report["outcomes"].items()}
     figure = page.tiles["You win"]
@@ -67,7 +68,7 @@ def test_the_page_opens_on_three_aces_and_follows_the_pace():
 
 
 def test_when_nobody_wins_it_is_said():
-    page = Page("/odds?games=10&a=5&b=5")
+    page = Page("/odds?games=10&a=5&b=5&open=odds")
     assert page.answer == "With this 1 card against 1, you won none of the 10 games played."
     assert page.tiles == {"You win": "none in 10", "B wins": "none in 10", "A draw": "100%"}
     assert "Nobody won a game." in page.text
@@ -86,7 +87,7 @@ def test_when_nobody_wins_it_is_said():
 def test_a_point_leads_to_its_own_answer(known, condition):
     traces = Page(f"/odds?ranks=3&games=100&{known}").charts["chances"]["figure"]["data"]
     points = next(trace for trace in traces if "meta" in trace)
-    followed = Page(points["meta"]["links"][1])
+    followed = Page(points["meta"]["links"][1] + "&open=outcomes")
     assert followed.answer.startswith(condition)
     if not known.startswith("weight"):  # The weights share one series of games between them.
         assert followed.tiles["You win"] == f"{points['y'][1]:.0f}%"
@@ -101,6 +102,8 @@ def test_a_point_leads_to_its_own_answer(known, condition):
         ("ranks=20&suits=2&jokers=1&face_down=rank", {"weight": 10.5}),
         ("ranks=4&suits=1&jokers=1&leftovers=aside&low_beats_high=true", {"seen": "Q"}),
         ("", {"a": "9 5 2 2", "b": "5 3 J"}),
+        ("score=product", {"a": "14 5 2 2", "b": "5 3 J"}),
+        ("split=equal", {"seen": "K K"}),
         pytest.param("", {"a": "9 5 2 2", "b": "5 3 J", "c": "J 4"}, marks=slow),
         pytest.param("players=6&leftovers=aside&suits=1&low_beats_high=true", {"aces": 0}, marks=slow),
     ],
@@ -138,7 +141,6 @@ def test_a_slip_is_said_beside_the_answer():
         ("weight=85", "from -84 to 84"),
         ("holds=A+A+A+A+A", "five cards of rank A, but the pack has only 4"),
         ("a=A+kween&b=2", "your hand"),
-        ("cards=60", "from 1 to 51"),
         ("b=K", "B's hand needs your hand too"),
         ("seen=K+<b>queeen", "<b>queeen"),
     ],
@@ -150,11 +152,50 @@ def test_what_cannot_be_is_said_and_the_controls_stay(query, message):
     assert page.soup.select(".war-known [data-name]")
 
 
-@pytest.mark.parametrize("query", ["cards=many&aces=3", "weight=heavy"])
-def test_a_number_that_cannot_be_read_leaves_the_opening_question(query):
-    page = Page(f"/odds?games=10&{query}")
+def test_a_weight_that_cannot_be_read_leaves_the_opening_question():
+    page = Page("/odds?games=10&weight=heavy")
     assert "could not be used" in page.text
     assert page.answer.startswith("With 3 of the aces")
+
+
+def test_the_answer_stands_once_and_deck_weight_is_for_those_who_look():
+    page = Page("/odds?games=1000")
+    assert page.text.count(re.search(r"\d+%", page.answer)[0]) == 1
+    assert "weight" not in page.text
+    there = Page("/odds?games=1000&section=predictors&open=by-hand").links["Try your own deck weight"]
+    assert Page(there).answer.startswith("With a deck weight of ")
+
+
+@pytest.mark.parametrize(("typed", "cards"), [("4J 4Q 4K", "JJJJQQQQKKKK"), ("3 aces", "AAA")])
+def test_some_of_my_cards_may_be_given_as_counts(typed, cards):
+    page = Page(link("", games=100, holds=typed))
+    assert page.answer == Page(link("", games=100, holds=" ".join(cards))).answer
+    assert page.texts(".war-notice")[0].startswith(f"That was read as {len(cards)} cards")
+    assert json.loads(page.soup.select_one("[data-cards]")["data-cards"])["read"] == list(cards)
+
+
+@pytest.mark.parametrize(
+    "question", ["aces=3", "holds=", "holds=K", "weight=0", "section=predictors", "section=head-start"]
+)
+def test_equal_shares_refuse_by_name_what_needs_hands_to_differ(question):
+    page = Page(f"/odds?games=10&ranks=4&split=equal&{question}")
+    assert "equal shares" in page.answer
+    assert not page.texts(".war-notice")
+    assert page.after("Shuffle and deal instead").answer == Page(f"/odds?games=10&ranks=4&{question}").answer
+
+
+def test_equal_shares_open_on_the_first_cards():
+    page = Page("/odds?games=100&split=equal")
+    assert page.texts(".war-modes button") == ["My first cards", "My whole hand"]
+    assert page.csv("chances")[1]["A's first card"].tolist()[-2:] == ["K", "A"]
+    assert "you hold two cards of rank K, not 3" in Page("/odds?split=equal&seen=K+K+K").text
+
+
+def test_a_pack_numbered_from_one_has_tens_and_its_ace_is_one():
+    rules = "score=sum&ranks=10&games=100"
+    assert Page(f"/odds?{rules}").answer.startswith("With 3 of the tens")
+    assert Page(f"/odds?{rules}&holds=A+10").texts(".war-a li") == ["10", "1"]
+    assert Page(f"/odds?{rules}&a=A+10&b=2+3&in_order=true").texts(".war-a li") == ["1", "10"]
 
 
 @pytest.mark.parametrize("question", ["cards=30", "weight=4", "section=predictors", "section=comebacks"])
@@ -173,11 +214,9 @@ def test_weight_offers_to_deal_the_card_set_aside():
 @pytest.mark.parametrize(
     "rules", ["", "jokers=1", "ranks=2&suits=1", "ranks=3&suits=1&jokers=4", "ranks=20&suits=3"]
 )
-def test_each_mode_opens_on_something_possible(rules):
+def test_the_weight_slider_has_just_the_possible_weights(rules):
     asking = Asking(settings_of(f"/odds?{rules}"))
     assert asking.weights == counting.weights(asking.pack)[0].tolist()
-    for button in Page(link(rules, games=1)).soup.select("[data-start]"):
-        assert Asking(settings_of(link(rules, **{button["value"]: button["data-start"]}))).question()
 
 
 def test_taps_know_the_packs_limits():
@@ -193,7 +232,7 @@ def test_taps_know_the_packs_limits():
 
 
 def test_the_predictors_page_is_of_the_games_that_someone_won():
-    page = Page("/odds?section=predictors&games=4000&short=draw")
+    page = Page("/odds?section=predictors&games=4000&short=draw&open=by-hand")
     league, report = page.csv("predictors")[1], war.simulate("short=draw", games=4_000)
     assert page.answer == f"The best predictor picks the winner {league['Right (%)'].max():.0f}% of the time."
     assert list(page.charts) == ["predictors", "card-values", "weight-curve", "aces"]
@@ -204,45 +243,6 @@ def test_the_predictors_page_is_of_the_games_that_someone_won():
     )
     assert curve["Games someone won"].sum() < 3 * 4_000 * 0.9
     assert curve.loc[0, "Straight line (%)"] == pytest.approx(100 * report["weight"]["intercept"])
-
-
-@slow
-@pytest.mark.parametrize("games", [1, 2, 10])
-@pytest.mark.parametrize(
-    "rules",
-    [
-        "",
-        "ranks=2&suits=1",
-        "ranks=2&suits=2&short=draw",
-        "ranks=5&suits=1&shuffle=never",
-        "ranks=2&suits=3&players=6",
-    ],
-)
-def test_every_section_opens_with_few_games_and_small_packs(rules, games):
-    weight = Asking(settings_of(f"/odds?{rules}")).weights[-1]
-    for known in (
-        "",
-        "cards=1",
-        "cards=1&aces=1",
-        "holds=",
-        "holds=A&minutes=1",
-        "seen=",
-        "seen=A",
-        "a=",
-        "a=A",
-        f"weight={weight}",
-        "section=predictors",
-        "section=comebacks",
-    ):
-        page = Page(
-            f"/odds?games={games}&{rules}&{known}&open=chances.odds.weight-curve.aces.comebacks.leader.courses"
-        )
-        refused = "players=6" in rules and dict(parse_qsl(known)).keys() & {"cards", "weight", "section"}
-        assert not page.texts(".war-notice"), known
-        assert page.answer
-        assert (" players, not 6" in page.answer) == bool(refused), known
-        assert "nan" not in page.text.split()
-        assert "never" not in " ".join(page.texts(".war-says, .war-tiles, h2")).lower()
 
 
 def test_a_picture_says_what_was_known_and_what_it_rests_on():
@@ -291,12 +291,6 @@ def test_the_chart_has_the_answers_base():
 def test_the_rules_say_nothing_of_an_odd_card_when_the_hands_are_not_dealt_out(known):
     assert "one card more" in Page("/odds?games=1&jokers=1").text
     assert "one card more" not in Page(f"/odds?games=1&jokers=1&{known}").text
-
-
-@pytest.mark.parametrize(("aces", "fewest", "most"), [("", 1, 51), ("&aces=4", 4, 51), ("&aces=0", 1, 48)])
-def test_the_card_count_slides_only_as_far_as_the_aces_allow(aces, fewest, most):
-    slider = Page(f"/odds?games=10&cards=30{aces}").soup.select_one("input[data-name=cards]")
-    assert [int(count) for count, _ in json.loads(slider["data-steps"])] == [*range(fewest, most + 1)]
 
 
 def test_the_only_top_card_is_named():
@@ -348,31 +342,8 @@ def test_rules_that_name_a_say_who_that_is():
     assert "You are A." in Page("/odds?games=10&a_pickup=high-first").text
 
 
-@pytest.mark.parametrize("pace", [3, 6])
-def test_a_deadline_is_answered_at_the_visitors_pace(pace):
-    page = Page(f"/odds?games=1000&cards=35&minutes=20&pace={pace}")
-    within = war.odds(cards=35, games=1_000, minutes=20, pace=pace)["within"]["p"]
-    assert page.answer.endswith(f"of games. {within:.0%} of all games end within 20 minutes.")
-    assert {button["data-name"] for button in page.soup.select(".war-asks button")} == {"minutes", "pace"}
-
-
-@pytest.mark.parametrize(
-    "known", [{"cards": "35"}, {"cards": "9", "aces": "0", "minutes": "20", "pace": "6"}]
-)
-def test_a_game_under_way_leads_to_bedtime_from_here(known):
-    there = settings_of(Page(link("face_down=1", games=10, **known)).links["How to finish sooner"])
-    assert (there.page, there.notices) == ("compare", [])
-    assert there.given == {"section": "bedtime", "face_down": "1", "games": "10", **known}
-
-
-def test_bedtime_goes_on_from_the_same_games():
-    odds = Page("/odds?games=1000&cards=35&minutes=20")
-    in_time = re.search(r"(\d+%) of all games end", odds.answer)[1]
-    assert in_time in Page(odds.links["How to finish sooner"]).text
-
-
 def test_the_weight_box_gives_its_range_in_plain_numbers():
-    box = Page("/odds?games=10&weight=0").soup.select_one("input[type=number][data-name=weight]")
+    box = Page("/odds?games=10&weight=0").soup.select_one(".war-number [data-name=weight]")
     assert "from -84 to 84" in box["data-range"].replace("−", "-")
 
 
@@ -380,7 +351,6 @@ def test_the_weight_box_gives_its_range_in_plain_numbers():
     "known",
     [
         "short=draw",
-        "cards=35&aces=0&minutes=20&pace=6",
         "weight=-27",
         "holds=jack,+Q♠",
         "seen=A+2",
@@ -405,12 +375,15 @@ def test_reproduce_this_gives_the_figures_shown(known, capsys):
     ("question", "charts"),
     [
         ("holds=K", ["chances"]),
+        ("played=3&minutes=2&ranks=5", ["bedtime", "time-left"]),
+        ("cards=9&minutes=2&ranks=5", ["bedtime", "chances"]),
+        ("section=head-start&ranks=4", ["head-start"]),
         ("section=comebacks", ["comebacks", "leader", "courses"]),
         ("section=predictors", ["predictors", "card-values", "weight-curve", "aces"]),
     ],
 )
 def test_each_chart_can_stand_alone(question, charts):
-    whole = Page(f"/odds?games=1000&{question}").charts
+    whole = Page(f"/odds?games=1000&{question}&open=by-hand").charts
     assert list(whole) == charts
     for name in charts:
         assert Page(f"/odds?games=1000&{question}&only={name}").charts == {name: whole[name]}

@@ -35,15 +35,13 @@ def test_a_typed_hand_is_a_dot_beside_the_bars():
     assert (fair["y0"], fair["name"]) == (25, "A fair share: 1 in 4")
 
 
-def test_counts_are_a_line_with_the_head_start_drawn_in():
+def test_counts_are_a_line_in_its_band():
     chart = plots.across(curve(question(cards=13), lambda cards: cards / 52, 4_000, a=300, b=700))
     band, line, dot = chart["data"]
     assert line["x"] == list(range(1, 52))
     assert line["y"][[12, 25, 38]].tolist() == [30, 50, 75]
     assert (band["y"][25], band["y"][-26]) == pytest.approx((51.55, 48.45), abs=0.005)
     assert (dot["x"], dot["y"], flag(chart)) == ([13], [30], ("<b>You: 30%</b>", 13))
-    level, drop = chart["layout"]["shapes"]
-    assert (level["y0"], drop["x0"], drop["y1"]) == (75, 39, 75)
 
 
 def test_cards_seen_are_named_along_the_axis():
@@ -79,11 +77,9 @@ def test_the_weight_curve():
     assert (deals["y"].sum(), deals["x"][np.argmax(deals["y"])]) == (pytest.approx(100, abs=0.01), 0)
 
 
-def test_rough_points_are_dots_with_intervals_and_the_head_start_is_a_span():
+def test_rough_points_are_dots_with_intervals():
     found = curve(question(cards=13), lambda n: 0.5 if n < 35 else 0.75 if n < 44 else 0.9, 100, a=3, b=7)
     chart = plots.across(found)
     dots, own = chart["data"]
     assert (dots["mode"], dots["y"][[0, 34, 50]].tolist(), own["x"]) == ("markers", [50, 75, 90], [13])
     assert dots["error_y"]["array"][0] == pytest.approx(10.2, abs=0.05)  # 50 of 100 reaches 60.2%.
-    _, span = chart["layout"]["shapes"]
-    assert (span["x0"], span["x1"]) == (35, 44)

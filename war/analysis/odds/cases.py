@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from war.analysis.odds.known import with_part
 from war.analysis.odds.question import Question, WeightRun
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, Holding, Scored, Seen, possible_aces, possible_cards, with_aces
+from war.game.fast.dealing import Dealing, Scored, possible_aces, possible_cards, with_aces
 from war.runs.run import Run
 from war.runs.summary import Summary
 from war.runs.sweeps import Sweep
@@ -35,7 +36,7 @@ def cases_for(question: Question, most_games: int) -> Cases:
     Each case of a sweep is the first of the very games that asking about it would play.
     """
     run, pack, sizes = question.run, question.dealing.pack, question.dealing.sizes
-    naming = Seen if question.mode == "seen" else Holding
+    first = question.mode == "seen"
 
     def sweep(dealings: Sequence[Dealing], each: int) -> Sweep[int]:
         return Sweep.of([replace(run, known=dealing) for dealing in dealings], each, _a_wins)
@@ -51,13 +52,11 @@ def cases_for(question: Question, most_games: int) -> Cases:
         case "seen" | "holds" if named := question.named:
             # Each step is a sweep of its own, so that one more card finds the earlier ones in the cache.
             steps, each = range(len(named)), min(run.games, GAMES_PER_STEP)
-            sweeps = [sweep([naming(pack, sizes, named[:step])], each) for step in steps]
-            return Cases(
-                "cards seen" if naming is Seen else "known cards", sweeps, [[step] for step in steps]
-            )
+            sweeps = [sweep([with_part(run.rules, named[:step], first)], each) for step in steps]
+            return Cases("cards seen" if first else "known cards", sweeps, [[step] for step in steps])
         case "seen" | "holds":
-            cards: dict[int, Dealing] = {card: naming(pack, sizes, (card,)) for card in pack.cards}
-            return shared_out("first card" if naming is Seen else "known card", cards)
+            cards = {card: with_part(run.rules, (card,), first) for card in pack.cards}
+            return shared_out("first card" if first else "known card", cards)
         case "cards":
             counts, dealing = possible_cards(pack, question.aces), question.dealing
             return shared_out("cards", {n: replace(dealing, sizes=(n, len(pack.cards) - n)) for n in counts})

@@ -9,7 +9,7 @@ from war.analysis.odds.question import Question
 from war.analysis.report import interval, run_report
 from war.analysis.stats import Estimate
 from war.analysis.words import Tile, chance_tile
-from war.game.cards import SEATS, Hand
+from war.game.cards import SEATS, Hand, Pack
 from war.game.describe import capital, count_of, listed
 from war.game.rules import can_be_endless
 from war.runs.run import Run
@@ -24,15 +24,13 @@ def odds_report(run: Run, summary: Summary) -> dict[str, Any]:
     return run_report(run, summary) | {"win": {"p": chance.value if chance else None, "ci": interval(chance)}}
 
 
-def aces_held(question: Question, aces: int) -> str:
+def aces_held(pack: Pack, aces: int) -> str:
     """So many cards of the highest rank: "no aces", "3 of the aces" or "all 4 aces"."""
-    pack = question.dealing.pack
     if not aces:
         return f"no {pack.top_cards}"
-    if aces == pack.cards.count(pack.highest) and pack.top_cards == "aces":
-        return {1: "the ace", 2: "both aces"}.get(aces, f"all {aces} aces")
-    if pack.cards.count(pack.highest) == 1:
-        return f"the {pack.name(pack.highest)}"
+    if aces == pack.cards.count(pack.highest) and (aces < 3 or pack.top_cards.isalpha()):  # Not "all 4 20s".
+        every = {1: f"the {pack.top_card}", 2: f"both {pack.top_cards}"}
+        return every.get(aces, f"all {aces} {pack.top_cards}")
     return f"{aces} of the {pack.top_cards}"
 
 
@@ -43,7 +41,9 @@ def condition(question: Question) -> str:
     if question.hands:
         return f"{'this' if sizes[0] == 1 else 'these'} {cards} {against}"
     if question.mode == "cards":
-        among = "" if aces is None else f" ({'including ' * bool(aces)}{aces_held(question, aces)})"
+        among = (
+            "" if aces is None else f" ({'including ' * bool(aces)}{aces_held(question.dealing.pack, aces)})"
+        )
         return f"{cards}{among} {against}"
     if count := len(question.named):
         first = "first " * (question.mode == "seen")
@@ -51,7 +51,7 @@ def condition(question: Question) -> str:
         return named if first else f"{named} among your {sizes[0]}"
     if question.weight is not None:
         return f"a deck weight of {words.plain(question.weight)}"
-    return "nothing known" if aces is None else aces_held(question, aces)
+    return "nothing known" if aces is None else aces_held(question.dealing.pack, aces)
 
 
 def answer(question: Question, findings: Findings) -> str:
@@ -166,7 +166,11 @@ def table(findings: Findings) -> tables.Frame:
                 ("9 in 10 end within", lengths.nine_in_ten),
             )
         ),
-        ("Wars per game that ended", findings.wars_per_game, 1),
+        (
+            f"{'Ties' if findings.run.features.loses_cards else 'Wars'} per game that ended",
+            findings.wars_per_game,
+            1,
+        ),
     ]
     return tables.frame(
         {"Figure": name, **tables.estimate_columns("Value", figure, scale)} for name, figure, scale in figures
@@ -176,9 +180,11 @@ def table(findings: Findings) -> tables.Frame:
 def method(question: Question) -> str | None:
     """How the games were dealt."""
     if question.mode == "cards":
+        rules = question.run.played_rules
+        limited = rules.turn_limit or rules.war_limit or rules.ending == "one-pass"
         return (
             "Each game is a fresh deal of that many cards to you and the rest to B, not a game that came to "
-            "those counts in play. Any limit on turns or wars counts from here."
+            f"those counts in play.{' Any limit on its length counts from here.' * bool(limited)}"
         )
     if question.is_one_game:
         return None

@@ -2,7 +2,6 @@
 
 from war.analysis import tables
 from war.analysis.comebacks import Comebacks, Course
-from war.runs.tally import Integers
 
 
 def from_cards(found: Comebacks) -> tables.Frame:
@@ -21,13 +20,9 @@ def leader(found: Comebacks) -> tables.Frame:
     )
 
 
-def winner_held(found: Comebacks, course: Course) -> Integers:
-    return course.held if course.winner == "a" else sum(found.task.run.dealing.sizes) - course.held
-
-
-def courses(found: Comebacks, shown: list[Course]) -> tables.Frame:
+def courses(shown: list[Course]) -> tables.Frame:
     return tables.frame(
         {"Game": course.game, "After turn": turn, "Minutes": minutes, "Winner's cards": cards}
         for course in shown
-        for turn, minutes, cards in zip(course.turns, course.minutes, winner_held(found, course), strict=True)
+        for turn, minutes, cards in zip(course.turns, course.minutes, course.held, strict=True)
     )

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from war.analysis import stats, tables, words
+from war.analysis import claims, tables, words
 from war.analysis.odds.chances import aces_held
-from war.analysis.odds.curves import HEAD_START, Curve, Threshold
-from war.game.describe import capital, count_of, listed
+from war.analysis.odds.curves import Curve
+from war.game.describe import count_of, listed
 
 WIDEST_MARGIN = 0.1
 """A title gives no chance whose margin is wider than this."""
@@ -51,39 +51,9 @@ def label(curve: Curve, value: float) -> str:
 def title(curve: Curve) -> str:
     """The chart's finding, or just its subject while the games are too few for one."""
     across, top = curve.across, curve.question.dealing.pack.top_cards
-    finding = {"cards": _cards_needed, "weight": _weight_needed}.get(across, _end_to_end)(curve)
+    finding = None if across in ("cards", "weight") else _end_to_end(curve)
     subject = {"aces": top, "cards": "cards held", "weight": "deck weight"}.get(across, across)
     return finding or f"Your chance of winning, by {subject}"
-
-
-def needed(curve: Curve) -> Threshold | None:
-    """What it takes to win 3 games in 4, if the games pin that down to a tenth of the range."""
-    threshold = curve.three_in_four
-    pinned = threshold and threshold.most - threshold.least <= max(0.1 * np.ptp(curve.values), 1)
-    return threshold if pinned else None
-
-
-def _amount(curve: Curve, threshold: Threshold) -> str:
-    """One value if it is pinned down, or else both ends."""
-    if not needed(curve):
-        return f"somewhere from {words.plain(threshold.least)} to {words.plain(threshold.most)}"
-    return f"{'about ' * (threshold.least != threshold.most)}{words.plain(threshold.value)}"
-
-
-def _cards_needed(curve: Curve) -> str | None:
-    if not (threshold := curve.three_in_four):
-        return None
-    question, amount = curve.question, _amount(curve, threshold)
-    takes = f"it takes {amount} of the {len(question.dealing.pack.cards)} cards to win 3 games in 4"
-    if question.aces is None:
-        return capital(takes)
-    enough = "any number of cards wins 3 games in 4" if threshold.most == curve.values[0] else takes
-    return f"With {aces_held(question, question.aces)}, {enough}"
-
-
-def _weight_needed(curve: Curve) -> str | None:
-    threshold = curve.three_in_four
-    return threshold and f"It takes a deck weight of {_amount(curve, threshold)} to win 3 games in 4"
 
 
 def _end_to_end(curve: Curve) -> str | None:
@@ -96,7 +66,7 @@ def _end_to_end(curve: Curve) -> str | None:
     start, stop = words.whole_percent(first), words.whole_percent(last)
     if curve.across in BY_STEP:
         cards = "That card" if len(question.named) == 1 else f"Those {len(question.named)} cards"
-        if start == stop or stats.difference(last, first).holds(0):
+        if start == stop or not claims.compared(last, first).differs:
             return f"{cards} left your chance much as it was, at {stop}"
         return f"{cards} took your chance from {start} to {stop}"
     who = (
@@ -107,32 +77,9 @@ def _end_to_end(curve: Curve) -> str | None:
 
 def _case(curve: Curve, value: float) -> str:
     if curve.across == "aces":
-        return aces_held(curve.question, int(value))
+        return aces_held(curve.question.dealing.pack, int(value))
     card = curve.question.dealing.pack.plural(int(value)).removesuffix("s")
     return f"the {card} {'first' if curve.across == 'first card' else 'in your hand'}"
-
-
-def head_start(curve: Curve) -> str | None:
-    """For a parent: the deal that gives a child a 3 in 4 chance, as closely as the games can say."""
-    if curve.across != "cards":
-        return None
-    question, cards = curve.question, curve.three_in_four
-    child = "a child" if question.aces is None else f"a child with {aces_held(question, question.aces)}"
-    if not cards and all(share.high < HEAD_START for share in curve.shares.values()):
-        return f"Under these rules no head start gives {child} a 3 in 4 chance."
-    if not cards:
-        return f"These games are too few to say what head start gives {child} a 3 in 4 chance."
-    advice, size = f"To give {child} a 3 in 4 chance, deal them", len(question.dealing.pack.cards)
-    if not needed(curve):
-        return (
-            f"{advice} somewhere from {cards.least:.0f} to {cards.most:.0f} cards in all. "
-            "More games would narrow that down."
-        )
-    dealt = int(cards.value)
-    advice += f" {count_of(dealt, 'card')}{' in all' * bool(question.aces)} and keep {size - dealt}."
-    if cards.least == cards.most:
-        return advice
-    return f"{advice} These games put the number between {cards.least:.0f} and {cards.most:.0f}."
 
 
 def table(curve: Curve) -> tables.Frame:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,21 +10,12 @@ from war.analysis import stats
 from war.analysis.lengths import Floats
 from war.analysis.odds.cases import Across, Cases
 from war.analysis.odds.question import Question
-from war.analysis.stats import Share, as_arrays
+from war.analysis.stats import Share
 from war.runs.summary import Summary
 from war.runs.sweeps import SweepResult
 
-HEAD_START = 3 / 4
 Shares = Mapping[float, Share]
 """A chance at each of some values, lowest first."""
-
-
-class Threshold(NamedTuple):
-    """The value from which on a chance is reached, and its interval."""
-
-    value: float
-    least: float
-    most: float
 
 
 @dataclass(frozen=True)
@@ -35,7 +25,6 @@ class Curve:
     shares: Shares
     slow: Sequence[float] = ()  # The values that got fewer games than the rest, for taking so long.
     own: Share | None = None  # The chance at the question's own value, once something is known.
-    three_in_four: Threshold | None = None  # Found without the own case, so that it stays put as that moves.
 
     @cached_property
     def values(self) -> Floats:
@@ -55,13 +44,12 @@ def curve_for(
             samples = list(zip(cases.values[place], result.samples, strict=True))
             counts += [(value, sample.digest, sample.games) for value, sample in samples if sample]
             slow += [value for value, sample in samples if sample and sample.slow]
-    shares = shares_of(counts)
-    needed, value = reaching(shares, HEAD_START), question.value
+    shares, value = shares_of(counts), question.value
     # A whole hand is one of many with its aces, so it stands apart.
     if value is not None and not question.hands:
         shares = dict(sorted({**shares, value: own}.items()))
         slow = [other for other in slow if other != value]
-    return Curve(question, cases.across, shares, slow, None if value is None else own, needed)
+    return Curve(question, cases.across, shares, slow, None if value is None else own)
 
 
 def among_won(question: Question, across: Across, summary: Summary) -> Curve:
@@ -78,17 +66,3 @@ def shares_of(counts: Iterable[tuple[float, int, int]]) -> Shares:
         value: Share(wins / games, float(low), float(high), count=wins, total=games)
         for (value, wins, games), low, high in zip(rows, *ends, strict=True)
     }
-
-
-def reaching(shares: Shares, chance: float) -> Threshold | None:
-    """Where a curve rises through `chance`, or None if it does not clearly do so.
-
-    That is where the games below fall furthest short of it in all, so no one noisy point decides.
-    The interval runs from where the points' high ends stay above it to where their low ends do.
-    """
-    values, (_, low, high) = [*shares], as_arrays(shares.values())
-    most, least = (np.flatnonzero(ends < chance).max(initial=-1) + 1 for ends in (low, high))
-    best = np.cumsum([0, *(share.count - chance * share.total for share in shares.values())]).argmin()
-    if most == len(values):
-        return None
-    return Threshold(float(values[np.clip(best, least, most)]), values[least], values[most])

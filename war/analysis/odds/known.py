@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from war.deals.notation import read_hand, read_hands
-from war.game.cards import seat_name
+from war.game.cards import Hand, seat_name
 from war.game.describe import count_of, listed
 from war.game.errors import InputError, quoted
 from war.game.fast import counting
 from war.game.fast.dealing import (
+    Dealing,
+    EqualShares,
     Holding,
     KnownHands,
     Scored,
@@ -35,6 +37,8 @@ def usual_aces(rules: Rules) -> int:
 
 def why_no_weight(rules: Rules) -> str | None:
     """Why deals cannot be drawn by deck weight under these rules, if they cannot."""
+    if not rules.weight_varies:
+        return "needs hands that differ, and with equal shares all get the same cards"
     if rules.players != 2:
         return f"is worked out for 2 players, not {rules.players}"
     if sum(hand_sizes(rules)) < len(pack_of(rules).cards):
@@ -57,14 +61,23 @@ def given_weight(rules: Rules, weight: object) -> Scored:
     return Scored(pack, hand_sizes(rules), "sum", (round(float(wanted) + sum(pack.cards) / 2),))
 
 
-def given_part(rules: Rules, text: str, first: bool) -> Seen | Holding:
+def given_part(rules: Rules, text: str, first: bool) -> Dealing:
     """Some of A's cards: the `first` ones, or any. Those are sorted, so that their order changes nothing."""
-    pack, sizes = pack_of(rules), hand_sizes(rules)
-    cards = read_hand(text, name=f"the list of cards {'seen' if first else 'held'}", joker=joker_value(pack))
+    pack, size, name = (
+        pack_of(rules),
+        hand_sizes(rules)[0],
+        f"the list of cards {'seen' if first else 'held'}",
+    )
+    cards = read_hand(text, name=name, joker=joker_value(pack), counts=True, rules=rules)
     rest_of(pack, cards)
-    if len(cards) > sizes[0]:
-        raise InputError(f"That is {len(cards)} cards, but you are dealt only {sizes[0]}.")
-    return Seen(pack, sizes, cards) if first else Holding(pack, sizes, tuple(sorted(cards, reverse=True)))
+    if len(cards) > size:
+        raise InputError(f"That is {len(cards)} cards, but you are dealt only {size}.")
+    return with_part(rules, cards if first else tuple(sorted(cards, reverse=True)), first)
+
+
+def with_part(rules: Rules, cards: Hand, first: bool) -> Dealing:
+    seen = Seen if rules.weight_varies else EqualShares
+    return (seen if first else Holding)(pack_of(rules), hand_sizes(rules), cards)
 
 
 def given_hands(rules: Rules, typed: Sequence[str | None], in_order: bool = False) -> KnownHands:
@@ -77,14 +90,15 @@ def given_hands(rules: Rules, typed: Sequence[str | None], in_order: bool = Fals
         last = max(seat for seat, text in enumerate(typed) if text is not None)
         raise InputError(f"{seat_name(last)}'s hand needs {hand_name(typed.index(None))} too.")
     if len(texts) >= rules.players:
-        return known_hands(read_hands(*texts), in_order)
+        return known_hands(read_hands(*texts, rules=rules), in_order)
     return _against_the_rest(rules, texts, in_order)
 
 
 def _against_the_rest(rules: Rules, texts: Sequence[str], in_order: bool) -> KnownHands:
     pack = pack_of(rules)
     hands = tuple(
-        read_hand(text, name=hand_name(seat), joker=joker_value(pack)) for seat, text in enumerate(texts)
+        read_hand(text, name=hand_name(seat), joker=joker_value(pack), rules=rules)
+        for seat, text in enumerate(texts)
     )
     rest, others = rest_of(pack, sum(hands, ())), range(len(hands), rules.players)
     if len(rest) < len(others):

@@ -1,6 +1,6 @@
 """The predictors' results as sentences and tables."""
 
-from war.analysis import tables, words
+from war.analysis import claims, tables, words
 from war.analysis.odds.predictors import COIN, WEIGHT, CardWorth, Predictions, best_first, fewest_games
 from war.game.cards import Pack
 
@@ -21,11 +21,12 @@ def leader(found: Predictions) -> str:
 
 
 def beside_the_leader(found: Predictions) -> str | None:
-    best = found.league[0]
+    best, second, *_ = found.league
     weight = next(predictor for predictor in found.league if predictor.name == WEIGHT)
     if best.right.low <= 0.5:
         return None
-    named = f"That is “{best.name}”."
+    close = f", too near “{second.name}” to be sure" * (not claims.compared(best.right, second.right).differs)
+    named = f"That is “{best.name}”{close}."
     return named if weight is best else f"{named} Deck weight manages {words.chance(weight.right)}."
 
 

@@ -10,7 +10,16 @@ from war.deals.notation import reading_notice
 from war.game.cards import Hand
 from war.game.errors import InputError
 from war.game.fast import counting
-from war.game.fast.dealing import Dealing, Holding, KnownHands, Scored, Seen, under_way, with_aces
+from war.game.fast.dealing import (
+    Dealing,
+    EqualShares,
+    Holding,
+    KnownHands,
+    Scored,
+    Seen,
+    under_way,
+    with_aces,
+)
 from war.runs.run import Run
 
 Mode = Literal["aces", "cards", "holds", "seen", "hand", "weight"]
@@ -36,6 +45,8 @@ class Question:
     @property
     def named(self) -> Hand:
         """The part of A's hand that is known: its first cards, or some that are anywhere in it."""
+        if isinstance(self.dealing, EqualShares):
+            return self.dealing.seen
         return self.dealing.cards if isinstance(self.dealing, Seen | Holding) else ()
 
     @property
@@ -101,7 +112,7 @@ def ask(
         return Question("hand", replace(run, known=dealing), _said(slip, reading_notice(*typed)))
     if (text := holds if seen is None else seen) is not None:
         part = replace(run, known=known.given_part(rules, text, first=seen is not None))
-        return Question("holds" if seen is None else "seen", part, _said(reading_notice(text)))
+        return Question("holds" if seen is None else "seen", part, _said(reading_notice(text, counts=True)))
     if cards is not None:
         return Question("cards", replace(run, known=under_way(rules, cards, aces)))
     if aces is not None:

@@ -11,6 +11,8 @@ COMMON = 0.9
 
 def rarity(question: Question) -> str | None:
     """None if what is known is no starting hand, or all are alike."""
+    if not question.run.rules.weight_varies:
+        return None
     dealing, aces, top = question.dealing, question.aces, question.dealing.pack.top_cards
 
     def how_often(score: counting.Score, size: int, reached: int, no_less: str, no_more: str) -> str | None:
@@ -37,5 +39,5 @@ def rarity(question: Question) -> str | None:
         cards, what = question.hands[0], "a hand"
     else:
         return None
-    strong, weak = (f"{what} at least that {way}, by deck weight" for way in ("strong", "weak"))
+    strong, weak = (f"{what} at least that {way}" for way in ("strong", "weak"))
     return how_often("sum", len(cards), sum(cards), strong, weak)

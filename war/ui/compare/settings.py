@@ -1,6 +1,5 @@
 """Compare's own settings."""
 
-from war.analysis.compare.bedtime import HOW_SURE, MOST_MINUTES
 from war.analysis.compare.figures import STATISTICS
 from war.analysis.compare.variants import MOST_SIDES
 from war.game.cards import MAX_CARDS
@@ -10,6 +9,13 @@ from war.ui.page_settings import UNIT, PageSettings, Typed, Variant, choice
 
 VARIANT_NAMES = tuple(f"v{n}" for n in range(1, MOST_SIDES + 1))
 _RULE_LABELS = {name: option.label for name, option in OPTIONS.items()}
+BEDTIME = {
+    "minutes": Option(label="Minutes until bedtime", default=15, span=(1, 600)),
+    "cards": Option(label="Cards that you hold", default=None, span=(1, MAX_CARDS - 1)),
+    "aces": Option(label="Your aces", default=None, span=(0, MAX_CARDS)),
+    "sure": Option(label="How sure to be", default=99, choices=dict.fromkeys((99, 90, 50), "")),
+}
+"""Bedtime is on Odds (see `moved.py`), but a link to any section here may still carry its settings."""
 SETTINGS = PageSettings(
     {
         "section": choice(
@@ -25,16 +31,13 @@ SETTINGS = PageSettings(
         "down": Option(label="Second rule", default=None, choices={"none": "None", **_RULE_LABELS}),
         "down_values": Typed(label="The second rule's values"),
         "scale": choice("Axes", {"linear": "Linear", "log": "Log"}),
-        "minutes": Option(label="Minutes until bedtime", default=15, span=(1, MOST_MINUTES)),
-        "cards": Option(label="Cards that you hold", default=None, span=(1, MAX_CARDS - 1)),
-        "aces": Option(label="Your aces", default=None, span=(0, MAX_CARDS)),
-        "sure": choice("How sure to be", HOW_SURE),
+        **BEDTIME,
     },
     resets={"across_values": ("across",), "down": ("across",), "down_values": ("across", "down")},
     questions={
         "variants": VARIANT_NAMES,
         "map": ("figure", "map_rules", "across", "across_values", "down", "down_values", "scale"),
-        "bedtime": ("minutes", "cards", "aces", "sure"),
+        "bedtime": tuple(BEDTIME),
     },
-    views=("unit", "figure", "scale", "sure"),
+    views=("unit", "figure", "scale"),
 )

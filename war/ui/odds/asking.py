@@ -12,7 +12,7 @@ from war.analysis.odds.question import Mode, Question, ask
 from war.deals.notation import read_hand
 from war.game.cards import SEATS, Hand, Pack
 from war.game.errors import InputError
-from war.game.fast.dealing import joker_value, possible_aces, possible_cards
+from war.game.fast.dealing import joker_value, possible_aces
 from war.game.options import Option
 from war.game.rules import hand_sizes, pack_of
 from war.ui import controls, parts
@@ -36,9 +36,14 @@ class Asking:
 
     @cached_property
     def mode(self) -> Mode:
-        """The address's mode, unless the number that it rests on could not be used."""
+        """The address's mode, unless the number that it rests on could not be used.
+
+        With equal shares everyone has the same aces, so the page opens on the first cards instead.
+        """
         mode: Mode = self.settings["mode"]
-        return "aces" if mode in ("cards", "weight") and self.settings[mode] is None else mode
+        if mode == "aces" and self.settings["aces"] is None and not self.settings.rules.weight_varies:
+            return "seen"
+        return "aces" if mode == "weight" and self.settings[mode] is None else mode
 
     @cached_property
     def weights(self) -> list[float]:
@@ -49,14 +54,6 @@ class Asking:
             for total in range(sum(cards[: self.a_size]), sum(cards[-self.a_size :]) + 1)
         ]
 
-    @property
-    def is_only_for_two(self) -> bool:
-        """Whether the mode needs two players who hold the whole pack, and the rules have not."""
-        rules = self.settings.rules
-        if self.mode == "weight":
-            return bool(known.why_no_weight(rules))
-        return self.mode == "cards" and rules.players != 2
-
     @cached_property
     def told(self) -> dict[str, Any]:
         """What is known, as the keywords of `war.odds`. Empty until a card is given, in a mode of cards."""
@@ -64,7 +61,7 @@ class Asking:
         if self.mode == "aces":
             aces = settings["aces"] if settings["mode"] != "weight" else None
             return {"aces": known.usual_aces(settings.rules) if aces is None else aces}
-        values = {name: settings[name] for name in SETTINGS.modes[self.mode]}
+        values = {name: settings[name] for name in SETTINGS.modes[settings["mode"]]}
         given = {name: value for name, value in values.items() if value is not None and str(value).strip()}
         return given if given.keys() - {"in_order"} else {}
 
@@ -76,48 +73,38 @@ class Asking:
         return ask(self.settings.run, hands=[self.told.get(seat) for seat in SEATS], **facts)
 
     def controls(self) -> h.Node:
+        """Deck weight is for those who come looking for it, by a link or from the predictors."""
         modes = {
             "aces": f"My {self.pack.top_cards}",
-            "cards": "The card count",
-            "weight": "My deck weight",
             "holds": "Some of my cards",
             "seen": "My first cards",
             "hand": "My whole hand",
+            "weight": "My deck weight",
         }
-        starts = {
-            "cards": max(2 * len(self.pack.cards) // 3, 1),
-            "weight": self.weights[2 * len(self.weights) // 3],
-        }
-        option = Option(label="I know…", default="aces", choices=modes)
-        body = {"aces": self._aces, "cards": self._cards, "weight": self._weight, "hand": self._hand}
+        offered = ("aces", "holds", "seen", "hand") if self.settings.rules.weight_varies else ("seen", "hand")
+        choices = {mode: label for mode, label in modes.items() if mode in (*offered, self.mode)}
+        option = Option(label="I know…", default="aces", choices=choices)
+        meaningless = self.mode == "weight" and known.why_no_weight(self.settings.rules)
+        body = {"aces": self._aces, "weight": self._weight, "hand": self._hand}
         return [
-            controls.choice("mode", option, labelled=True, starts=starts, kind="war-modes"),
+            controls.choice("mode", option, labelled=True, kind="war-modes"),
             h.div(class_="war-known", data_key=f"known {self.mode}")[
-                None if self.is_only_for_two else body.get(self.mode, self._part_of_a_hand)()
+                None if meaningless else body.get(self.mode, self._part_of_a_hand)()
             ],
         ]
 
-    def _ace_counts(self, label: str, size: int, first: dict[object, str], **more: Any) -> h.Node:
-        counts = range(self.settings.rules.suits + 1)
-        option = Option(label=label, default=None, choices=first | {count: str(count) for count in counts})
-        refused = set(counts).difference(possible_aces(self.pack, size))
-        return controls.choice("aces", option, labelled=True, refused=refused, kind="war-counts", **more)
-
     def _aces(self) -> h.Node:
-        label = f"How many of the {self.pack.top_cards} do I hold?"
-        return self._ace_counts(
-            label, self.a_size, {}, data_fallback=str(known.usual_aces(self.settings.rules))
+        rules = self.settings.rules
+        counts = {count: str(count) for count in range(rules.suits + 1)}
+        option = Option(
+            label=f"How many of the {self.pack.top_cards} do I hold?", default=None, choices=counts
         )
-
-    def _cards(self) -> h.Node:
-        size, option = len(self.pack.cards), self.settings.options["cards"]
-        aces = self.settings["aces"]
-        possible = possible_cards(self.pack, aces if aces in range(self.settings.rules.suits + 1) else None)
-        counts = {count: f"{count} of {size}" for count in possible}
-        held = min(self.settings["cards"], size - 1)
-        return parts.columns(
-            controls.slider("cards", replace(option, choices=counts), list(counts)),
-            self._ace_counts(f"How many of them are {self.pack.top_cards}?", held, {"": "Not sure"}),
+        refused, usual = (
+            set(counts).difference(possible_aces(self.pack, self.a_size)),
+            known.usual_aces(rules),
+        )
+        return controls.choice(
+            "aces", option, labelled=True, refused=refused, kind="war-counts", data_fallback=str(usual)
         )
 
     def _weight(self) -> h.Node:
@@ -144,7 +131,7 @@ class Asking:
         )
 
     def _part_of_a_hand(self) -> h.Node:
-        box = controls.typing(self.mode, self.settings.options[self.mode], self._example())
+        box = controls.typing(self.mode, SETTINGS.options[self.mode], self._example())
         return [self._taps(self.mode, self.a_size), box]
 
     def _hand(self) -> h.Node:
@@ -183,9 +170,9 @@ class Asking:
 
     def _read(self, name: str) -> Hand | None:
         """The cards typed so far, or None while the text has a mistake that a tap would wipe out."""
-        text = self.settings[name]
+        rules, text, joker = self.settings.rules, self.settings.given.get(name, ""), joker_value(self.pack)
         try:
-            hand = read_hand(text, joker=joker_value(self.pack)) if text.strip() else ()
+            hand = read_hand(text, joker=joker, counts=name not in SEATS, rules=rules) if text.strip() else ()
         except InputError:
             return None
         return hand if set(hand) <= set(self.pack.cards) else None

@@ -87,18 +87,18 @@ def _courses(source: Source, found: Comebacks) -> h.Node:
     every = [*shown, greatest] if greatest else shown
     title = f"How {count_of(len(every), 'game')} went, from the winner's side"
     chart = _courses_chart(found, shown, greatest)
-    return source.chart("courses", title, chart, lambda: tables.courses(found, every), below=below)
+    return source.chart("courses", title, chart, lambda: tables.courses(every), below=below)
 
 
 def _courses_chart(found: Comebacks, others: list[Course], greatest: Course | None) -> charts.Chart:
     """Each game from its winner's side. The `others` are one trace, with a gap between games."""
     minutes = [time for course in others for time in (*course.minutes.round(2).tolist(), None)]
-    cards = [held for course in others for held in (*tables.winner_held(found, course).tolist(), None)]
+    cards = [held for course in others for held in (*course.held.tolist(), None)]
     faint = {"line": {"color": GREY, "width": 1}, "opacity": 0.5, "hoverinfo": "skip"}
     traces = [line(minutes, cards, "Other games", GREY, showlegend=bool(others and greatest)) | faint]
     if greatest:
-        name, held = f"The greatest comeback, game {greatest.game:,}", tables.winner_held(found, greatest)
-        trace = line(greatest.minutes.round(2), held, name, GREEN, showlegend=True)
+        name = f"The greatest comeback, game {greatest.game:,}"
+        trace = line(greatest.minutes.round(2), greatest.held, name, GREEN, showlegend=True)
         traces.append(trace | {"hovertemplate": "%{y} cards after %{x:.1f} minutes<extra></extra>"})
     y = axis("The winner's cards", range=[0, sum(found.task.run.dealing.sizes) * 1.02])
     return charts.chart(traces, axis("Minutes played", showgrid=False, rangemode="tozero"), y, 300)

@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import htpy as h
 
@@ -15,7 +15,6 @@ from war.analysis.odds.question import Question
 from war.analysis.odds.rarity import rarity
 from war.game.cards import SEATS
 from war.game.describe import count_of, paragraph
-from war.game.options import Option
 from war.game.reproduce import Recipe, reproduce
 from war.game.rules import effective, hand_sizes
 from war.runs.run import Run
@@ -23,7 +22,7 @@ from war.ui import controls, parts, provenance, rule_controls
 from war.ui.exhibits import Source
 from war.ui.links import as_typed
 from war.ui.odds import plots, traces
-from war.ui.odds.wording import worded
+from war.ui.odds.wording import seated, worded
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
@@ -33,11 +32,6 @@ WAITING = {
     "seen": "Tap or type the cards that you turned up, in order. The rest of your hand is left to chance.",
     "hand": "Tap or type every card that you have. All the others are played against you.",
 }
-DEADLINES = Option(
-    label="Minutes left to play",
-    default=None,
-    choices={"": "Any"} | {n: str(n) for n in (5, 10, 15, 20, 30, 45, 60)},
-)
 
 
 @dataclass(frozen=True)
@@ -52,20 +46,15 @@ class MyChances:
     running: bool
 
     def figures(self) -> Answer:
-        """Where there is a deadline to set, the time is part of the answer."""
-        deadline = self.question.mode == "cards" or self.settings["minutes"] is not None
-        chart, time = self._chart(), self._time(deadline)
         return Answer(
-            lead=[self._answer(), (time, chart) if deadline else (chart, time)],
-            rest=[self._about_the_hand(), self._outcomes(), self._cards(), self._small_print()],
+            lead=[self._answer(), self.chart(), self._time()],
+            rest=[self.cards(), self.outcomes(), self.small_print(TITLE)],
         )
 
     @cached_property
     def _rules(self) -> str:
-        """Rules that single out a seat have to name it."""
         run = self.question.run
-        rules = paragraph(run.rules, run.own_pack, run.dealing.sizes)
-        return f"{rules} You are A." if "A's" in rules or "A, " in rules else rules
+        return seated(paragraph(run.rules, run.own_pack, run.dealing.sizes))
 
     @cached_property
     def _recipe(self) -> Recipe:
@@ -115,20 +104,16 @@ class MyChances:
         offer = controls.button(f"These are only some of my {dealt}", changes, waits=True)
         return h.p["That counts them as all the cards you have. ", offer]
 
-    def _time(self, deadline: bool) -> h.Node:
-        question, settings, sooner = self.question, self.settings, None
-        if question.mode == "cards":
-            bedtime = settings.href("compare", section="bedtime", minutes=settings["minutes"], **self.told)
-            sooner = parts.link("How to finish sooner", bedtime)
-        minutes = deadline and controls.choice("minutes", DEADLINES, labelled=True, kind="war-counts")
+    def _time(self) -> h.Node:
+        """A deadline comes from "How much longer?" or from a link. It can be changed here."""
+        settings, said = self.settings, chances.time_left(self.question, self.findings)
+        deadline = settings["minutes"] and controls.number("minutes", settings.options["minutes"])
         return [
-            h.p(class_="war-follows", data_key="time")[
-                chances.time_left(question, self.findings), " ", sooner
-            ],
-            parts.asks(parts.row(minutes, rule_controls.pace("war-small"))),
+            h.p(class_="war-follows", data_key="time")[said],
+            parts.asks(parts.row(deadline, rule_controls.pace("war-small"))),
         ]
 
-    def _chart(self) -> h.Node:
+    def chart(self) -> h.Node:
         curve = self.curve
         dotted = traces.is_rough(curve.shares) and not plots.has_bars(curve)
         notes = [dotted and traces.ABOUT_DOTS, curve.slow and self._rests_on]
@@ -150,44 +135,46 @@ class MyChances:
             question.dealing.pack.name(int(value)) if curve.across in curve_words.BY_CARD else value
             for value in curve.shares
         ]
-        return [
-            self.settings.href("odds", **{"mode": question.mode, "aces": question.aces, question.mode: case})
-            for case in cases
-        ]
+        known = {"mode": question.mode, "aces": question.aces, "played": self.settings.given.get("played")}
+        return [self.settings.href("odds", **known | {question.mode: case}) for case in cases]
 
-    def _about_the_hand(self) -> h.Node:
-        said = [curve_words.head_start(self.curve), rarity(self.question)]
-        return [h.p(data_key=f"about {place}")[sentence] for place, sentence in enumerate(said) if sentence]
-
-    def _outcomes(self) -> h.Node:
+    def outcomes(self) -> h.Node:
+        """Folded away, since the answer has given the one that was asked about."""
         found = self.findings
         if not (tiles := chances.tiles(self.question, found)):
             return None
         title = f"How the {count_of(found.games, 'game') if found.games > 1 else 'game'} came out"
-        return self._source.figures(
-            "odds", title, parts.tiles(tiles), lambda: worded(self.settings, chances.table(found))
+        exhibit = partial(
+            self._source.figures,
+            "odds",
+            title,
+            parts.tiles(tiles),
+            lambda: worded(self.settings, chances.table(found)),
         )
+        return parts.fold(self.settings, "outcomes", "Every outcome", exhibit, holds=["odds"])
 
-    def _cards(self) -> h.Node:
+    def cards(self) -> h.Node:
         question, pack = self.question, self.question.dealing.pack
-        link = sample_game(self.settings, question.run)
+        link, rare = sample_game(self.settings, question.run), rarity(question)
         return h.div(class_="war-cards", data_key="cards")[
             [parts.hand(name, seat, pack, cards) for name, seat, cards in chances.known_cards(question)],
+            rare and h.p[rare],
             parts.row(parts.link("Watch a sample game", link, kind="war-button")),
         ]
 
-    def _small_print(self) -> h.Node:
+    def small_print(self, title: str) -> h.Node:
         method = [chances.method(self.question), words.pace(self.findings.pace)]
         return [
             parts.rules_now(self._rules),
             parts.note(" ".join(filter(None, [*method, self._rests_on]))),
-            parts.reproduce(TITLE, self._recipe),
+            parts.reproduce(title, self._recipe),
         ]
 
 
 def sample_game(settings: Settings, run: Run) -> str:
     """Replay's address for the run's first game. Typed cards take their shuffles from the seed's game 1."""
-    return settings.href("replay", rules=run.rules, mode="own", **as_typed(run.dealing.deal(run.seed, 1)))
+    deal = replace(run.dealing.deal(run.seed, 1), numbered=run.dealing.pack.numbered)
+    return settings.href("replay", rules=run.rules, mode="own", **as_typed(deal))
 
 
 def _slug(question: Question) -> str:

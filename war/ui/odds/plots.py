@@ -6,7 +6,7 @@ import numpy as np
 
 from war.analysis import words
 from war.analysis.odds import curve_words
-from war.analysis.odds.curves import HEAD_START, Curve
+from war.analysis.odds.curves import Curve
 from war.analysis.odds.predictors import COIN, Predictions
 from war.analysis.odds.weight_line import WeightLine
 from war.analysis.stats import Share
@@ -31,7 +31,8 @@ def across(curve: Curve, links: list[str] | None = None) -> Chart:
         x["range"] = [curve.values[0] - spare, curve.values[-1] + spare]
     y = percent_axis("You win", range=[0, 112] if as_bars else [-4, 106], tickvals=[0, 25, 50, 75, 100])
     traces = _bars(curve, about) if as_bars else chance_line(curve.shares, about)
-    shapes, notes = _guides(curve)
+    players, notes = curve.question.dealing.players, []
+    shapes = [charts.level(100 / players, f"A fair share: 1 in {players}")] if players > 2 else []
     if curve.own:
         on_bar = as_bars and not curve.question.hands
         traces += [] if on_bar else [_own_dot(curve, curve.own)]
@@ -80,8 +81,7 @@ def _own_flag(curve: Curve, own: Share, on_bar: bool) -> dict[str, Any]:
     """The own case's figure, on whichever side of it there is room."""
     value, values = curve.question.value, curve.values
     along = (value - values[0]) / np.ptp(values) if len(values) > 1 else 0.5
-    crowded = 0.55 if curve.across in ("cards", "weight") else 0.85  # The line at 3 in 4 takes room.
-    above, at_an_edge = on_bar or own.value < crowded, not 0.12 < along < 0.88
+    above, at_an_edge = on_bar or own.value < 0.85, not 0.12 < along < 0.88
     narrow = curve.across != "aces" or len(values) > 5
     return {
         "x": value,
@@ -95,29 +95,6 @@ def _own_flag(curve: Curve, own: Share, on_bar: bool) -> dict[str, Any]:
         "borderpad": 2,
         "font": {"color": "#fff"},
     }
-
-
-def _guides(curve: Curve) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """The lines that a chart is read against, and their labels."""
-    players, needed = curve.question.dealing.players, curve_words.needed(curve)
-    if curve.across not in ("cards", "weight"):
-        return [charts.level(100 / players, f"A fair share: 1 in {players}")] if players > 2 else [], []
-    height = 100 * HEAD_START
-    shapes = [charts.level(height, "3 in 4", INK, showlegend=False, line=_GUIDE)]
-    corner = {"xanchor": "left", "yanchor": "bottom", "showarrow": False}
-    notes = [{"x": 0, "xref": "paper", "y": height, "text": "3 in 4", **corner}]
-    if needed:
-        shapes.append(
-            charts.upright(needed.value, "Needed", yref="y", y1=height, showlegend=False, line=_GUIDE)
-        )
-        notes.append({"x": needed.value, "y": 0, "text": words.plain(needed.value), **corner})
-    elif rough := curve.three_in_four:
-        span = {"x0": rough.least, "x1": rough.most, "y0": 0, "y1": height}
-        shapes.append({"type": "rect", **span, "fillcolor": GREY, "opacity": 0.2, "line": {"width": 0}})
-    return shapes, notes
-
-
-_GUIDE = {"color": INK, "dash": "dot", "width": 1}
 
 
 def league(found: Predictions) -> Chart:

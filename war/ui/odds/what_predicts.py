@@ -44,8 +44,13 @@ class WhatPredicts:
             lead=[answer, rule_controls.yours(self.settings), found and self._league(found)],
             rest=[
                 found and [_rule_of_thumb(found), self._card_values(found)],
-                self._weight(),
-                self._aces(),
+                parts.fold(
+                    self.settings,
+                    "by-hand",
+                    "By deck weight and by " + run.dealing.pack.top_cards,
+                    self._by_hand,
+                    holds=["weight-curve", "aces"],
+                ),
                 parts.rules_now(paragraph(run.rules)),
                 parts.reproduce(TITLE, None),
             ],
@@ -87,6 +92,9 @@ class WhatPredicts:
             below=[h.p[league.best_card(found)], parts.note(method)],
         )
 
+    def _by_hand(self) -> h.Node:
+        return [self._weight(), self._aces()]
+
     def _weight(self) -> h.Node:
         if not self.by_weight.shares:
             return h.p(data_key="nobody")["Nobody won a game, so there is no chance of winning to show."]
@@ -97,13 +105,19 @@ class WhatPredicts:
             "number of games here, however rare it is. The straight line is fitted to ordinary deals, as in "
             f"Haqq-Misra's article, and the lower panel counts the deals of each weight exactly. {WON}"
         )
+        weights = self.by_weight.values.tolist()
+        address = self.settings.href("odds", mode="weight", weight=weights[2 * len(weights) // 3])
+        own = parts.link("Try your own deck weight", address)
         games = sum(share.total for share in self.by_weight.shares.values())
         return self._source(count_of(games, "game")).chart(
             "weight-curve",
             "Deck weight, from end to end",
             plots.weight_curve(found),
             lambda: worded(self.settings, weight_line.table(found)),
-            below=[h.p[weight_line.sentence(found), " ", weight_line.rarest(pack)], parts.note(method)],
+            below=[
+                h.p[weight_line.sentence(found), " ", weight_line.rarest(pack), " ", own],
+                parts.note(method),
+            ],
         )
 
     def _aces(self) -> h.Node:

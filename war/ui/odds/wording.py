@@ -17,6 +17,11 @@ def for_you(heading: str) -> str:
     return capital(heading)
 
 
+def seated(rules: str, who: str = "You are") -> str:
+    """Rules that single out a seat have to say whose it is."""
+    return f"{rules} {who} A." if "A's" in rules or "A, " in rules else rules
+
+
 def worded(settings: Settings, table: tables.Frame) -> tables.Frame:
     """A table as it is if its file is asked for, and otherwise for the screen."""
     if settings.request.file:

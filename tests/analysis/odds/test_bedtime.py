@@ -2,16 +2,27 @@ import math
 
 import pytest
 
-from tests.analysis.compare.made_up import evening, timing
+from tests.analysis.odds.made_up import timing
 from war import Rules
-from war.analysis.compare import bedtime
-from war.analysis.compare.changes import single_changes, turn_limits
-from war.analysis.compare.figures import Keep
+from war.analysis.odds import bedtime
+from war.analysis.odds.changes import AS_THEY_ARE, Change, single_changes, turn_limits
 from war.analysis.stats import share
 from war.game.rules import effective
 from war.runs.blocks import complete
 from war.runs.run import Run
-from war.runs.sweeps import Sweep
+from war.runs.sweeps import Sample, Sweep
+
+
+def evening(now, changes, limits=None, sure=99):
+    """Bedtime in 15 minutes. The changes are given one, two, three... jokers."""
+    tried = [
+        Change(AS_THEY_ARE, Rules()),
+        *(Change(name, Rules(jokers=n), "jokers") for n, name in enumerate(changes, 1)),
+        *(Change(f"Stop after {n} turns", Rules(turn_limit=n), "turn_limit") for n in limits or {}),
+    ]
+    timings = [now, *changes.values(), *(limits or {}).values()]
+    return bedtime.Bedtime(15, sure, tried, [Sample(each, each.games) for each in timings])
+
 
 SLOW = timing({10: 600, 40: 400})
 CHANGES = {
@@ -25,11 +36,10 @@ LIMITS = {300: timing({16: 1_000}), 280: timing({14: 1_000}), 200: timing({10: 1
 
 def test_the_gentlest_change_that_fits_is_recommended():
     found = evening(SLOW, CHANGES, LIMITS)
-    assert bedtime.advice(found) == (
-        "To finish within 15 minutes, the gentlest change is “Gentle”.",
-        "The pack has 55 cards, 2 to ace in four suits, and three jokers. A is dealt one card more. "
-        "A typical game then takes 8 minutes, and 99.0% of games finish in time. "
-        "Under your rules now, 60% of games finish within 15 minutes.",
+    assert found.standing() == "Under your rules now, 60% of games finish within 15 minutes."
+    assert found.advice() == (
+        "The gentlest change that gets it over in time is “Gentle”. "
+        "The pack has 55 cards, 2 to ace in four suits, and three jokers. A is dealt one card more."
     )
     assert bedtime.limit_advice(found) == (
         "Or keep your rules and stop after 280 turns, when whoever holds the most cards wins. "
@@ -69,12 +79,20 @@ def test_the_table_runs_from_gentle_to_drastic_and_then_from_near_to_far():
         ["Nearly", pytest.approx(98.9), 12, 16, 0],
         ["Worse", 50, 5, -1, 50],
     ]
-    assert table.iloc[1, -6:].tolist() == [1_000, 15, "jokers=3", 7, 3, 8]
+    assert table.iloc[1, -5:].tolist() == [1_000, 15, "jokers=3", 7, 3]
+
+
+def test_the_files_typical_game_is_the_pages():
+    found = evening(timing({5: 300, 9: 200}, endless=400), {"Loop": timing({}, endless=900)})
+    assert bedtime.typical(found.now.timing) == "5 minutes, if it ends"
+    assert bedtime.table(found, 1, 3).filter(like="Typical").fillna(-1).to_dict("list") == {
+        "Typical game (minutes)": [5, -1]
+    }
 
 
 def test_rules_that_fit_need_no_change():
     found = evening(timing({15: 1_000}), CHANGES, LIMITS)
-    assert bedtime.advice(found) == (
+    assert (found.standing(), found.advice()) == (
         "Under your rules now, all 1,000 games finished within 15 minutes.",
         "There is no need to change anything.",
     )
@@ -83,20 +101,16 @@ def test_rules_that_fit_need_no_change():
 
 def test_when_nothing_fits():
     found = evening(SLOW, {name: CHANGES[name] for name in ("Worse", "Nearly")}, {300: LIMITS[300]})
-    assert bedtime.advice(found)[0] == "No single change ends 99 games in 100 within 15 minutes."
-    assert bedtime.advice(found)[1].startswith("“Nearly” comes nearest: 98.9% of games finish in time.")
+    assert found.advice() == "No single change ends 99 games in 100 in time. “Nearly” comes nearest."
     assert bedtime.limit_advice(found) == "No turn limit fits reliably into so short a time."
-    assert (
-        bedtime.advice(evening(SLOW, {"Worse": CHANGES["Worse"]}))[1]
-        == "No single change does clearly better."
-    )
+    assert evening(SLOW, {"Worse": CHANGES["Worse"]}).advice().endswith("in time, or does clearly better.")
 
 
 def test_ten_lucky_games_recommend_nothing():
     found = evening(timing({10: 6, 40: 4}), {"Lucky": timing({2: 10})})
-    assert bedtime.advice(found) == (
+    assert (found.standing(), found.advice()) == (
         "Under your rules now, 6 of 10 games finished within 15 minutes.",
-        "That is too few games to recommend a change.",
+        "That is too few games to say whether a change is needed.",
     )
     assert found.gentlest is None
 
@@ -145,7 +159,7 @@ def test_nobody_is_sent_away_even_when_a_smaller_pack_would_not_go_round(rules):
 def test_the_turn_limit_that_fits_does_and_the_next_one_up_does_not():
     tried = [single_changes(Rules())[0], *turn_limits(Rules(), 300)]
     ladder = [change.rules for change in tried]
-    played = complete(Sweep.of([Run(rules, 1, 0) for rules in ladder], 900, Keep(bedtime.timing_of, 3)))
+    played = complete(Sweep.of([Run(rules, 1, 0) for rules in ladder], 900, bedtime.Timed(3)))
     found = bedtime.Bedtime(15, 99, tried, played.samples).limit.rules
     above = ladder[ladder.index(found) - 1]
     fitting, too_high = (

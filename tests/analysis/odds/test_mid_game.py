@@ -4,11 +4,9 @@ import numpy as np
 import pytest
 
 from war import Rules
-from war.analysis.compare import mid_game
-from war.analysis.compare.bedtime import timing_of
-from war.analysis.compare.changes import single_changes
-from war.analysis.compare.figures import Keep
-from war.analysis.compare.mid_game import EarlyStops, MidGame
+from war.analysis.odds.bedtime import Timed
+from war.analysis.odds.changes import single_changes
+from war.analysis.odds.mid_game import Counted, EarlyStops
 from war.game.fast import kernel
 from war.game.fast.dealing import under_way
 from war.runs.blocks import complete
@@ -19,9 +17,9 @@ from war.runs.sweeps import Sweep
 def from_here(cards, minutes, games=2_000, sure=99, **rules):
     rules = Rules(**rules)
     run, tried = Run(rules, 1, 0, under_way(rules, cards)), single_changes(rules, mid_game=True)
-    sweep = Sweep.of([replace(run, rules=change.rules) for change in tried], games, Keep(timing_of, 3))
+    sweep = Sweep.of([replace(run, rules=change.rules) for change in tried], games, Timed(3))
     stops = EarlyStops.of(run, tried, 20 * minutes, games)
-    return MidGame(minutes, sure, tried, complete(sweep).samples, stops, complete(stops))
+    return Counted(minutes, sure, tried, complete(sweep).samples, stops, complete(stops))
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +31,8 @@ def test_the_figures_are_those_of_an_independent_simulator(evening):
     now = evening.now
     assert now.in_time.holds(0.70615)
     assert now.share(now.timing.wins[0]).holds(0.68208)
-    assert mid_game.advice(evening) == (
-        f"At 35 cards to 17, {now.in_time.value:.1%} of games finish within 20 minutes.",
-        "You are more likely to win: you win 68% of games, and they win 32%. "
-        "The gentlest change is to play on until bedtime, when whoever holds more cards wins.",
-    )
+    assert evening.standing() == f"From here, {now.in_time.value:.1%} of games finish within 20 minutes."
+    assert evening.advice().endswith("play on until bedtime, when whoever holds the most cards wins.")
 
 
 def test_one_choice_of_each_kind_that_works_gentlest_first(evening):
@@ -45,7 +40,7 @@ def test_one_choice_of_each_kind_that_works_gentlest_first(evening):
     for choice in evening.choices[1:]:
         same_kind = [plan for plan in evening.listed if plan.kind == choice.kind]
         assert choice.timing.typical == max(p.timing.typical for p in same_kind if p.in_time.value >= 0.99)
-    assert {plan.kind for plan in evening.listed} == {"", "clock", "war_limit", "face_down"}
+    assert {plan.kind for plan in evening.listed} == {"", "clock", "ties", "war_limit", "face_down"}
 
 
 def test_a_stop_is_held_against_the_same_games_played_out(evening):
@@ -82,26 +77,9 @@ def test_a_change_that_lengthens_the_game_is_left_out():
     assert "Face down by rank from now on" not in [plan.name for plan in found.listed]
 
 
-@pytest.mark.parametrize(
-    ("cards", "opening"),
-    [
-        (10, "The other player is more likely"),
-        (26, "Neither of you is ahead: your chances are exactly even."),
-    ],
-)
-def test_a_game_that_ends_in_time_needs_no_change(cards, opening):
-    found = from_here(cards, 20, sure=50)
-    assert mid_game.advice(found)[1].startswith(opening)
-    assert mid_game.advice(found)[1].endswith("There is no need to change anything.")
-    assert found.choices == [found.now]
-
-
-def test_chances_that_do_not_add_up_say_why():
-    assert "%. The rest have no winner. " in mid_game.advice(from_here(30, 5, 200, short="draw"))[1]
-
-
-def test_a_small_lead_in_few_games_is_not_called():
-    assert mid_game.advice(from_here(27, 20, 200))[1].startswith("Neither of you is clearly ahead: you win")
+def test_a_game_that_ends_in_time_needs_no_change():
+    found = from_here(10, 20, 200, sure=50)
+    assert (found.advice(), found.choices) == ("There is no need to change anything.", [found.now])
 
 
 def test_winning_every_game_played_is_no_certainty():

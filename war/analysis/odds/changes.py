@@ -37,17 +37,17 @@ _TRIED = for_every_rule(
         lambda rules: [n for n in (10, 7, 5, 4, 3, 2, 1) if n < (rules.war_limit or math.inf)],
         mid_game=" from now",
     ),
+    ties=_Tried(lambda rules: ["aside"], mid_game=" from now on"),
     war_among=_Tried(),
     shuffle=_Tried(lambda rules: ["trick", "pile"]),
     short=_Tried(),
     low_beats_high=_Tried(lambda rules: [True]),
     pickup=_Tried(needs={"shuffle": "never"}),
-    war_order=_NOT_TRIED,  # These three do little to a game's length.
+    war_order=_NOT_TRIED,  # These four do little to shorten a game.
     a_pickup=_NOT_TRIED,
     leftovers=_NOT_TRIED,
-    score=_NOT_TRIED,
-    ties=_NOT_TRIED,
     split=_NOT_TRIED,
+    score=_NOT_TRIED,  # It makes another game of it.
     players=_NOT_TRIED,  # Nobody is sent away.
     turn_limit=_NOT_TRIED,  # It can be cut to fit any time, so it has `turn_limits` to itself.
 )
@@ -75,7 +75,7 @@ def single_changes(rules: Rules, mid_game: bool = False) -> list[Change]:
 def _name(rules: Rules, kind: str) -> str:
     pack, said = pack_of(rules), phrase(kind, getattr(rules, kind))
     if kind == "ranks":
-        said = f"{pack.name(pack.lowest)} to ace"
+        said = f"{pack.name(pack.lowest)} to {'ace' if pack.has_faces else pack.highest}"
     if kind in ("ranks", "suits"):
         return f"{len(pack.cards)} cards: {said}"
     return f"unshuffled, {said}" if kind == "pickup" else said

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from war.analysis import tables, words
-from war.analysis.compare.changes import Change
+from war.analysis import claims, tables, words
 from war.analysis.findings import Findings
 from war.analysis.lengths import cards_within
+from war.analysis.odds.changes import Change
 from war.analysis.stats import Share
+from war.analysis.time_left import TimeLeft
 from war.game.describe import count_of, what_changes
 from war.game.rules import Rules
 from war.game.variants import write_variant
+from war.runs.run import Run
+from war.runs.summary import Summary
 from war.runs.sweeps import Sample
 from war.runs.tally import Integers
 
@@ -23,11 +26,11 @@ HOW_SURE = {99: "99 in 100", 90: "9 in 10", 50: "Evens"}
 LEEWAY = 4
 """and enough were played to rule out this many fewer."""
 LIMIT_GAMES = 10_000
-MOST_CHOICES = 8
+MOST_CHOICES = 5
 
 
 class Timing(NamedTuple):
-    """How long a variant's games take, in minutes, and who wins them."""
+    """How many more minutes a variant's games take, and who wins them."""
 
     games: int
     ended: int
@@ -39,25 +42,37 @@ class Timing(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _cards_by_minute(pace: float) -> list[int]:
-    return [cards_within(minutes, pace) for minutes in range(1, MOST_MINUTES + 1)]
+def _cards_by_minute(played: float, pace: float) -> list[int]:
+    return [cards_within(played + minutes, pace) for minutes in range(1, MOST_MINUTES + 1)]
 
 
-def timing_of(found: Findings) -> Timing:
-    """It serves every bedtime."""
-    summary, median, step = found.summary, found.minutes.median, found.pace / 60
-    laid = summary.cards_laid
-    by_minute = laid.within(_cards_by_minute(found.pace))
-    places = {sure: -(-sure * summary.games // 100) for sure in HOW_SURE}
+def timing_of(left: TimeLeft) -> Timing:
+    """Of the games still going, but for the `wins` and the minutes a turn. It serves every bedtime."""
+    summary, laid, games, step = left.findings.summary, left.ending.tally, left.ending.games, left.ending.step
+    by_minute = laid.within(_cards_by_minute(left.played, left.findings.pace))
+    places = {sure: -(-sure * games // 100) for sure in HOW_SURE}
     return Timing(
-        summary.games,
-        summary.ended,
+        games,
+        laid.total,
         by_minute[: by_minute.argmax() + 1].copy(),
-        median.value if median else math.inf,
-        {sure: laid.nth(n) * step if n <= summary.ended else math.inf for sure, n in places.items()},
-        step * laid.mean / summary.turns.mean if summary.ended else step,
+        left.median.value if left.median else math.inf,
+        {
+            sure: laid.nth(n) * step - left.played if n <= laid.total else math.inf
+            for sure, n in places.items()
+        },
+        step * summary.cards_laid.mean / summary.turns.mean if summary.ended else step,
         summary.wins,
     )
+
+
+@dataclass(frozen=True)
+class Timed:
+    """A sweep's digest: a variant's timing, at so many seconds a card."""
+
+    pace: float
+
+    def __call__(self, run: Run, summary: Summary) -> Timing:
+        return timing_of(TimeLeft(Findings(run, summary, self.pace), 0))
 
 
 class Plan(NamedTuple):
@@ -77,6 +92,8 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class Bedtime:
+    """From a new deal."""
+
     minutes: int
     sure: int
     tried: Sequence[Change]  # The rules as they are, other changes, and any turn limits from the highest.
@@ -154,11 +171,33 @@ class Bedtime:
             return f"{words.how_often(share)} finished"
         return f"{words.chance(share) if share.margin > 0.1 else self.percent(share)} of games finish"
 
+    def standing(self) -> str:
+        return f"Under your rules now, {self.finish(self.now)} within {count_of(self.minutes, 'minute')}."
+
+    def advice(self) -> str:
+        """What to change, if anything."""
+        if not self.enough_games:
+            return "That is too few games to say whether a change is needed."
+        return "There is no need to change anything." if self.now.fits else self._remedy()
+
+    def _remedy(self) -> str:
+        if best := self.gentlest:
+            how = what_changes(self.now.rules, best.rules)
+            return f"The gentlest change that gets it over in time is “{best.name}”. {how}".rstrip()
+        none = f"No single change ends {self.sure} games in 100 in time"
+        if self.ranked and claims.compared(self.ranked[0].in_time, self.now.in_time) is claims.Claim.HIGHER:
+            return f"{none}. “{self.ranked[0].name}” comes nearest."
+        return f"{none}, or does clearly better."
+
+    def effect(self, plan: Plan) -> str:
+        """What a change does to the result, where that is known."""
+        return ""
+
     def row(self, plan: Plan, seed: int, pace: float) -> dict[str, Any]:
         """A plan's figures, with what is needed to play it again."""
         timing = plan.timing
         lengths = {
-            "Typical game (minutes)": timing.within[50],
+            "Typical game (minutes)": timing.typical,
             f"{self.sure} in 100 within (minutes)": timing.within[self.sure],
         }
         return {
@@ -171,7 +210,6 @@ class Bedtime:
             "Rules": write_variant(plan.rules),
             "Seed": seed,
             "Seconds per card": pace,
-            "Typical game that ends (minutes)": timing.typical if timing.ended else None,
         }
 
 
@@ -185,29 +223,6 @@ def first_of_each_kind(plans: Iterable[Plan]) -> list[Plan]:
 def typical(timing: Timing) -> str:
     """A typical game's length, in the words of Explore."""
     return words.minutes(timing.typical) + ", if it ends" * (timing.ended < timing.games)
-
-
-def advice(bedtime: Bedtime) -> tuple[str, str]:
-    """The answer, and what follows it."""
-    time = count_of(bedtime.minutes, "minute")
-    standing = f"Under your rules now, {bedtime.finish(bedtime.now)} within {time}."
-    if not bedtime.enough_games:
-        return standing, "That is too few games to recommend a change."
-    if bedtime.now.fits:
-        return standing, "There is no need to change anything."
-    if best := bedtime.gentlest:
-        return (
-            f"To finish within {time}, the gentlest change is “{best.name}”.",
-            f"{what_changes(bedtime.now.rules, best.rules)} A typical game then takes "
-            f"{typical(best.timing)}, and {bedtime.finish(best)} in time. {standing}".lstrip(),
-        )
-    nearest = bedtime.ranked[0]
-    if nearest.in_time.low <= bedtime.now.in_time.high:
-        return standing, "No single change does clearly better."
-    return (
-        f"No single change ends {bedtime.sure} games in 100 within {time}.",
-        f"“{nearest.name}” comes nearest: {bedtime.finish(nearest)} in time. {standing}",
-    )
 
 
 def limit_advice(bedtime: Bedtime) -> str | None:
