@@ -53,6 +53,12 @@ def test_the_pack_is_chosen_by_its_cards_and_counted():
 def test_it_says_how_to_come_by_an_order_of_picking_up():
     assert "slide to “Never shuffle”" in panel().text
     assert "slide to" not in panel("shuffle=never").text + panel(without=["shuffle"]).text
+    assert "slide to" not in panel("ties=aside&ending=one-pass").text
+
+
+def test_a_rule_with_no_effect_does_not_make_the_rules_ones_own():
+    menus = [panel(query).soup.select_one("[data-name=preset]") for query in ("leftovers=aside", "jokers=1")]
+    assert [menu.get("data-fallback") or None for menu in menus] == ["haqq-misra", None]
 
 
 def offered(query, name):

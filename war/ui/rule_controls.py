@@ -12,7 +12,7 @@ from war.game.cards import Pack
 from war.game.describe import MAIN_RULES, phrase
 from war.game.errors import InputError
 from war.game.options import PACE, SEED, Option
-from war.game.presets import CATALOGUE
+from war.game.presets import CATALOGUE, preset_followed
 from war.game.rules import (
     OPTIONS,
     PACK_OPTIONS,
@@ -107,6 +107,7 @@ class RuleControls:
 
     def __init__(self, rules: Rules, own_pack: Pack | None = None, variant: str | None = None) -> None:
         self.variant, self.idle = variant, idle_options(rules, own_pack)
+        self.followed = preset_followed(rules)  # The browser cannot tell which rules are idle.
         # No other rule bears on a control, so a step of a slider finds them all in the cache.
         self.table = Rules(**{name: getattr(rules, name) for name in _SHAPE_THE_PACK})
 
@@ -114,7 +115,7 @@ class RuleControls:
         return None if name in self.idle else _control(name, self.table, self.variant)
 
     def preset(self) -> h.Node:
-        return controls.menu("preset", PRESET, [""], data_variant=self.variant)
+        return controls.menu("preset", PRESET, [""], data_variant=self.variant, data_fallback=self.followed)
 
     def others(self, without: Collection[str] = (), usual: h.Node = None, rare: h.Node = None) -> h.Node:
         """The rules beyond the main ones, in their groups. The page may add `usual` and `rare` settings."""
@@ -125,7 +126,7 @@ class RuleControls:
         if not set(PACK_OPTIONS) & {*self.idle, *without}:
             size = f"That makes {len(pack_of(self.table).cards)} cards. Two packs have 8 suits."
             held[PACK].insert(len(PACK_OPTIONS), parts.note(size))
-        if not held[PICKING_UP] and "shuffle" not in without:
+        if not held[PICKING_UP] and "shuffle" not in {*self.idle, *without}:
             held[PICKING_UP].append(parts.note("If you pick up in a fixed order, slide to “Never shuffle”."))
         return [
             [h.fieldset(data_key=group)[h.legend[group], held[group]] for group in GROUPS if held[group]],
