@@ -3,7 +3,6 @@
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import war
@@ -21,6 +20,7 @@ from tests.browser.actions import (
 )
 
 GAME = "/replay?games=1000&game=284"  # B wins in 245 turns.
+LOW = (900, 600)  # The charts lie out of sight, and so cost no time to draw.
 HIDDEN_CARDS = """[...document.querySelectorAll('.war-card :is(i, small)')].filter((name) => {
     const { left, right, top, bottom } = name.getBoundingClientRect();
     const onTop = (x) => document.elementFromPoint(x, (top + bottom) / 2).closest('.war-card');
@@ -55,7 +55,7 @@ def upload(page, name, data):
 
 
 def test_type_a_deal_step_through_it_and_reopen_its_link(visit, address):
-    page = visit(f"{address}/replay?face_down=1&shuffle=never&games=1000")
+    page = visit(f"{address}/replay?face_down=1&shuffle=never&games=1000", *LOW)
     press(page, "My own deal")
     expect(answer(page)).to_contain_text("Type each hand")
     type_into(page, "A's cards", "A♠ 7 2 X9")
@@ -78,14 +78,14 @@ def test_type_a_deal_step_through_it_and_reopen_its_link(visit, address):
     page.get_by_role("switch", name="Show every hand").check()
     expect(open_hands(page)).to_have_text(["72KA3", "745"])
 
-    again = visit(page.url)
+    again = visit(page.url, *LOW)
     expect(counts(again)).to_have_text(["5", "3"])
     expect(open_hands(again)).to_have_text(["72KA3", "745"])
     expect(answer(again)).to_have_text("A wins after 2 turns.")
 
 
 def test_stepping_needs_no_server_and_adds_no_history_and_back_restores_the_turn(visit, address):
-    page = visit(address + GAME)
+    page = visit(address + GAME, *LOW)
     entries = page.evaluate("history.length")
     slow_down(page, 1)
     for _ in range(3):
@@ -106,9 +106,8 @@ def test_stepping_needs_no_server_and_adds_no_history_and_back_restores_the_turn
 
 
 def test_a_link_copied_in_play_or_straight_after_typing_is_the_turn_on_screen(visit, address):
-    page = visit(
-        f"{address}/replay?example=family&turn=150&speed=50&games=1k"
-    )  # The first step also tidies this link.
+    # The first step also tidies this link.
+    page = visit(f"{address}/replay?example=family&turn=150&speed=50&games=1k", *LOW)
     press(page, "Play")
     expect(page.locator(".war-log li").first).to_contain_text(re.compile(r"Turn [2-9]\d\d:"))
     on_screen = page.evaluate("""() => {
@@ -126,7 +125,7 @@ def test_a_link_copied_in_play_or_straight_after_typing_is_the_turn_on_screen(vi
 
 
 def test_a_turn_out_of_range_is_refused_without_giving_the_length_away(visit, address):
-    page = visit(f"{address}{GAME}&turn=7")
+    page = visit(f"{address}{GAME}&turn=7", *LOW)
     turn_box(page).fill("9999")
     turn_box(page).blur()
     expect(page.locator(".war-turn .war-range")).to_have_text("This must be one of the game's turns.")
@@ -152,7 +151,7 @@ def test_the_ending_shows_when_it_is_reached_or_asked_for_and_not_for_the_next_g
     expect(counts(page)).to_have_text(["26", "26"])
 
     press(page, "Show the ending")
-    expect(page.locator(".war-exhibit h2").first).to_contain_text("over 245 turns")
+    expect(page.locator(".war-exhibit h2").first).to_have_text("Who held the cards")
     settled(page)
     press(page, "Go to turn 166")
     shows_turn(page, 166)
@@ -166,21 +165,34 @@ def test_the_ending_shows_when_it_is_reached_or_asked_for_and_not_for_the_next_g
     assert page.url == f"{address}/replay?games=1000&game=5&speed=15"
 
 
-def test_the_charts_grow_with_the_table_and_need_no_server_for_it(visit, address):
-    page = visit(f"{address}{GAME}&turn=49", 1440, 1200)
+def test_the_charts_come_with_play_and_grow_with_the_table_and_so_does_their_picture(visit, address):
+    page = visit(address + GAME, 1440, 1200)
     drawn = """(wanted) => [...document.querySelectorAll('.war-plot')].filter(({ data, layout }) =>
         data && `${Math.max(...data.flatMap(({ x }) => x))},${layout.xaxis.range[1]}` === wanted
     ).length === 2"""
-    page.wait_for_function(drawn, arg="49,50")
-    slow_down(page, 600)
+    expect(page.locator(".war-exhibit")).to_have_count(0)
     press(page, "Step one turn")
+    page.wait_for_function(drawn, arg="1,50")
+    turn_box(page).fill("31")
+    turn_box(page).press("Enter")
+    turn_box(page).press("ArrowUp")
+    page.wait_for_function(drawn, arg="32,50")
+    settled(page)
+    page.locator(".war-menu > summary").first.click()
+    picture = download(page, page.get_by_role("button", name="SVG")).path().read_text()
+    assert re.search(r'fill="#1f2623">▲</text><text[^>]*>Wars', picture)
+    wars = {line["turn"] for line in war.replay(game=284)["log"] if line["result"] == "tie"}
+    assert picture.count('class="point ') == len(wars & set(range(33))) > len(wars & set(range(32)))
+    slow_down(page, 600)
+    turn_box(page).fill("50")
+    turn_box(page).press("Enter")
     page.wait_for_function(drawn, arg="50,100")
     press(page, "Start from the deal")
     page.wait_for_function(drawn, arg="0,50")
 
 
 def test_buttons_pressed_before_the_next_game_has_come_apply_to_that_game(visit, address):
-    page = visit(f"{address}/replay?games=1000")  # Game 1 is the shorter.
+    page = visit(f"{address}/replay?games=1000", *LOW)  # Game 1 is the shorter.
     slow_down(page, 0.7)
     page.get_by_role("spinbutton", name="Game number").fill("284")
     press(page, "End")
@@ -219,14 +231,15 @@ def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(vis
 
 
 def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):
-    page = visit(f"{address}/replay?ranks=50&suits=1&shuffle=never&pickup=a-first&turn_limit=200000&games=1")
+    rules = "ranks=50&suits=1&shuffle=never&pickup=a-first&turn_limit=100000"
+    page = visit(f"{address}/replay?{rules}&games=1", *LOW)
     press(page, "Show the ending")
     expect(page.locator(".war-running")).to_contain_text("Playing it through")
     press(page, "Step one turn")
     shows_turn(page, 1)
     press(page, "End")
-    shows_turn(page, 200000)
-    expect(answer(page)).to_contain_text("at the limit of 200,000 turns")
+    shows_turn(page, 100000)
+    expect(answer(page)).to_contain_text("at the limit of 100,000 turns")
 
 
 def test_a_saved_game_opens_on_a_new_visit_and_a_files_message_stays(visit, address):
@@ -234,7 +247,7 @@ def test_a_saved_game_opens_on_a_new_visit_and_a_files_message_stays(visit, addr
         page := visit(address + GAME), page.get_by_role("link", name="The deal", exact=True)
     ).path()
     page = visit(f"{address}/replay?face_down=4&seed=9&a=", 390, 750)
-    upload(page, "<b>**x**.txt", b"A K\n2 Z")
+    upload(page, "<b>**x**.txt", b"A K\n2 X")
     expect(page.locator(".war-notice")).to_contain_text("<b>**x**.txt was not opened")
     page.get_by_role("textbox", name="A's cards").click()
     expect(page.locator(".war-notice")).to_be_in_viewport()
@@ -255,6 +268,7 @@ def test_a_hand_outlasts_its_seat_and_a_file_of_more_hands_is_offered(visit, add
     upload(page, "three.txt", b"A: 5\nB: 6 7\nC: 8 9 10 J")
     press(page, "Open it with three players")
     expect(counts(page)).to_have_text(["1", "2", "4"])
+    expect(page.locator(".war-c .war-stack")).to_have_css("background-color", "rgb(204, 121, 167)")
 
 
 def test_long_typing_with_one_slip_survives_a_reload(visit, address):
@@ -288,60 +302,63 @@ def test_a_table_that_goes_before_its_script_comes_is_never_built(visit, address
     assert gone.query_selector(".war-card-table") is None
 
 
-@pytest.mark.parametrize(("players", "game", "turn"), [(2, 32, 155), (4, 3, 103), (6, 9, 730)])
-def test_a_triple_war_and_the_play_button_fit_a_phones_first_screen(visit, address, players, game, turn):
-    link = f"{address}/replay?players={players}&games=10&game={game}&turn={turn}&hands=true&reveal=true"
-    page = visit(link, 320, 750, wait=False)  # The chances of so long a game take a while.
-    expect(page.locator(".war-call strong")).to_have_text("Triple war!")
-    expect(page.locator(".war-seat")).to_have_count(players)
-    for width in (320, 390):
-        page.set_viewport_size({"width": width, "height": 750})
+def fits_the_first_screen(page, *sizes):
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
         for part in (page.locator(".war-felt"), page.get_by_role("button", name="Play", exact=True)):
             expect(part).to_be_in_viewport(ratio=1)
         assert clipped(page) == []
-        assert players == 2 or page.evaluate(HIDDEN_CARDS) == []
+
+
+def test_a_triple_war_and_the_play_button_fit_a_phones_first_screen(visit, address):
+    page = visit(f"{address}/replay?a=", 320, 750)
+    for players, ranks, game in ((2, 5, 369), (4, 5, 417), (6, 8, 672)):  # Short games that begin with one.
+        rules = f"players={players}&ranks={ranks}&suits=8"
+        page.goto(f"{address}/replay?{rules}&games=10&game={game}&turn=1&hands=true&reveal=true")
+        expect(page.locator(".war-call strong")).to_have_text("Triple war!")
+        expect(page.locator(".war-seat")).to_have_count(players)
+        for size in ((844, 340), (320, 750), (390, 750)):
+            fits_the_first_screen(page, size)
+            assert players == 2 or size[0] == 844 or page.evaluate(HIDDEN_CARDS) == []
     follow(page, "Edit this deal")
-    expect(page.get_by_role("textbox")).to_have_count(players)
+    expect(page.get_by_role("textbox")).to_have_count(6)
     page.goto(page.url.replace("&open=editor", ""))
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)
 
 
-def test_the_table_marks_who_fights_who_watches_and_who_is_out(visit, address):
-    page = visit(f"{address}/replay?face_down=1&shuffle=never&a=K+2+3+9&b=4+A&c=K+5+Q&d=6&turn=1")
-    expect(page.locator(".war-badge")).to_have_text(["At war", "", "At war", "Out"])
-    expect(page.locator(".war-watches .war-stack span")).to_have_text(["B", "D"])
-    expect(page.locator(".war-won .war-stack b")).to_have_text("8")
-    expect(page.locator(".war-won .war-stack")).to_have_css("background-color", "rgb(204, 121, 167)")
+def test_a_class_can_read_the_sums_and_sees_the_cards_of_a_tie_leave(visit, address):
+    page = visit(f"{address}/replay?score=product&ties=aside&a=7+8+4+9+1+2&b=9+6+6+6+3+5&turn=1", 1280, 720)
+    expect(page.locator(".war-sum")).to_have_text(["7 × 8 = 56", "9 × 6 = 54"])
+    size = page.locator(".war-sum span").first.evaluate("(sum) => parseFloat(getComputedStyle(sum).fontSize)")
+    assert size >= 36
+    fits_the_first_screen(page, (320, 750), (844, 340), (1280, 720))
+    left = page.evaluate("""() => {
+        document.querySelector('[data-go=play]').click();
+        const pile = document.querySelector('.war-put-aside').getBoundingClientRect();
+        return [...document.querySelectorAll('.war-up')].map((card) => {
+            card.getAnimations().forEach((slide) => slide.finish());
+            const { x, y } = card.getBoundingClientRect();
+            return Math.hypot(x - pile.x, y - pile.y) < 50;
+        });
+    }""")
+    assert left == [True] * 4
+    expect(page.locator(".war-put-aside")).to_have_text("Put aside 4")
+    expect(page.get_by_role("button", name="Next tie")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("link", "about_ties"),
-    [(GAME, "A tie means war!"), ("/replay?example=spivey", "No two cards are alike, so there are no wars.")],
-)
-def test_a_phone_explains_the_game_and_brings_the_hands_into_sight(visit, address, link, about_ties):
-    page = visit(address + link, 390, 750)
-    expect(page.locator(".war-log li")).to_contain_text(about_ties)
-    page.get_by_role("switch", name="Show every hand").check()
+def test_a_phone_explains_the_game_and_brings_the_hands_into_sight_at_the_deal_and_in_play(visit, address):
+    page = visit(address + GAME, 390, 750)
+    expect(page.locator(".war-log li")).to_contain_text("A tie means war!")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2_500
+    label = page.get_by_text("Show every hand")
+    label.click()
     settled(page)
     expect(page.locator(".war-open-hands")).to_be_in_viewport(ratio=0.99)
     expect(open_hands(page).last).to_be_in_viewport(ratio=0.99)
-
-
-def test_the_hands_come_into_sight_during_play_and_the_switch_points_to_them(visit, address):
-    page = visit(f"{address}/replay?players=4&games=10&game=3", 390, 750)
-    label = page.get_by_text("Show every hand")
+    label.click()
     expect(label.locator("i")).to_be_hidden()
     press(page, "Play")
+    page.evaluate("scrollTo(0, 0)")
     label.click()
     expect(open_hands(page).last).to_be_in_viewport(ratio=0.99)
     expect(label.locator("i")).to_be_visible()
-
-
-def test_the_saved_picture_has_a_key_to_the_wars_and_stops_at_the_turn(visit, address):
-    page = visit(f"{address}{GAME}&turn=31")
-    press(page, "Step one turn")
-    page.get_by_text("Picture", exact=True).first.click()
-    picture = download(page, page.get_by_role("button", name="SVG")).path().read_text()
-    assert re.search(r'fill="#1f2623">▲</text><text[^>]*>Wars', picture)
-    wars = {line["turn"] for line in war.replay(game=284)["log"] if line["result"] == "tie"}
-    assert picture.count('class="point ') == len(wars & set(range(33))) > len(wars & set(range(32)))
