@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -19,8 +20,21 @@ QUIET = 2_000  # Milliseconds of silence after which a load is over.
 PAINTED = "performance.getEntriesByName('first-contentful-paint').length"
 ANSWER = f"{PAINTED} && document.querySelector('.war-answer')?.innerText"
 CHART = "document.querySelector('.war-chart .subplot.xy')"
+PICTURE = f"{PAINTED} && document.querySelector('.war-stand-in')?.checkVisibility()"
+# Moves a slider as soon as it works, and holds once that is answered.
+MOVED = """(() => {
+    if (!document.querySelector('.war-page[data-line=open]')) return false;
+    const slider = document.querySelector('[type=range][data-name=face_down]');
+    if (!window.moved) {
+        window.moved = true;
+        slider.stepUp();
+        slider.dispatchEvent(new Event('input', { bubbles: true }));
+    }
+    return document.querySelector('.war-rules-now').textContent.includes('three cards face down');
+})()"""
 LIVE = "document.querySelector('.war-page[data-line=open]')"
 BARE = "document.body?.innerText.includes('The answer is')"
+SIGHTS = {"the answer": ANSWER, "a picture": PICTURE, "a slider answered": MOVED, "the live chart": CHART}
 Figures = Iterator[tuple[str, float]]
 
 
@@ -62,17 +76,17 @@ def visits(browser: Browser, ours: str, bare: str, seed: int) -> Figures:
     """To a link whose games have not been played."""
     (floor,) = on_a_slow_line(browser, bare, BARE)
     yield "slow line: the bare page (s)", floor
-    times = on_a_slow_line(browser, f"{ours}/?seed={seed}", ANSWER, CHART, LIVE)
-    for name, seconds in zip(("the answer", "the first chart", "the controls"), times, strict=True):
+    times = on_a_slow_line(browser, f"{ours}/?seed={seed}", *SIGHTS.values())
+    for name, seconds in zip(SIGHTS, times, strict=True):
         yield f"slow line: {name} (s)", seconds
         yield f"  {name}, over the bare page", seconds / floor
 
 
-def start(browser: Browser, **environment: str) -> float:
+def start(browser: Browser, **environment: Any) -> float:
     """Seconds from `war app` to the first chart."""
     with browser.new_page() as page:
         started = time.perf_counter()
-        with harness.server((*harness.WAR, "app"), harness.ROOT, None, **environment) as (address, _):
+        with harness.server(**environment) as (address, _):
             seconds_to(page, address, CHART)
             return time.perf_counter() - started
 

@@ -34,11 +34,16 @@ def free_port() -> int:
 
 @contextmanager
 def server(
-    command: Sequence[str] = (*WAR, "app"), cwd: Path = ROOT, port: int | None = None, **environment: str
+    command: Sequence[str] = (*WAR, "app"),
+    cwd: Path = ROOT,
+    port: int | None = None,
+    *,
+    listening: Sequence[str] = ("--server.address", "127.0.0.1"),
+    **environment: str,
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """A fresh dashboard on 127.0.0.1. Yields its address and its process."""
     port = port or free_port()
-    flags = ["--server.address", "127.0.0.1", "--server.port", str(port), "--server.headless", "true"]
+    flags = [*listening, "--server.port", str(port), "--server.headless", "true"]
     process = subprocess.Popen(
         [*command, *flags], cwd=cwd, env=os.environ | environment, stdout=subprocess.DEVNULL
     )

@@ -75,7 +75,7 @@ def sections(page: Page, address: str) -> None:
     for name, link in {
         "opening comparison": "compare?",
         "map": "compare?section=map&",
-        "bedtime": "compare?section=bedtime&",
+        "how much longer": "odds?played=0&minutes=15&",
         "odds": "odds?",
         "comebacks": "odds?section=comebacks&",
         "a million-turn replay": "replay?ranks=64&suits=3&shuffle=never&pickup=a-first&face_down=random&",

@@ -1,7 +1,7 @@
 """Many visitors at once. Run with `python -m benchmarks.load [PART ...]`, on a server that it starts itself.
 
 class    30 pupils change the rules together
-crowd    light visitors' waits while 100 heavy ones arrive
+crowd    a light visitor's wait on each page, while 100 heavy ones are on it
 soak     memory over thousands of visits
 peak     memory with every cache full, 100 visitors and six large downloads
 """
@@ -11,7 +11,7 @@ import asyncio
 import statistics
 import subprocess
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import AsyncExitStack
 from itertools import count, product
 from urllib.parse import parse_qsl
@@ -25,14 +25,15 @@ from war.game.options import GAMES
 
 CLASS_SIZE, CROWD = 30, 100
 PARTS = ("class", "crowd", "soak", "peak")
+MAP = "compare?section=map&across=ranks&across_values=2..50&down=suits&down_values=1..4&games=10M"
 WORST_LINKS = (
     "odds?section=predictors&ranks=64&suits=3",
     "odds?weight=0&ranks=49&suits=4&games=10M",
     "odds?cards=90&aces=2&ranks=49&suits=4&games=10M",
     "odds?section=comebacks&ranks=64&suits=3&games=10M",
     "?ranks=64&suits=3&players=6&face_down=0&games=10M&open=lengths.weight",
-    "compare?section=map&across=ranks&across_values=2..41&down=face_down&down_values=0..4&games=10M",
-    "compare?section=bedtime&ranks=64&suits=3&minutes=600&games=10M",
+    MAP,
+    "odds?played=0&ranks=64&suits=3&minutes=600&games=10M",
     "compare?ranks=64&suits=3&games=10M",
     "replay?ranks=64&suits=3&shuffle=never&pickup=a-first&face_down=random&turn=1000000",
     "published?size=full",
@@ -121,37 +122,31 @@ class Load:
                 await visitor.open("?games=10M&ranks=64&suits=1&shuffle=never", watch_for=1)
                 if way != "closes the tab":
                     await visitor.open("?games=10" if way == "changes the rules" else "replay?example=family")
-                else:
-                    await visitor.socket.close()
-                await asyncio.sleep(0.3)
-                print(f"{'cores busy once a visitor ' + way:<44}{await self.cores_busy():.2f}")
+            await asyncio.sleep(1)
+            print(f"{'cores busy a second after a visitor ' + way:<56}{await self.cores_busy():.2f}")
+        crowd = [
+            asyncio.create_task(fetch(f"{self.address}/{MAP}&seed={next(self.seeds)}")) for _ in range(CROWD)
+        ]
+        await asyncio.sleep(0.3)
+        for request in crowd:
+            request.cancel()
+        await asyncio.sleep(1)
+        print(f"{f'cores busy a second after {CROWD} hang up':<56}{await self.cores_busy():.2f}")
 
     async def light_among_heavy(self, stay: float) -> None:
-        """Each light visitor asks again and again, from before the crowd arrives until it has left."""
+        """A newcomer asks for 500 new games again and again, from when the crowd arrives until it has left."""
+        for heavy in (*WORST_LINKS, "?games=10M"):
 
-        async def waits(ask: Callable[[], Awaitable[float]], during: asyncio.Future[object]) -> list[float]:
-            seconds = []
-            while not during.done():
-                seconds.append(await ask())
-                await asyncio.sleep(0.5)
-            return seconds
+            def light(page: str = heavy.partition("?")[0]) -> Awaitable[float]:
+                return self.visit(f"{page}?games=500&seed={next(self.seeds)}")
 
-        async with visiting(self.address) as one, visiting(self.address) as other:
-            light: dict[str, Callable[[], Awaitable[float]]] = {
-                "a new run of 20,000": lambda: one.open(f"?games=20000&seed={next(self.seeds)}"),
-                "the default page, cached": lambda: other.open("?"),
-                "a newcomer to that page": lambda: self.visit("?"),
-            }
             await self.idle()
-            idle = [statistics.median([await ask() for _ in range(5)]) for ask in light.values()]
-            for name, links in {"ten million games": ("?games=10M",), "the worst links": WORST_LINKS}.items():
-                print(f"while {CROWD} arrive for {name}")
-                crowd: asyncio.Future[object] = asyncio.ensure_future(self.crowd(links, stay))
-                loaded = await asyncio.gather(*(waits(ask, crowd) for ask in light.values()))
-                for who, alone, seconds in zip(light, idle, loaded, strict=True):
-                    typical, slowest = statistics.median(seconds), max(seconds)
-                    print(f"  {who:<42}idle {alone:.2f} s, median {typical:.2f} s, slowest {slowest:.2f} s")
-                await self.idle()
+            alone = statistics.median([await light() for _ in range(3)])
+            crowd, seconds = asyncio.ensure_future(self.crowd((heavy,), stay)), []
+            while not crowd.done():
+                seconds.append(await light())
+                await asyncio.sleep(0.5)
+            self.report(f"/{heavy}\n{f'  idle {alone:.2f} s':<44}", seconds)
 
     async def soak(self, visits: int) -> None:
         """Four at a time, each to a run of their own. Memory is read after each tenth of the visits."""

@@ -92,7 +92,6 @@ def test_it_prints_the_link_with_its_code_and_says_who_can_open_it(plug_in, war_
     assert "try http://172.17.0.1:8502/war/" in printed
     assert "Anyone on this computer's networks can now open" in printed
     assert os.environ["WAR_ORIGIN"] == "http://192.168.1.23:8502"
-    assert os.environ["STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE"] == "true"
 
 
 def test_a_public_address_is_warned_of_unless_another_is_chosen(plug_in, war_app, capsys):
@@ -126,4 +125,5 @@ def test_it_does_not_start_where_no_phone_could_reach_it(plug_in, war_app, capsy
 def test_without_the_flag_only_this_computer_can_open_it(plug_in, war_app, capsys):
     plug_in(HOME)
     assert war_app() == (0, "127.0.0.1")
-    assert (capsys.readouterr().out, os.environ.get("WAR_ORIGIN")) == ("", None)
+    assert "War Lab is at http://127.0.0.1:8502/." in capsys.readouterr().out
+    assert "WAR_ORIGIN" not in os.environ

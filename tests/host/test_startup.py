@@ -1,8 +1,11 @@
+import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
 
+import aiohttp
 import pytest
 
 from benchmarks.harness import ROOT, server
@@ -46,3 +49,41 @@ def test_ctrl_c_during_the_warm_up_stops_the_server_quietly(capfd):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
     assert not {"Traceback", "Aborted!", "warm"} & set(capfd.readouterr().err.split())
+
+
+# The server is really bound to 127.0.0.1, whatever it asks for, and no look-up or connection is let out.
+WATCHED = """
+import runpy, socket, sys
+
+def bind(self, address):
+    print("BINDS", address[0], file=sys.stderr, flush=True)
+    super(socket.socket, self).bind(("127.0.0.1", address[1]))
+
+def watch(event, arguments):
+    host = {"socket.connect": lambda: arguments[1][0], "socket.getaddrinfo": lambda: arguments[0]}.get(event)
+    if host and host() not in ("127.0.0.1", "0.0.0.0"):
+        print("CONTACTS", host(), file=sys.stderr, flush=True)
+        raise OSError
+
+import urllib3  # It binds a socket to see whether there is IPv6.
+socket.has_ipv6, socket.socket.bind = False, bind
+sys.addaudithook(watch)
+del sys.argv[0]
+runpy.run_module(sys.argv[0], run_name="__main__")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("told", "bound"), [({}, "127.0.0.1"), ({"STREAMLIT_SERVER_ADDRESS": "0.0.0.0"}, "0.0.0.0")]
+)
+def test_streamlit_run_listens_here_alone_unless_told_and_contacts_nobody(tmp_path, capfd, told, bound):
+    async def open_from_another_site(address):
+        async with aiohttp.ClientSession() as session:
+            await session.ws_connect(f"{address}/_stcore/stream", origin="https://elsewhere.invalid")
+
+    command = [sys.executable, "-c", WATCHED, "streamlit", "run", str(ROOT / "app.py")]
+    with server(command, tmp_path, listening=(), **told) as (address, _):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            asyncio.run(open_from_another_site(address))
+    assert set(re.findall("(BINDS|CONTACTS) (.*)", capfd.readouterr().err)) == {("BINDS", bound)}

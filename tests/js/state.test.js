@@ -29,11 +29,9 @@ class Tab {
   sent = [];
   effects = [];
 
-  constructor(link = "explore", connected = true) {
-    this.state = initial(schema, at(link), replyTo(at(link)));
-    this.shown = `${at(link).page}?${at(link).query}`;
-    this.tell({ type: "painted" });
-    if (connected) this.reply(at(link));
+  constructor(link = "explore", more = {}) {
+    this.state = initial(schema, at(link), replyTo(at(link), more));
+    this.reply(at(link), more);
   }
 
   tell(event) {
@@ -71,26 +69,22 @@ class Tab {
   }
 }
 
-test("the served answer is ready before the line is open", () => {
-  const tab = new Tab("explore?seed=2", false);
+test("a served answer that is whole needs no request", () => {
+  const tab = new Tab("explore?seed=2");
   assert.deepEqual([tab.standing, tab.sent, trouble(tab.state)], ["ready", [], ""]);
 });
 
-test("an edit made before the line is open is sent once it is", () => {
-  const tab = new Tab("explore", false);
-  tab.move("explore?seed=2");
-  tab.wait(PATIENCE);
-  assert.deepEqual([tab.standing, tab.sent], ["stale", []]);
-  assert.match(trouble(tab.state), /connecting/);
-  tab.reply(at("explore"));
-  tab.reply(tab.sent[0]);
-  assert.deepEqual([tab.standing, tab.shown, trouble(tab.state)], ["ready", "explore?seed=2", ""]);
+test("a page that was served for only part of its link asks again", () => {
+  const tab = new Tab("explore?seed=2", { query: "" });
+  assert.deepEqual([tab.standing, tab.sent.map(({ query }) => query)], ["stale", ["seed=2"]]);
 });
 
-test("a first reply that knows only part of the link leaves the served answer up, and asks again", () => {
-  const tab = new Tab("explore?seed=2&embed=true", false);
-  tab.reply(at("explore?seed=2"));
-  assert.deepEqual([tab.standing, tab.sent.map(({ query }) => query)], ["ready", ["seed=2&embed=true"]]);
+test("a refusal is shown, and its request is sent again", () => {
+  const tab = new Tab();
+  const request = tab.move("explore?seed=2");
+  tab.tell({ type: "refused", why: "No room." });
+  tab.wait(PATIENCE);
+  assert.deepEqual([trouble(tab.state), tab.sent], ["No room.", [request, request]]);
 });
 
 test("a drag sends few requests, and the last is for where it ended", () => {
@@ -157,7 +151,7 @@ test("a running page is polled until its games are all played", () => {
   const tab = new Tab();
   tab.reply(tab.move("explore?games=9000000"), { running: true });
   tab.wait(BETWEEN_REQUESTS);
-  assert.deepEqual([tab.standing, tab.sent.at(-1).poll], ["running", true]);
+  assert.deepEqual([tab.standing, tab.sent.at(-1).poll], ["running", 1]);
   tab.reply(tab.sent.at(-1));
   assert.deepEqual([tab.standing, tab.due], ["ready", null]);
 });

@@ -112,7 +112,7 @@ def whole(drawing: Drawing, settings: Settings, addresses: dict[str, str]) -> st
     body: list[h.Node] = [
         h.noscript[
             h.p(class_="war-unable")[NO_SCRIPTS],
-            h.style[".war-rules { display: none !important; }"],
+            h.style[".war-rules, .war-chart:last-child { display: none !important; }"],
         ],
         h.p(class_="war-unable war-too-old")[TOO_OLD],
         frame(drawing.reply, settings),

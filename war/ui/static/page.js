@@ -10,8 +10,9 @@ import { opened, saveSent } from "./files.js";
 import { openLine } from "./line.js";
 import { patch } from "./patch.js";
 import { loadedPlotly, loadPlotly } from "./plotly.js";
-import { listenToPresses, pressAgain, showDialog } from "./presses.js";
+import { listenToPresses, pressAgain } from "./presses.js";
 import { marks } from "./protocol.js";
+import { showDialog } from "./share.js";
 import { initial, isFresh, next, standing, trouble } from "./state.js";
 import { guardSliders } from "./touch.js";
 
