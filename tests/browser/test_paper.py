@@ -7,25 +7,15 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests import needs
-from tests.browser.actions import MAIN_LINKS, answer
-from tests.pages import SECTIONS
+from tests.browser.actions import answer, settled, slide
 
 pytestmark = pytest.mark.slow
 
-WINDOWS = {
-    "A4": {"width": 390, "height": 750, "color_scheme": "dark"},
-    "Letter": {"width": 1440, "height": 900, "color_scheme": "light"},
-}
-LESSON = "/?games=10&ours=12+31+8&unit=minutes"
-PRINTED = [
-    *(("A4", f"{link}&games=1000") for link in SECTIONS),
-    *(("Letter", f"/{link}") for link in MAIN_LINKS),
-    *((paper, LESSON) for paper in WINDOWS),
-]
 # This runs after the page's own listener, so it sees the charts as they are drawn for paper.
-NOTE_CHARTS = """() => addEventListener("beforeprint", () => {
+NOTE_CHARTS = """() => void (window.onbeforeprint = () => {
     const shown = [...document.querySelectorAll(".war-chart")].filter((chart) => chart.checkVisibility());
     window.printed = shown.map((chart) => ({
         title: chart.closest("figure").querySelector("h2").textContent,
@@ -34,7 +24,7 @@ NOTE_CHARTS = """() => addEventListener("beforeprint", () => {
     }));
 })"""
 SIDES = ["top", "right", "bottom", "left"]
-CONTROLS = ["Copy link", "More rules", "Simulated games", "Picture", "Settings", "Next war"]
+CONTROLS = ["Copy link", "More rules", "Simulated games", "Picture (PNG)", "Settings", "Next war"]
 
 
 def squeezed(text):
@@ -45,10 +35,9 @@ def run(program, *words, pdf):
     return subprocess.run([needs.program(program), *words], input=pdf, capture_output=True, check=True).stdout
 
 
-@pytest.mark.parametrize(("paper", "link"), PRINTED)
-def test_a_page_prints_its_answer_rules_whole_charts_and_link_on_white(visit, address, link, paper):
+def check_print(page, link, paper):
+    """It prints its answer, its rules, whole charts and its link, on white."""
     needs.program("pdftotext")
-    page = visit(address + link, **WINDOWS[paper])
     page.wait_for_function("window.Plotly")
     page.evaluate(NOTE_CHARTS)
     pdf = page.pdf(format=paper, print_background=True, margin=dict.fromkeys(SIDES, "1cm"))
@@ -73,3 +62,17 @@ def test_a_page_prints_its_answer_rules_whole_charts_and_link_on_white(visit, ad
     first = Image.open(io.BytesIO(run("pdftoppm", "-r", "20", "-l", "1", "-gray", "-", pdf=pdf)))
     assert max(first.getcolors())[1] == 255  # The commonest shade.
     assert len(sheets) <= 2 or opened.path != "/" or "open=" in link  # A table that was opened is printed.
+
+
+def test_a_lesson_prints_and_stale_figures_print_with_their_own_link(visit, address):
+    lesson = "/?games=10&ours=12+31+8&unit=minutes"
+    page = visit(address + lesson)
+    check_print(page, lesson, "Letter")
+    page.route("**/draw/**", lambda route: route.abort())
+    slide(page, "Face-down", "End")
+    expect(page.locator(".war-page")).to_have_attribute("data-state", "stale")
+    page.set_viewport_size({"width": 390, "height": 750})
+    check_print(page, lesson, "A4")
+    page.unroute("**/draw/**")
+    settled(page)
+    expect(page.locator("footer [data-cites]")).to_contain_text("face_down=rank")

@@ -3,9 +3,10 @@
 import re
 from xml.etree import ElementTree
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import connected, download, settled, slide, slow_down
+from tests.browser.actions import connected, copied_link, download, settled, slide, slow_down
 from tests.pages import Page
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -66,8 +67,34 @@ def test_there_is_no_picture_of_a_run_in_progress(visit, address):
     expect(figure.get_by_role("button", name="PNG", include_hidden=True)).to_be_enabled()
 
 
-def test_the_page_shows_its_own_link_as_a_qr_code(visit, address):
+def test_a_link_and_its_qr_code_say_that_only_this_computer_can_open_them(visit, address):
     page = visit(f"{address}/?games=1k&utm_source=chat")
+    assert copied_link(page) == f"{address}/?games=1000"
+    expect(page.get_by_role("alert")).to_contain_text("works only on this computer")
     page.get_by_role("button", name="QR code").click()
     expect(page.get_by_role("dialog").locator("svg")).to_be_visible()
-    expect(page.get_by_role("dialog").locator("p")).to_have_text(f"{address}/?games=1000")
+    said = [re.compile("works only on this computer.*war app --lan"), f"{address}/?games=1000"]
+    expect(page.get_by_role("dialog").locator("p")).to_have_text(said)
+    expect(page.locator(".war-only-here")).to_have_count(1)
+
+
+def test_the_stand_in_follows_a_slider_and_plotly_takes_its_place(visit, address):
+    page, held = visit("about:blank", 390, 750, wait=False), []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.goto(f"{address}/?games=1000", wait_until="domcontentloaded")
+    bars = page.locator(".war-stand-in path[fill^='#']")
+    expect(page.locator(".war-stand-in")).to_be_visible()
+    slide(connected(page), "Face-down", "Home")
+    wanted = Page("/?games=1000&face_down=0").soup.select(".war-stand-in path[fill^='#']")
+    expect(bars.nth(5)).to_have_attribute("d", wanted[5]["d"])
+    early = [page.locator(name).bounding_box() for name in (".war-rules", ".war-lead .war-chart")]
+    early_bar = bars.nth(5).bounding_box()
+
+    held[0].continue_()
+    settled(page)
+    expect(page.locator(".war-stand-in")).to_be_hidden()
+    assert [page.locator(name).bounding_box() for name in (".war-rules", ".war-lead .war-chart")] == early
+    assert page.locator(".war-lead .bars .point").nth(5).bounding_box() == pytest.approx(early_bar, abs=1.5)
+
+    without_scripts = visit(page.url, wait=False, java_script_enabled=False)
+    expect(without_scripts.locator(".war-stand-in")).to_be_visible()

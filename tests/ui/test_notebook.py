@@ -61,7 +61,7 @@ def test_the_name_is_the_links_own_or_else_the_first_and_may_be_folded_away():
         return war.chart(*asked, games=200).layout.xaxis.title.text
 
     assert across("wojna").startswith("Length in")
-    assert across("/?only=weight") == across("/?only=advantage", "weight") == charts.MEASURE_TITLES["weight"]
+    assert across("/?only=weight") == across("/?only=advantage", "weight") == "Strength of A's hand"
     assert across("/", "weight-counts") == "Deck weight"
 
 
@@ -93,6 +93,15 @@ def test_a_hosts_time_limit_gives_no_figure_from_fewer_games(monkeypatch):
     monkeypatch.setattr(live, "SCHEDULER", Scheduler(time_limit=0))
     with pytest.raises(war.InputError, match="too long"):
         war.chart(games=500)
+
+
+def test_progress_is_told_and_may_stop_the_games():
+    shares = []
+    war.chart(games=300, on_progress=shares.append)
+    assert (shares, shares[-1]) == (sorted(shares), 1)
+    with pytest.raises(ZeroDivisionError):
+        war.chart(games=10_000_000, seed=77, on_progress=lambda _: 1 / 0)
+    assert live.is_idle()
 
 
 def test_threads_do_not_take_each_others_games():

@@ -72,6 +72,10 @@ def test_a_chart_that_stands_alone_is_the_first():
     assert len(Page("/?games=1000&only=weight").soup.select("[data-key=weight] .war-stand-in")) == 1
 
 
+def test_a_browser_that_has_plotly_is_sent_none():
+    assert not Page("/?games=1000", stand_in=False).soup.select(".war-stand-in")
+
+
 def test_a_replay_gives_nothing_away():
     page = Page("/replay?turn=3&games=1000")
     assert page.soup.select(".war-chart")

@@ -66,7 +66,10 @@ class Source:
         )
         # A script may hold back part of its figure. Replay's has `meta` once the game's end is no secret.
         whole = script == "chart" or chart["layout"].get("meta")
-        early = stand_in(chart) if whole and not instead and self._is_first_sight(key) else None
+        first = key == (self.settings["only"] or next(iter(self.settings.charts), key))
+        early = (
+            stand_in(chart) if first and whole and not instead and self.settings.request.stand_in else None
+        )
         body = [
             None if instead else _key(entries),
             h.div(class_="war-shown", style=f"--height: {chart['layout']['height']}px")[plot, early, instead],
@@ -86,12 +89,6 @@ class Source:
         hide = self.settings.is_open(key) and parts.fold_button(key, "Hide the numbers", "war-tool")
         tools = [hide, self._csv(key, f"{self.stem}_{key}", table)]
         return self._exhibit(key, title, tools, h.div(class_="war-shown")[body], table, below)
-
-    def _is_first_sight(self, key: str) -> bool:
-        """Whether this is the page's first chart, and a browser that may lack plotly.js is to show it."""
-        settings = self.settings
-        first = settings["only"] or next(iter(settings.charts), key)
-        return key == first and not settings.request.file
 
     def _exhibit(
         self, key: str, title: str, tools: h.Node, body: h.Node, table: Table | None, below: h.Node

@@ -13,11 +13,11 @@ import plotly.graph_objects as go
 from war.game.errors import InputError, quoted
 from war.game.options import as_text
 from war.game.rules import Rules, changes
-from war.ui import links, live, pages, plotly_figures
-from war.ui.pages import PAGES
+from war.ui import links, plotly_figures
+from war.ui.pages import PAGES, draw_exactly
 from war.ui.protocol import Request
 from war.ui.screen import Drawing
-from war.ui.settings import Settings, Visitor
+from war.ui.settings import Visitor
 
 OnProgress = Callable[[float], object] | None
 
@@ -100,18 +100,10 @@ def _draw(
     only = given.pop("only", None)
     name = name or only
     request = Request(page, urlencode(given), file=name and f"{name}.csv")  # That unfolds whatever holds it.
-    settings = Settings(request)
     visitor = Visitor(f"notebook {uuid.uuid4()}", on_progress=on_progress or Visitor.on_progress)
-    if refusals := settings.notices + [links.NOT_EVERY_DEAL] * settings.sampled_instead:
-        raise InputError(" ".join(refusals))
-    try:
-        drawing = pages.draw_whole(request, visitor)
-    finally:
-        live.SCHEDULER.leave(visitor.name)
+    drawing = draw_exactly(request, visitor)
     if drawing.out_of_time:
         raise InputError("These games take too long to play here. Ask for fewer.")
-    if drawing.notices:
-        raise InputError(" ".join(drawing.notices))
     return drawing, name or next(iter(drawing.charts), "")
 
 
