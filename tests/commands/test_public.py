@@ -30,7 +30,7 @@ def test_a_wrong_type_is_refused_by_name(function, parameter):
     is_known = name in (*SEATS, "holds", "seen", "weight", "file")
     needed = {} if is_known else needed.get(function.__name__, {})
     for value in NEVER_RIGHT:
-        if (name, type(value)) in [("variants", dict), ("on_progress", type(print))]:  # These are right.
+        if name == "on_progress" and callable(value):
             continue
         with pytest.raises(war.InputError, match=f"{name} (cannot be|must be|runs from)"):
             function(value) if name == "link" else function(**needed | {name: value})
@@ -110,9 +110,7 @@ def test_a_rule_given_to_compare_is_shown_as_a_variant():
         war.compare(jokers=2)
 
 
-def test_loose_calls_that_the_release_took_still_work():
-    presets = {name: war.PRESETS[name] for name in ("wojna", "bataille")}
-    assert war.compare(presets, games=10) == war.compare(list(presets), games=10)
+def test_none_leaves_a_keyword_unset():
     assert war.odds(a="A K", in_order=None, games=10) == war.odds(a="A K", games=10)
 
 

@@ -25,7 +25,7 @@ HELP = {"variants": ("VARIANT", "a preset, a link, or 'face_down=3&shuffle=pile'
 
 @public
 def compare(
-    variants: Iterable[AnyRules] | Mapping[str, object] | str,
+    variants: Iterable[AnyRules] | str,
     *,
     games: int | None = None,
     seed: int | None = None,
@@ -40,8 +40,6 @@ def compare(
     >>> round(report["differences"][0]["turns_mean"])
     -202
     """
-    if isinstance(variants, Mapping):  # Such as `war.PRESETS`.
-        variants = list(variants)
     each = [variants] if isinstance(variants, str) else listed("variants", variants, "a list, or one link")
     for variant in each:
         if not isinstance(variant, AnyRules):

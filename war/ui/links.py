@@ -47,8 +47,16 @@ ON_EVERY_PAGE: dict[str, Option] = {
     "asked": Option(label="Games asked for, in a run that was stopped", default=None, span=(1, MOST_GAMES)),
     "open": Typed(label="What is unfolded"),
     "only": Typed(label="The one chart to show"),
-    "embed": Typed(label="Streamlit's sign that the page stands in a frame"),
+    "embed": Option(label="The page stands in a frame", default="", choices={"true": "Yes", "false": "No"}),
 }
+
+FOLDS = frozenset(
+    """how-to-play more-figures figures wars lengths averages weight advantage weight-spread advantage-spread
+    weight-counts advantage-counts editor log outline chance typical-minutes finished map variants bedtime
+    changes habits habits-by-face-down chances odds comebacks leader courses predictors card-values
+    weight-curve aces claims likely-cause early-lead pick-up pick-up-orders three-runs""".split()  # noqa: SIM905
+)
+"""What `open` may name without its being on the page, since `open` outlives a change of section or rules."""
 
 
 class Link(NamedTuple):

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import htpy as h
 
+from war.game.errors import quoted
 from war.game.options import Option
 from war.game.presets import CATALOGUE
 from war.game.rules import Rules
@@ -64,6 +65,7 @@ class Settings:
         self.request, self.page, self.visitor = request, request.page, visitor or Visitor()
         self.files: dict[str, File] = {}
         self.charts: dict[str, Exhibit] = {}
+        self._folds = {"", *links.FOLDS}
         _, self.given, too_long_or_twice = links.Link.of(self.page, request.query)
         self._values, notices = links.read_link(self.page, self.given)
         self.notices = too_long_or_twice + notices
@@ -98,7 +100,13 @@ class Settings:
         return Upload(str(sent["name"]), base64.b64decode(sent["data"]), bool(sent["new"])) if sent else None
 
     def is_open(self, key: str) -> bool:
+        self._folds.add(key)
         return key in self["open"].split(".")
+
+    def unknown_folds(self) -> list[str]:
+        """Once the page is drawn, a notice for each name in `open` that means nothing."""
+        unknown = [key for key in self["open"].split(".") if key not in self._folds]
+        return [f"This page has nothing to open called {quoted(key)}." for key in unknown]
 
     def query(self, **values: Any) -> str:
         """The query that says just what the page shows, but for these `values`."""
