@@ -114,6 +114,12 @@ def test_every_setting_of_the_dashboard_is_known_to_the_functions(page):
         "/odds?suits=2&games=200",
         "/odds?cards=35&aces=1&minutes=20&pace=6&games=200",
         "/odds?holds=J+Q&games=200",
+        "/odds?played=5&pace=2&games=200",
+        "/odds?played=5&minutes=10&cards=35&games=200",
+        "/odds?played=5&aces=3&games=200",
+        "/odds?split=equal&games=200",
+        "/odds?score=sum&ties=aside&games=200",
+        "/replay?a=A+2+3&b=2+2+9&score=product&reveal=true",
         "/odds?section=comebacks&cards=35&games=200",
         "/replay?game=7&face_down=3&turn=4&reveal=true",
         "/replay?a=A+2+3&b=2+2+K&c=5&seats=2&reveal=true",
@@ -136,7 +142,10 @@ def test_a_link_with_no_settings_is_the_standard_game():
     assert war.simulate(f"{HOST}/", games=50) == war.simulate(games=50)
 
 
-@pytest.mark.parametrize(("link", "known"), [("/?games=50", {}), ("/odds?games=50&cards=9", {"cards": 9})])
+@pytest.mark.parametrize(
+    ("link", "known"),
+    [("/?games=50", {}), ("/odds?games=50&cards=9", {"cards": 9}), ("/odds?games=50&played=9", {})],
+)
 def test_the_table_takes_a_link(link, known):
     pd.testing.assert_frame_equal(war.game_table(HOST + link), war.game_table(games=50, **known))
 
@@ -191,6 +200,10 @@ def test_a_keyword_replaces_what_the_link_knows_unless_they_go_together(query, k
         (war.simulate, "/compare?v1=wojna&v2=american", "a question for war.compare"),
         (war.comebacks, "/replay?example=aces", "a question for war.replay"),
         (war.simulate, "/odds?section=slip&cards=35", "a question for war.odds"),
+        (war.odds, "/odds?played=25", "a question for war.simulate"),
+        (war.comebacks, "/odds?played=25", "a question for war.simulate"),
+        (war.simulate, "/odds?played=25&cards=35", "a question for war.odds"),
+        (war.odds, "/odds?section=head-start&chance=75", "a question for war.table"),
         (war.simulate, "/?facedown=3", "no rule called 'facedown'"),
         (war.simulate, "/?games=", "games cannot be ''"),
         (war.simulate, "/?out=games.csv", "no rule called 'out'"),

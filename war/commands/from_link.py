@@ -53,5 +53,5 @@ def _refuse_other_questions(section: str, names: list[str]) -> None:
     remembered = page.options.keys() - page.questions.get(section, ()) if page else set()
     for name in names:
         if name in _QUESTIONS and name not in remembered:
-            function = _FUNCTIONS.get(_QUESTIONS[name], "table")
+            function = "simulate" if name == "played" else _FUNCTIONS.get(_QUESTIONS[name], "table")
             raise InputError(f"The link's {name} cannot be used here. It is a question for war.{function}.")

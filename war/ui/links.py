@@ -54,7 +54,8 @@ FOLDS = frozenset(
     """how-to-play more-figures figures wars lengths averages weight advantage weight-spread advantage-spread
     weight-counts advantage-counts editor log outline chance typical-minutes finished map variants bedtime
     changes habits habits-by-face-down chances odds comebacks leader courses predictors card-values
-    weight-curve aces claims likely-cause early-lead pick-up pick-up-orders three-runs""".split()  # noqa: SIM905
+    weight-curve aces time-left outcomes head-start by-hand claims likely-cause pick-up-orders
+    three-runs""".split()  # noqa: SIM905
 )
 """What `open` may name without its being on the page, since `open` outlives a change of section or rules."""
 
