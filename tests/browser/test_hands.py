@@ -72,19 +72,20 @@ def test_the_answer_stays_in_sight_under_more_rules(visit, address):
     expect(page.locator(".war-echo")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("size", [(844, 340), (667, 320)])
-def test_a_phone_held_sideways_has_the_answer_and_a_slider_on_its_first_screen(visit, address, size):
-    page = visit(f"{address}/?games=1000", *size, **PHONE)
-    for part in (answer(page), page.get_by_role("slider", name="Face-down")):
-        expect(part).to_be_in_viewport(ratio=1)
-    assert page.locator("figure h2").first.bounding_box()["height"] < 60  # The tools leave it room.
-    assert clipped(page) == []
+def test_a_phone_held_sideways_has_the_answer_and_a_slider_on_its_first_screen(visit, address):
+    page = visit(f"{address}/?games=1000", 844, 340, **PHONE)
+    for width, height in [(844, 340), (667, 320)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in (answer(page), page.get_by_role("slider", name="Face-down")):
+            expect(part).to_be_in_viewport(ratio=1)
+        assert page.locator("figure h2").first.bounding_box()["height"] < 60  # The tools leave it room.
+        assert clipped(page) == []
 
 
 def test_large_text_keeps_the_pages_clear_of_copy_link(visit, address):
     page = visit(f"{address}/?games=1000", 360, 700, **PHONE)
     page.add_style_tag(content="html { font-size: 24px }")
-    boxes = [part.bounding_box() for part in page.locator("header :is(a, .war-copy)").all()]
+    boxes = [part.bounding_box() for part in page.locator("header :is(a, .war-copy):visible").all()]
     for one, other in pairwise(boxes):
         assert other["x"] >= one["x"] + one["width"] or other["y"] >= one["y"] + one["height"] - 1
 

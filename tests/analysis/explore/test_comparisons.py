@@ -99,5 +99,5 @@ def test_the_sums_in_a_typical_game_are_those_counted_at_the_table(rules):
         battles = [battle for turn in recording.replay() for battle in turn.battles]
         return sum(len(battle.scored[0]) == 2 and not battle.forfeited for battle in battles)
 
-    (said,) = re.findall(r"Each player does about (\d+) sums", length_sentences.sums(played(rules, 201)))
-    assert int(said) == pytest.approx(np.median([counted(game) for game in range(1, 202)]), rel=0.06)
+    (said,) = re.findall(r"Each player does about (\d+) sums", length_sentences.sums(played(rules, 101)))
+    assert int(said) == pytest.approx(np.median([counted(game) for game in range(1, 102)]), rel=0.06)

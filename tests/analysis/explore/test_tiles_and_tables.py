@@ -202,6 +202,12 @@ def test_each_sheet_holds_the_table_of_its_name():
     }
 
 
+def test_the_sheets_name_the_top_cards_and_the_ties_as_the_rules_have_them():
+    workbook = sheets.workbook(made_up(games(5), score="sum", ranks=10, ties="aside"))
+    assert workbook["Tens"].columns[0] == "Tens held"
+    assert not re.search("Aces|Wars", str([*workbook, *workbook["Summary"]["Figure"]]))
+
+
 def test_too_few_games_leave_a_tables_interval_blank():
     mean = sheets.headline(made_up(games(1), games(1, turns=50))).iloc[1]
     assert mean.fillna("").tolist() == ["Mean length (turns)", 75, "", ""]

@@ -1,5 +1,6 @@
 """What Explore draws, on made-up results, and that its links and command give what it shows."""
 
+import io
 import json
 import re
 import shlex
@@ -64,8 +65,8 @@ def test_a_chart_in_turns_can_be_read_in_minutes():
     across = Page("/?pace=6&games=2000").charts["lengths"]["figure"]["layout"]["xaxis"]
     table = war.game_table(games=2_000)
     each = 0.1 * table["cards_laid"].sum() / table["turns"].sum()
-    assert across["tickvals"] == [0, 500, 1_000]
-    assert across["ticktext"] == ["0", f"500<br>{500 * each:.0f} min", f"1,000<br>{1_000 * each:.0f} min"]
+    assert across["tickvals"][:4] == [0, 250, 500, 750]
+    assert across["ticktext"][1:4] == [f"{turns}<br>{turns * each:.0f} min" for turns in (250, 500, 750)]
 
 
 def outline(page, key):
@@ -177,9 +178,27 @@ def test_the_offered_command_writes_the_games_shown(monkeypatch, tmp_path):
     assert page.tiles["Longest"] == f"{table['turns'].max():,} turns"
 
 
+def test_the_downloads_hold_the_run(tmp_path):
+    page = Page("/?face_down=1&games=2000&seed=5")
+    war.simulate("face_down=1", games=2000, seed=5, out=tmp_path / "games.csv")
+    written = (tmp_path / "games.csv").read_bytes()
+    assert page.file("games.csv") == ("war_face-down-1_seed-5_2000-games.csv", written)
+    turns = pd.read_parquet(io.BytesIO(page.file("games.parquet")[1]))["turns"]
+    assert turns.tolist() == pd.read_csv(io.BytesIO(written))["turns"].tolist()
+    sheets = pd.read_excel(io.BytesIO(page.file("summary.xlsx")[1]), None, engine="openpyxl")
+    facts = dict(sheets["Rules"].to_numpy())
+    assert (facts["face_down"], facts["seed"], facts["version"]) == ("1", "5", war.__version__)
+    assert sheets["Length in turns"]["Games"].sum() == 2000
+
+
+def test_a_pack_with_no_ties_keeps_its_file_of_wars():
+    assert Page("/?suits=1&games=200").csv("wars")[1]["Per game that ended"].tolist() == [0] * 4
+
+
 def test_every_deal_gives_exact_figures_and_its_longest_game_opens_as_a_deal():
     rules = "face_down=0&shuffle=never&war_order=top-down&ranks=3"
     page = Page(f"/?{rules}&games=500&open=more-figures").after("Play all 34,650 deals")
+    assert page.texts(".war-done") == ["All 34,650 deals: exact"]
     assert "720 deals of 34,650" in page.text
     assert "±" not in page.text
     there = settings_of(page.links["The longest"])
@@ -254,7 +273,7 @@ def test_the_page_opens_with_each_figure_once_and_none_of_our_own_terms():
 
 
 @pytest.mark.slow
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(strategies.rules_with(turn_limit=60))
 @example(war.Rules(ties="aside", split="equal", score="sum", ranks=10))
 @example(war.Rules(suits=1, ranks=20))

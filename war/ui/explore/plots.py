@@ -91,8 +91,8 @@ def with_times(chart: Chart, minutes_a_turn: float) -> Chart:
     """A chart of lengths in turns, with the time that they take under each of its ticks."""
     layout = chart["layout"]
     reach = layout["xaxis"]["range"][1]
-    steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
-    ticks = range(0, int(reach) + 1, next(step for step in steps if reach / step < 6))
+    steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5, 25))
+    ticks = range(0, int(reach) + 1, min(step for step in steps if reach / step < 6))
 
     def label(turns: int) -> str:
         figure, unit = words.minutes(turns * minutes_a_turn).split()
