@@ -224,7 +224,7 @@ def _second_article() -> list[Claim]:
 
 
 def _others() -> list[Claim]:
-    paternault = partial(Claim, PATERNAULT, experiments=(ONE_DOWN,))
+    paternault = partial(Claim, PATERNAULT, experiments=(ONE_DOWN,), query=_MORE_FIGURES)
     histogram = partial(
         Claim,
         ZEEGABBYTE,
@@ -232,6 +232,7 @@ def _others() -> list[Claim]:
             Experiment(Rules(face_down=1, shuffle="never", pickup="loser-first", short="draw"), FULL_SIZE),
         ),
         assumed="The published figures are computed from the source's histogram.",
+        query=_MORE_FIGURES,
     )
     four_aces = Experiment(Rules(face_down=1), FULL_SIZE, odds.given_hands(Rules(), ["A A A A"]))
     spivey = EXAMPLES["spivey"]
@@ -268,7 +269,6 @@ def _others() -> list[Claim]:
             Published(212.3, 200 * MILLION, 0.05),
             as_shown(lambda found: found.turns.deviation),
             figure="Standard deviation",
-            query=_MORE_FIGURES,
         ),
         histogram(
             "Median length in turns, unshuffled",
@@ -282,7 +282,6 @@ def _others() -> list[Claim]:
             as_shown(lambda found: found.even_lengths, 100),
             unit="%",
             figure="Even number of turns",
-            query=_MORE_FIGURES,
         ),
         Claim(
             RUSTWAR,
