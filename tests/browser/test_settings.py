@@ -131,6 +131,7 @@ def test_quick_taps_on_the_pages_end_on_the_last_with_every_edit(visit, address)
 def test_opening_a_table_does_not_swallow_back(visit, address):
     page = visit(address)
     slide(page, "Face-down", "ArrowRight")
+    page.locator(".war-menu > summary").first.click()
     press(page.locator("figure").first, "Table")
     expect(page.get_by_role("columnheader", name="Up to (turns)")).to_be_visible()
     assert page.url == f"{address}/?face_down=3&open=lengths"
@@ -175,13 +176,13 @@ def test_a_stopped_run_has_the_address_and_the_command_of_the_games_shown(visit)
     ("label", "typed", "kept", "told"),
     [
         ("Seconds per card", "99", "5", "a number from 0.1 to 60"),
-        ("Ranks in the pack", "64", "13", "a whole number from 2 to 50"),
         ("Seed", "1.5", "1", "a whole number from 0 to 4,294,967,295"),
     ],
 )
 def test_a_number_out_of_range_gets_the_range_and_is_not_kept(visit, address, label, typed, kept, told):
     page = visit(f"{address}/?games=1000&pace=5")
     page.get_by_text("More rules").click()
+    page.get_by_text("Rarely needed").click()
     box = page.get_by_role("spinbutton", name=label)
     box.fill("")
     box.press_sequentially(typed)
@@ -208,6 +209,7 @@ def test_an_edit_starts_from_what_the_link_meant(visit, address):
 def test_a_cleared_box_goes_to_its_default_and_an_error_goes_with_the_next_edit(visit, address):
     page = visit(f"{address}/?turn_limit=50&games=1000")
     page.get_by_text("More rules").click()
+    page.get_by_text("Rarely needed").click()
     page.get_by_role("spinbutton", name="Seed").fill("-1")
     page.get_by_role("spinbutton", name="Turn limit").fill("")
     expect(page.locator(".war-range:visible")).to_have_count(1)
@@ -219,6 +221,7 @@ def test_a_cleared_box_goes_to_its_default_and_an_error_goes_with_the_next_edit(
 def test_back_from_a_link_leaves_its_page_as_the_visitor_had_it(visit, address):
     page = visit(f"{address}/odds?games=100&a=K+Q")
     follow(page, "Published")
+    page.get_by_role("button", name="Riddler").click()
     page.locator("a[href*='a=A+A+A+A']").first.click()
     has_in_link(page, "a=A+A+A+A")
     page.go_back()

@@ -103,11 +103,7 @@ def _text(compared: SideBySide) -> str:
     key = [f"{n} {side.name}: {write_variant(side.rules)}" for n, side in zip(numbers, sides, strict=True)]
     return "\n\n".join(
         [
-            wrapped(
-                side_report.quickest(compared),
-                side_report.shared_rules(compared),
-                *side_report.against_first(compared),
-            ),
+            wrapped(side_report.quickest(compared), side_report.shared_rules(compared)),
             "\n".join(key),
             columns([["", *numbers], *rows]),
             wrapped(f"{games_of_each(first.run, first.games)} {words.pace(first.pace)}", margin_note(rows)),

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from war.analysis.compare import grid as grids
-from war.analysis.compare import map_report, patterns
+from war.analysis.compare import map_report
 from war.analysis.compare.figures import STATISTICS, figures_of, margin_note
 from war.analysis.compare.grid import MOST_COMBINATIONS, Axis, Grid, impossible, read_axis
 from war.analysis.compare.map_report import tidy_table
@@ -47,9 +47,9 @@ HELP = {
     "games": ("N", f"{SAMPLE} for each variant, or all"),
     "out": ("FILE", "write a row for each variant to .csv"),
 }
-MAP = ("map_rules", "across", "across_values", "down", "down_values")
+MAP = ("map_rules", "across", "across_values", "across_cards", "down", "down_values")
 _RULE = Option(label="Rule", default=None, choices=dict.fromkeys(OPTIONS, ""))
-_RULE_OR_NONE = replace(_RULE, choices={**_RULE.choices, "none": ""})
+_AXES = {"across": _RULE, "down": replace(_RULE, choices={**_RULE.choices, "none": ""})}
 
 
 class _Played(NamedTuple):
@@ -86,10 +86,8 @@ def vary(
             for name, values in options.items()
         ]
         return _job(Grid.of(asked.options, axes), asked)
-    across = _RULE.read("across", link.get("across", grids.OPENING[1].name))
-    down = _RULE_OR_NONE.read("down", link["down"]) if "down" in link else grids.usual_down(across)
-    typed = [link.get(name, "").strip() for name in ("across_values", "down_values")]
-    grid = grids.grid_for(asked.rules, across, typed[0], None if down == "none" else down, typed[1])
+    names = {name: option.read(name, link[name]) for name, option in _AXES.items() if name in link}
+    grid = grids.grid_for(asked.rules, {**link, **names})
     if "games" not in asked.passed:
         asked.games = grids.games_each(grid, asked.sample)
     return _job(grid, asked)
@@ -170,11 +168,7 @@ def _text(found: RuleMap, first: Run) -> str:
         rows.append([*map(as_text, grid.values_in(rules).values()), *shown])
     return "\n\n".join(
         [
-            wrapped(
-                *map_report.answer(found),
-                *map_report.notes(found),
-                patterns.straight_lines(found, patterns.power_laws(found)),
-            ),
+            wrapped(*map_report.answer(found), *map_report.notes(found)),
             columns(rows),
             wrapped(map_report.shared_rules(grid), games_of_each(first, first.games), margin_note(rows)),
         ]

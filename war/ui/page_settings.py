@@ -14,7 +14,7 @@ from war.game.variants import read_query, rules_from
 class Typed(Option):
     """Text as it was typed. The page reads it, so that a mistake can be mended where it stands."""
 
-    default: str = ""
+    default: str | None = ""
 
     def read(self, name: str, value: object) -> str:
         return str(value)

@@ -16,7 +16,7 @@ def test_the_lowest_and_the_highest():
     )
     assert says.answer(found) == (
         "The mean length runs from 40 to 900 turns.",
-        "It is lowest with one face down and a side pile, and highest with ten face down and tricks mixed.",
+        "It is lowest with one face down and a side pile. It is highest with ten face down and tricks mixed.",
     )
     assert says.notes(found) == []
     assert found.title == "The mean length (turns), by shuffling won cards and face-down cards in a war"
@@ -40,17 +40,17 @@ def test_lengths_of_games_that_often_do_not_end_are_left_out():
     ("figures", "answer"),
     [
         (
-            [about(100, 4), about(112, 4)],
-            "The mean length shows no clear change: the differences are within the noise.",
+            [about(100, 4), about(105, 4)],
+            "The mean length shows no clear change: the figures are within the noise.",
         ),
         (
-            [about(100, 4), about(113, 4)],
-            "The mean length runs from 100 to 113 turns.",
+            [about(100, 4), about(106, 4)],
+            "The mean length runs from 100 to 106 turns.",
         ),
         ([Estimate(1), about(900)], "The mean length runs from 1 to 900 turns."),
         ([about(7, 0), about(7, 0)], "The mean length is 7 turns for every variant."),
         ([None, about(7)], "The mean length is 7 turns with 12 cards."),
-        ([None, None], "Too few of these games end to map this figure."),
+        ([None, None], "No game ended, so there is nothing to show."),
     ],
 )
 def test_the_answer_claims_no_more_than_the_games_show(figures, answer):
@@ -60,13 +60,32 @@ def test_the_answer_claims_no_more_than_the_games_show(figures, answer):
 def test_figures_from_too_few_games_for_a_margin_are_not_told_apart():
     found = rule_map([Estimate(100), Estimate(900)], ranks="2,3")
     few = RuleMap(found.grid, [sample._replace(games=2) for sample in found.samples], "mean")
-    assert says.answer(few)[0] == "That is too few games to tell these variants apart."
+    assert (
+        says.answer(few)[0]
+        == "The mean length shows no clear change: the figures are from too few games to tell apart."
+    )
+
+
+def test_two_figures_that_differ_are_not_hidden_by_rough_ends():
+    found = rule_map([about(90, 60), about(100), about(120), about(130, 60)], ranks="2..5")
+    assert says.answer(found)[0] == "The mean length runs from 90 to 130 turns."
+
+
+def test_the_ends_of_many_figures_may_be_luck_without_being_within_the_noise():
+    found = rule_map([about(100, 4), *[about(103, 4)] * 8, about(106, 4)], ranks="2..11")
+    assert says.answer(found)[0].endswith("no further apart than luck alone may put the extremes of so many.")
+
+
+def test_where_every_variant_has_endless_games_those_that_end_are_compared():
+    found = rule_map([about(50), about(80)], endless=[60, 70], ranks="5,6")
+    assert says.answer(found)[0] == "The mean length runs from 50 to 80 turns."
+    assert says.notes(found) == ["That covers only the games that end, and 6% to 7% do not."]
 
 
 def test_an_option_with_no_effect():
     found = rule_map([about(7), about(7)], pickup="a-first,high-first")
     assert says.answer(found)[0] == "Under your other rules, these variants are all the same game."
-    assert says.answer(found)[1].endswith("when won cards are never shuffled.")
+    assert says.notes(found) == ["“Order of picking up” has no effect here."]
 
 
 def test_a_sample_with_no_endless_game_says_none_in_so_many():
@@ -75,7 +94,7 @@ def test_a_sample_with_no_endless_game_says_none_in_so_many():
 
     assert says.answer(endless(0, 0, 960)) == (
         "The share of games that do not end runs from none in 1,000 to 96%.",
-        "It is lowest with 23 or 24 ranks, and highest with 25 ranks.",
+        "It is lowest with 92 cards, or with 96 cards. It is highest with 100 cards.",
     )
     assert (
         says.answer(endless(0, 0, 0))[0]
@@ -92,8 +111,7 @@ def test_one_card_more_and_odd_against_even():
     found = endless_by_pack([0, 0, 0, 700, 30, 800, 0, 900, 0, 960, 5, 980], first=16)
     assert patterns.endless_answer(found) == (
         "With 24 cards, none in 1,000 games went on without end. With 25 cards, 96% did.",
-        "From 19 cards to 27, every odd number gives more endless games than the even numbers beside it. "
-        "None was met with 16, 17, 18 or 22 cards either.",
+        "From 19 ranks to 27, every odd number gives more endless games than the even numbers beside it.",
     )
     assert found.title == "The share of games that do not end, by cards in the pack"
 
@@ -103,53 +121,42 @@ def test_no_contrast_or_pattern_that_the_games_do_not_show():
     assert patterns.endless_answer(
         endless_by_pack([0, 700, 690, 800, 810, 900, 890, 950], first=4, suits=2)
     ) == (
-        "With four ranks, none in 1,000 games went on without end. With five ranks, 70% did.",
+        "With eight cards, none in 1,000 games went on without end. With ten cards, 70% did.",
         "",
     )
 
 
 @pytest.mark.parametrize(
-    ("figures", "ties"),
+    ("figures", "lowest", "highest"),
     [
-        ([10, 50, 90, 435, 436], "It may be just as high with 20 cards."),
-        ([10, 11, 12, 90, 436], "It may be just as low with 12 cards, or with 16 cards."),
-        ([10, 434, 435, 435, 436], "It may be just as high in 3 other variants."),
+        ([10, 50, 90, 435, 436], "eight cards", "24 cards, or with 20 cards"),
+        ([10, 11, 12, 90, 436], "eight cards, or with 12 cards, or with 16 cards", "24 cards"),
+        ([10, 434, 435, 435, 436], "eight cards", "24 cards, or with one of 3 others that may match it"),
     ],
 )
-def test_variants_within_the_noise_of_an_end_are_named(figures, ties):
+def test_variants_within_the_noise_of_an_end_are_named(figures, lowest, highest):
     where = says.answer(rule_map([about(figure, 2) for figure in figures], ranks="2..6"))[1]
-    assert where == f"It is lowest with eight cards, and highest with 24 cards. {ties}"
+    assert where == f"It is lowest with {lowest}. It is highest with {highest}."
 
 
-@pytest.mark.parametrize(
-    ("base", "ranks", "opening"),
-    [
-        ({}, "5,10,13,26", "Double the pack from 52 cards to 104"),
-        ({"jokers": 2}, "5,10,13,26", None),
-        ({"suits": 1}, "5,10,13,26", "With one suit, and so no wars, double the pack from 13 cards to 26"),
-    ],
-)
-def test_doubling_is_read_from_two_packs_that_were_played(base, ranks, opening):
-    found = rule_map([about(20), about(150), about(300), about(1_700)], base=base, ranks=ranks)
-    rest = ", and the average game is about 5.7 times as long: 1,700 turns against 300."
-    assert patterns.doubling(found) == (opening and opening + rest)
-
-
-def test_one_joker_is_singular():
-    found = rule_map([share(count, 1_000) for count in (0, 0, 90)], "draws", jokers="0..2")
-    assert says.answer(found)[1] == "It is lowest with 0 or 1 joker, and highest with two jokers."
+def test_doubling_says_how_the_pack_grows():
+    figures = [about(20), about(150), about(300), about(1_700)]
+    assert patterns.doubling(rule_map(figures, ranks="5,10,13,26")) == (
+        "Double the pack from 52 cards to 104, with 26 ranks in place of 13 ranks, and the average game is "
+        "about 5.7 times as long.",
+        "That is 1,700 turns against 300. Two packs shuffled together are another game: they double the "
+        "suits.",
+    )
+    answer, figures_alone = patterns.doubling(rule_map(figures, suits="1,2,4,8"))
+    assert "to 104, with eight suits in place of four suits" in answer
+    assert figures_alone == "That is 1,700 turns against 300."
+    assert patterns.doubling(rule_map(figures, base={"jokers": 2}, ranks="5,10,13,26")) is None
 
 
 def test_the_example_of_values_is_plain_and_can_be_typed():
     axis = read_axis("face_down", "0..4,8,random,rank")
     assert axis.example == "0 to 4, 8"
     assert read_axis("face_down", axis.example).values == (0, 1, 2, 3, 4, 8)
-
-
-def test_a_turn_limit_has_its_minutes():
-    found = rule_map([about(50), about(80)], turn_limit="50,100")
-    found.samples[1].digest["mean_minutes"] = about(4.8)
-    assert says.notes(found) == ["A limit of 100 turns is about 6 minutes."]
 
 
 def test_the_tidy_table_has_a_row_for_each_variant():
@@ -170,64 +177,57 @@ def test_the_tidy_table_has_a_row_for_each_variant():
     ]
 
 
-def law_of(formula, ranks=(4, 8, 16, 32, 64), noise=0.01):
-    found = rule_map([about(formula(n), noise * formula(n)) for n in ranks], base={"suits": 1}, ranks=ranks)
-    return found, patterns.power_laws(found)
-
-
-def test_a_straight_line_on_log_axes_has_its_exponent():
-    found, laws = law_of(lambda n: n**3 / 4)
-    assert laws[0] == pytest.approx((4, 64, 3, 0.25))
-    assert patterns.straight_lines(found, laws) == (
-        "From four cards to 64 cards the line is straight on log axes, with an exponent of about 3.0: "
-        "averaged over that range, a doubling multiplies the figure by 8."
-    )
-
-
-def test_the_exponent_covers_only_the_straight_stretch():
-    assert law_of(lambda n: max(n, 8) ** 2)[1][0][:3] == pytest.approx((8, 64, 2))
-
-
-@pytest.mark.parametrize(
-    "details",
-    [
-        pytest.param({"formula": lambda n: 1.1**n}, id="a curve"),
-        pytest.param({"formula": lambda n: 50}, id="level"),
-        pytest.param({"formula": lambda n: n**2, "noise": 0.3}, id="too noisy"),
-        pytest.param({"formula": lambda n: n**2, "ranks": (10, 11, 12, 13)}, id="too near"),
-        pytest.param({"formula": lambda n: n**2, "ranks": (4, 16, 64)}, id="too few"),
-    ],
-)
-def test_no_exponent_without_a_line(details):
-    assert law_of(**details)[1] == [None]
-
-
-def test_each_series_has_its_own_exponent():
-    ranks = (2, 4, 8, 16)
-    found = rule_map([about(n**power, 0) for power in (2, 1) for n in ranks], suits="1,2", ranks=ranks)
-    assert patterns.straight_lines(found, patterns.power_laws(found)) == (
-        "From two ranks to 16 ranks the lines are straight on log axes, with exponents from about 1.0 with "
-        "two suits to 2.0 with one suit."
-    )
-
-
 @pytest.mark.parametrize("name", OPTIONS)
 def test_every_option_has_usual_values_that_read_back(name):
-    (axis,) = grid.grid_for(Rules(), name, "", None, "").axes
+    (axis,) = grid.grid_for(Rules(), {"across": name, "down": "none"}).axes
     assert len(axis.values) > 1
     assert read_axis(name, axis.text) == axis
 
 
 def test_usual_values_that_are_impossible_drop_out_but_typed_ones_are_refused():
-    found = grid.grid_for(Rules(suits=1), "ranks", "", "players", "")
+    found = grid.grid_for(Rules(suits=1), {"across": "ranks", "down": "players"})
     assert found.axes == (Axis("players", (2, 3, 4, 5, 6)), Axis("ranks", tuple(range(6, 14))))
-    assert grid.grid_for(Rules(), "ranks", "40,50", "suits", "").axes[0].values == (1, 2, 3, 4)
+    found = grid.grid_for(Rules(), {"across": "ranks", "across_values": "40,50", "down": "suits"})
+    assert found.axes[0].values == (1, 2, 3, 4)
     with pytest.raises(InputError, match="The variant ranks=51 cannot be played"):
-        grid.grid_for(Rules(), "ranks", "50..52", None, "")
+        grid.grid_for(Rules(), {"across": "ranks", "across_values": "50..52"})
+
+
+def test_equal_shares_are_played_where_the_pack_divides_or_refused_by_name():
+    assert grid.grid_for(Rules(split="equal"), {"across": "players"}).axes[0].values == (2, 4)
+    assert grid.grid_for(Rules(), {"across": "split", "down": "players"}).axes[0].values == (2, 4)
+    with pytest.raises(InputError, match="The variant split=equal cannot be played"):
+        grid.grid_for(Rules(players=3), {"across": "split"})
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "ranks"),
+    [
+        (Rules(), "52, 104", (13, 26)),
+        (Rules(), "24, 30 to 41", (6, 8, 9, 10)),
+        (Rules(suits=8, jokers=2), "106", (13,)),
+    ],
+)
+def test_packs_may_be_given_as_cards(rules, cards, ranks):
+    assert grid.grid_for(rules, {"across": "ranks", "across_cards": cards}).axes == (Axis("ranks", ranks),)
+
+
+@pytest.mark.parametrize(
+    ("link", "refusal"),
+    [
+        ({"across_cards": "53"}, "No pack of four suits and no jokers has 53 cards. The nearest has 52."),
+        ({"across_cards": "25..27"}, "has 25 cards"),
+        ({"across_cards": "900"}, "cards cannot be '900'"),
+        ({"across_cards": "52", "down": "suits"}, "the suits and jokers fixed"),
+    ],
+)
+def test_cards_that_make_no_pack_are_refused(link, refusal):
+    with pytest.raises(InputError, match=refusal):
+        grid.grid_for(Rules(), {"across": "ranks", **link})
 
 
 def test_only_the_opening_map_plays_half_the_games():
-    opening, other = (grid.grid_for(Rules(), "shuffle", "", down, "") for down in ("face_down", "suits"))
+    opening, other = (grid.grid_for(Rules(), {"down": down}) for down in ("face_down", "suits"))
     assert (len(opening.variants), grid.games_each(opening, 101), grid.games_each(other, 101)) == (
         39,
         51,
@@ -238,7 +238,7 @@ def test_only_the_opening_map_plays_half_the_games():
 def test_a_value_that_is_not_a_number_of_things_is_quoted_in_a_sentence():
     found = rule_map([about(10), about(50), about(70), about(90)], players="2,4", war_limit="1,5")
     assert says.answer(found)[1] == (
-        "It is lowest with two players and “first to 1 war”, and highest with four players and "
+        "It is lowest with two players and “first to 1 war”. It is highest with four players and "
         "“first to 5 wars”."
     )
     assert found.title.endswith("by wars needed to win and players")

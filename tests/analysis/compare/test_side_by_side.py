@@ -24,13 +24,10 @@ def lasting(more=0, times=1_000, **details):
 def test_the_quickest_and_each_difference():
     compared = side_by_side({"default": lasting(), "face_down=1": lasting(100), "face_down=3": lasting(-60)})
     assert says.quickest(compared) == "“Three face down” is quickest: a typical game takes 7 minutes."
-    same_winners = " The winner differs in none of the 4,000 deals."
-    assert says.against_first(compared) == [
-        "A typical game takes 5 minutes longer with “One face down” than with “Two face down”."
-        + same_winners,
-        "A typical game takes 3 minutes less with “Three face down” than with “Two face down”."
-        + same_winners,
-    ]
+    assert ["Median minus the first (minutes)", "–", "5", "−3"] in says.in_words(compared, main=True)
+    assert ["Winner differs from the first (%)", "–", *["none in 4,000"] * 2] in says.in_words(
+        compared, False
+    )
     assert says.shared_rules(compared) is None
 
 
@@ -38,16 +35,12 @@ def test_one_answer_uses_one_measure():
     fewer_turns_more_cards = games([90, 100, 110, 100], cards=[390, 400, 410, 400], times=1_000)
     compared = side_by_side({"default": lasting(), "face_down=9": fewer_turns_more_cards})
     assert says.quickest(compared).startswith("“Two face down” is quickest: a typical game takes 10 minutes")
-    assert says.against_first(compared)[0].startswith("A typical game takes 10 minutes longer with “Nine")
 
 
 def test_the_answer_goes_by_the_typical_game_and_the_table_keeps_the_mean():
     a_few_very_long = games([100, 100, 100, 900], times=1_000)
     compared = side_by_side({"default": lasting(), "face_down=1": a_few_very_long})
     assert says.quickest(compared) == "“One face down” is quickest: a typical game takes 5 minutes."
-    assert says.against_first(compared)[0].startswith(
-        "A typical game takes 5 minutes less with “One face down”"
-    )
     in_words = {heading: cells[1] for heading, *cells in says.in_words(compared)}
     assert in_words["Median minus the first (minutes)"] == "−5"
     assert in_words["Mean minus the first (minutes)"] == "5.0 ± 0.5"
@@ -66,28 +59,20 @@ def test_the_difference_of_typical_games_keeps_its_coverage(count):
     assert sum(gap(seed).holds(truth) for seed in range(2, 202)) >= 186
 
 
-def test_minutes_follow_the_pace_and_small_differences_are_in_seconds():
+def test_minutes_follow_the_pace():
     compared = side_by_side({"default": lasting(), "face_down=1": lasting(10, outcomes="abba")}, pace=6)
     assert says.quickest(compared) == "“Two face down” is quickest: a typical game takes 20 minutes."
-    assert says.against_first(compared) == [
-        "A typical game takes 60 seconds longer with “One face down” than with “Two face down”. "
-        "The winner differs in 50% of the 4,000 deals."
-    ]
 
 
 def test_games_that_happen_to_agree_are_not_called_exactly_equal():
     compared = side_by_side({"default": lasting(times=250), "short=fewer": lasting(times=250)})
     assert "are about equally quick: a typical game takes 10 minutes" in says.quickest(compared)
-    assert says.against_first(compared)[0].startswith(
-        "A typical game takes about as long with “Short player lays fewer” as with “Short player loses”."
-    )
 
 
-def test_typical_games_within_the_noise():
-    spread = games(range(101, 301))
-    assert says.against_first(side_by_side({"default": spread, "short=fewer": spread}))[0].startswith(
-        "A typical game with “Short player lays fewer” is not clearly different from one with "
-        "“Short player loses”: anywhere from 62 seconds shorter to 62 longer."
+def test_all_who_are_level_are_named():
+    played = {f"face_down={count}": lasting(100 * (count == 4)) for count in range(1, 5)}
+    assert says.quickest(side_by_side(played)).startswith(
+        "“One face down”, “Two face down” and “Three face down” are about equally quick"
     )
 
 
@@ -97,12 +82,9 @@ def test_the_quickest_must_be_clear_of_every_other_and_not_only_of_the_second():
     assert says.quickest(compared).endswith("whether “Two face down” or “Three face down” is quicker.")
 
 
-def test_the_same_game_is():
+def test_the_same_game_is_equally_quick():
     compared = side_by_side({"haqq-misra": lasting(), "pickup=high-first": lasting()})
     assert "” are equally quick" in says.quickest(compared)
-    assert says.against_first(compared)[0].endswith(
-        "is the same game as “Standard”, so it takes exactly as long."
-    )
 
 
 def test_too_few_games_name_no_winner():
@@ -110,9 +92,6 @@ def test_too_few_games_name_no_winner():
     assert says.quickest(compared) == (
         "With 1 game each, it is too soon to say whether “Two face down” or “One face down” is quicker."
     )
-    assert says.against_first(compared) == [
-        "Too few games ended to compare the lengths of “One face down” and “Two face down”."
-    ]
     assert ["Mean (turns)", "100 ± ?", "900 ± ?"] in says.in_words(compared)
     assert margin_note(says.in_words(compared)) == "“± ?” means too few games for a margin."
 
@@ -124,10 +103,7 @@ def test_games_that_do_not_end_do_not_make_a_variant_look_short():
         says.quickest(compared)
         == "Only “Tricks mixed” can be relied on to end: a typical game takes 10 minutes."
     )
-    assert says.against_first(compared)[0].startswith(
-        "Under “No shuffling”, 50% of games do not end. Counting only the games that do, "
-        "a typical game takes 5 minutes less with “No shuffling”"
-    )
+    assert ["Do not end (%)", "none in 4,000", "50% ± 2"] in says.in_words(compared, main=True)
     three = side_by_side({"default": lasting(), "shuffle=never": stuck, "shuffle=pile": lasting(-20)})
     assert says.quickest(three).startswith(
         "Of the variants that can be relied on to end, “A side pile” is quickest"
@@ -136,12 +112,11 @@ def test_games_that_do_not_end_do_not_make_a_variant_look_short():
     assert says.quickest(neither) == "Under each of these variants, some games do not end."
 
 
-def test_shared_rules_are_said_and_a_turn_limit_has_its_minutes():
+def test_shared_rules_are_said():
     shared = "turn_limit=100&ranks=8&players=3"
     played = {shared: games([100], [120], times=50), f"{shared}&face_down=5": games([100], [160], times=50)}
     assert says.shared_rules(side_by_side(played)) == (
-        "Shared rules: 32 cards (eight ranks), 100-turn limit, three players. "
-        "A limit of 100 turns is about 6 to 8 minutes."
+        "Shared rules: 32 cards (eight ranks), 100-turn limit, three players."
     )
 
 

@@ -52,8 +52,7 @@ def test_games_that_do_not_end_do_not_flatter_a_habit():
     found = habits(Rules(shuffle="never"), wins, endless={"same": 2_000, "low-first": 3_000})
     assert strategy.advice(found) == (
         "With two face down, the best habit is “High cards first”: it wins 60% of all games.",
-        "With no habit, A wins 40.0% ± 0.4. "
-        "A game that does not end counts as not won: that is 30.0% of games with “Low cards first”.",
+        "With no habit, A wins 40.0% ± 0.4. A game that nobody wins counts as not won.",
     )
 
 

@@ -87,7 +87,9 @@ def test_each_variant_has_its_own_chances_band_and_colour(measure):
         return rows
 
     compared = made_up.side_by_side({"default": played([100, 300]), "face_down=3": played([180, 220])})
-    drawn = figure(shown(variants.SideBySideView(settings_of("/compare"), compared)), measure)["data"]
+    drawn = figure(shown(variants.SideBySideView(settings_of("/compare?open=deal"), compared)), measure)[
+        "data"
+    ]
     bands, lines = drawn[::2], drawn[1::2]
     assert [(line["name"], line["x"], line["y"]) for line in lines] == [
         ("Two face down", [-3, 5], [25, 75]),
@@ -120,30 +122,14 @@ def test_the_heat_map():
     )
 
 
-def test_the_two_packs_of_a_contrast_are_labelled():
-    found = made_up.rule_map(
-        [share(0, 1_000), share(960, 1_000)], "endless", base={"suits": 1}, ranks="24,25"
-    )
-    page = shown(rule_map.MapView(settings_of("/compare"), found))
-    assert page.answer.startswith("With 24 cards, none in 1,000 games")
-    layout = figure(page, "map")["layout"]
-    assert [(note["x"], note["y"], note["text"]) for note in layout["annotations"]] == [
-        (24, 0, "<b>24 cards: none in 1,000</b>"),
-        (25, 96, "<b>25 cards: 96%</b>"),
-    ]
-    assert layout["xaxis"]["title"]["text"] == "Cards in the pack"
-    assert layout["yaxis"]["range"] == [-20, 115]
-
-
 def test_the_opening_map_explains_its_games_and_spells_out_its_rules():
-    page = Page("/compare?section=map&games=10")
+    page = Page("/compare?section=map&games=10&ranks=4")
     assert "each variant plays half of the 10 games." in page.text
     assert page.texts(".war-rules-now") == [f"The rules now. {page.charts['map']['rules']}"]
     assert "half of" not in Page("/compare?section=map&across=jokers&games=10").text
     assert page.soup.select_one("[data-name=down_values]")["placeholder"] == "For example: 0 to 10"
     assert page.charts["map"]["rules"] == (
-        "Shared rules: 52 cards (13 ranks, four suits), winner's card first, wars in pairs, "
-        "short player loses, two players. The order of picking up applies only with no shuffling."
+        "Shared rules: 16 cards (four ranks, four suits), two players. The rest are standard."
     )
 
 
@@ -166,19 +152,12 @@ def test_numbers_across_are_lines_whose_points_lead_to_explore():
     assert page.texts(".war-map tbody tr") == ["930–", "310550% do not end"]
 
 
-def test_log_axes_give_the_exponent_and_leave_out_zeros():
-    ranks = (2, 4, 8, 16)
-    found = made_up.rule_map([about(n**2 / 4, 0) for n in ranks], ranks=ranks)
-    assert "exponent" not in shown(rule_map.MapView(settings_of("/compare"), found)).text
-    page = shown(rule_map.MapView(settings_of("/compare?scale=log"), found))
-    drawn = figure(page, "map")
-    assert "an exponent of about 2.0" in page.text
-    assert [drawn["layout"][axis]["type"] for axis in ("xaxis", "yaxis")] == ["log", "log"]
-    assert drawn["data"][0]["y"] == pytest.approx([1, 64])
+def test_log_axes_leave_out_zeros():
     shares = made_up.rule_map([share(0, 1_000), share(960, 1_000)], "endless", ranks="24,25")
     page = shown(rule_map.MapView(settings_of("/compare?scale=log"), shares))
     assert figure(page, "map")["data"][0]["y"] == [None, 96]
     assert "Log axes leave out" in page.text
+    assert [figure(page, "map")["layout"][axis]["type"] for axis in ("xaxis", "yaxis")] == ["log", "log"]
 
 
 def test_strategy():
@@ -290,33 +269,79 @@ def test_an_impossible_variant_is_refused_by_name_and_its_values_can_be_mended()
     assert page.soup.select("textarea[data-name=across_values]")
 
 
-@pytest.mark.slow
-def test_the_ready_questions():
-    opening = Page("/compare?section=map&games=2000&jokers=1")
-    by_pack, endless, players = map(opening.after, list(rule_map.READY)[1:])
-    (line,) = (trace for trace in figure(by_pack, "map")["data"] if "meta" in trace)
-    turns = dict(zip(line["x"], line["y"], strict=True))
-    assert turns[52] == war.simulate(games=2000)["turns"]["mean"]
-    assert by_pack.answer.startswith(
-        "Double the pack from 52 cards to 104, and the average game is about "
-        f"{turns[104] / turns[52]:.0f} times"
+def test_length_by_pack_size_names_its_pack_and_speaks_of_cards():
+    page = Page("/compare?section=map&games=400&ranks=3&jokers=1").after("Length by pack size")
+    (line,) = figure(page, "map")["data"]
+    turns, table = dict(zip(line["x"], line["y"], strict=True)), page.csv("map")[1]
+    assert turns[52] == war.simulate(games=400)["turns"]["mean"]
+    assert page.answer == (
+        "Double the pack from 52 cards to 104, with 26 ranks in place of 13 ranks, and the average game is "
+        f"about {turns[104] / turns[52]:.0f} times as long."
     )
-    assert figure(by_pack, "map")["layout"]["xaxis"]["title"]["text"] == "Cards in the pack"
+    assert page.texts(".war-rules-now") == [
+        "The rules now. Shared rules: four suits, two face down, tricks mixed, two players. The rest are "
+        "standard. They hold for this chart alone."
+    ]
+    assert figure(page, "map")["layout"]["xaxis"]["title"]["text"] == "Cards in the pack"
+    assert table.iloc[:, 0].tolist() == table["cards"].tolist() == line["x"]
+    box = page.soup.select_one("[data-name=across_cards]")["data-fallback"]
+    assert box == "16, 24, 32, 40, 52, 64, 80, 104"
+    typed = re.sub("across_values=[^&]*", urlencode({"across_cards": box}), page.link)
+    assert figure(Page(typed), "map") == figure(page, "map")
+
+
+def test_the_other_ready_questions():
+    opening = Page("/compare?section=map&games=2000&ranks=3&jokers=1&across=suits")
+    endless, players = map(opening.after, ["Endless games by pack size", "Length by players"])
     assert "every odd number gives more endless games" in endless.text
     shares = endless.csv("map")[1].set_index("ranks")["not_ended_percent"]
     assert (shares[24], shares[25]) == (0, pytest.approx(96, abs=2))
-    assert players.csv("map")[1]["players"].tolist() == [2, 3, 4, 5, 6]
-    assert players.texts(".war-ready [aria-current]") == ["Length by players"]
-    assert endless.texts(".war-ready [aria-current]") == ["Endless games by pack size"]
     assert "plays a tenth of the 2,000 games" in endless.text
-    assert set(players.csv("map")[1]["rules"].str.contains("jokers=1")) == {True}
+    assert endless.texts(".war-ready [aria-current]") == ["Endless games by pack size"]
+    assert players.texts(".war-ready [aria-current]") == ["Length by players"]
+    assert players.csv("map")[1]["rules"].tolist()[1:] == [
+        f"ranks=3&jokers=1&players={n}" for n in range(3, 7)
+    ]
+
+
+def test_games_that_mostly_end_are_not_too_few():
+    page = Page("/compare?section=map&across=short&ranks=7&jokers=1&shuffle=never&games=5000")
+    assert "few" not in page.answer
+    assert re.search(r"only the games that end, and (\d% to )?7% do not", page.text)
+
+
+def test_32_and_40_give_or_take_3_are_not_within_the_noise():
+    page = Page(
+        "/compare?section=map&across=shuffle&down=none&figure=win&players=4&suits=2&ranks=3&games=1000"
+    )
+    assert page.answer == "A's chance of winning runs from 32% to 40%."
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("split=equal&figure=weight", "With equal shares no hand is stronger than another"),
+        ("suits=1&figure=wars", "With this pack there is never a tie"),
+        ("ties=aside&figure=wars&across=suits", "The mean number of ties runs from"),
+        ("figure=first_out", "With two players, nobody is out"),
+    ],
+)
+def test_a_figure_that_the_rules_leave_no_room_for_is_refused(query, answer):
+    assert Page(f"/compare?section=map&down=none&ranks=4&games=200&{query}").answer.startswith(answer)
+
+
+def test_half_of_the_table_and_two_charts_are_folded_away():
+    link = "/compare?ranks=4&games=2000"
+    folded, whole = Page(link), Page(f"{link}&open=more-figures.weight")
+    rows = [page.texts(".war-figures tbody th") for page in (folded, whole)]
+    assert (len(rows[0]), sorted(rows[1])) == (7, sorted(set(folded.csv("figures")[1]["Figure"])))
+    assert list(whole.charts) == [*folded.charts, "weight", "advantage"]
+    assert whole.soup.select("figure[data-key=weight] .war-data")
 
 
 @pytest.mark.parametrize("label", rule_map.READY)
 def test_a_ready_question_changes_only_the_map(label):
-    mine = (
-        "ranks=6&players=4&games=2&v1=wojna&v2=default&v3=jokers%3D1&minutes=30&cards=9&sure=90&unit=minutes"
-    )
+    mine = "ranks=6&players=4&games=2&v1=wojna&v2=default&v3=jokers%3D1&minutes=30&unit=minutes"
     after = dict(
         parse_qsl(Page(f"/compare?section=map&across=jokers&down=suits&{mine}").after(label).request.query)
     )
@@ -370,12 +395,13 @@ def test_strategy_answers_at_full_size_before_the_other_rows_and_offers_no_pictu
     assert {button.get("aria-disabled") for button in early.soup.select("[data-job=picture]")} == {"true"}
 
 
-@pytest.mark.slow
-def test_strategy_with_no_shuffling_marks_the_rows_that_run_to_the_cap():
-    page = Page("/compare?section=strategy&shuffle=never")
-    sizes = page.csv("habits")[1].set_index(["Face down", "Habit"])["Games"]
-    assert sizes[sizes != 100_000].to_dict() == {(0, "Low cards first"): 1_000, (0, "Own card last"): 100}
-    assert "and “Own card last” with no cards face down (100 games)." in page.text
+def test_a_slow_habit_is_marked():
+    found = made_up.habits(Rules(), {}, played=100)
+    found.habits[11] = found.habits[11]._replace(slow=True)
+    page = shown(strategy.StrategyView(settings_of("/compare"), found))
+    assert page.texts(".war-ranking li")[1].endswith("· only 100 games")
+    assert "must do for “High cards first” with two face down (100 games)." in page.text
+    assert "war vary" not in page.text
 
 
 def test_a_slow_cell_of_the_map_is_marked_and_no_command_claims_to_give_it():
@@ -421,7 +447,7 @@ def test_reproduce_strategy(capsys):
 )
 def test_each_chart_stands_alone(view, names):
     link = f"/compare?{view}&ranks=4&games=2000"
-    whole = Page(link).charts
+    whole = Page(f"{link}&open=deal").charts
     assert list(whole) == names
     for name in names:
         assert Page(f"{link}&only={name}").charts == {name: whole[name]}
@@ -439,8 +465,8 @@ def test_a_side_pile_offers_the_way_back_to_a_strategy():
     ("count", "rules"),
     [
         (1, ""),
-        (2, ""),
-        (10, ""),
+        (2, "ranks=5"),
+        (10, "ranks=5"),
         (1, "ranks=2&suits=1"),
         (2, "ranks=2&suits=2&shuffle=never"),
         (10, "ranks=3&suits=2&players=6"),
@@ -451,22 +477,23 @@ def test_every_section_opens_with_few_games_and_the_smallest_packs(count, rules)
         "",
         "section=map&figure=mean",
         "section=map&across=ranks&scale=log&figure=weight",
-        "section=bedtime",
         "section=strategy",
     ):
-        page = Page(f"/compare?{view}&{rules}&games={count}&open=changes.variants.map.figures.bedtime.habits")
+        page = Page(
+            f"/compare?{view}&{rules}&games={count}&open=variants.map.figures.more-figures.deal.habits"
+        )
         assert page.charts
         assert page.answer.endswith(".")
         assert not re.search(
             r"\b(nan|inf|None|1 (turn|game|minute|second|variant)s)\b",
-            " ".join(page.texts(".war-says, .war-ranking, .war-findings, .war-map")),
+            " ".join(page.texts(".war-says, .war-ranking, .war-map")),
         )
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("option", OPTIONS)
 def test_any_option_goes_across_or_down(option):
-    other = "suits&across_values=2,3" if option != "suits" else "jokers&across_values=0,1"
+    other = "suits&across_values=2,4" if option != "suits" else "jokers&across_values=0,1"
     for axes in (f"across={option}&down=none", f"down={option}&across={other}"):
         page = Page(f"/compare?section=map&{axes}&ranks=4&games=3")
         assert page.csv("map")[1][option].nunique() > 1

@@ -1,6 +1,6 @@
 """The statistics by which variants are compared, and a variant's figure for each."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,7 +9,6 @@ from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, Share
 from war.analysis.tables import WIN
 from war.analysis.wins import WinCurve
-from war.game.describe import count_of
 from war.game.rules import Rules
 from war.runs.run import Run
 from war.runs.summary import Summary
@@ -133,6 +132,26 @@ STATISTICS = {
 }
 
 
+def statistics_for(variants: Sequence[Rules]) -> dict[str, Statistic]:
+    """`STATISTICS`, in the words that suit these rules: a tie that is put aside is no war."""
+    if not any(rules.loses_cards for rules in variants):
+        return STATISTICS
+    ties = STATISTICS["wars"]._replace(heading="Ties per game", subject="The mean number of ties", unit="tie")
+    return STATISTICS | {"wars": ties}
+
+
+def without_meaning(variants: Sequence[Rules]) -> dict[str, str]:
+    """The statistics that measure what cannot happen under any of these rules, each with the reason."""
+    reasons = {}
+    if all(rules.players == 2 for rules in variants):
+        reasons["first_out"] = "With two players, nobody is out until the game is over."
+    if not any(rules.has_ties for rules in variants):
+        reasons["wars"] = "With this pack there is never a tie, so there is nothing to count."
+    if not any(rules.weight_varies for rules in variants):
+        reasons["weight"] = "With equal shares no hand is stronger than another, so there is nothing to show."
+    return reasons
+
+
 def figures_of(findings: Findings) -> Figures:
     return {name: statistic.read(findings) for name, statistic in STATISTICS.items()}
 
@@ -157,17 +176,3 @@ def margin_note(rows: Iterable[Iterable[str]]) -> str | None:
 def often_endless(figures: Figures) -> bool:
     not_ended = figures["endless"]
     return not_ended is not None and not_ended.value > RARELY
-
-
-def limits_in_minutes(variants: Iterable[tuple[Rules, Figures]]) -> list[str]:
-    """How long it takes to reach each turn limit, lowest first, at the minutes that its games took a turn."""
-    times: dict[int, list[float]] = {}
-    for rules, figures in variants:
-        turns, minutes = figures["mean"], figures["mean_minutes"]
-        if rules.turn_limit and turns and minutes:
-            times.setdefault(rules.turn_limit, []).append(rules.turn_limit * minutes.value / turns.value)
-    return [
-        f"A limit of {count_of(limit, 'turn')} is about "
-        f"{words.from_to(words.minutes(min(found)), words.minutes(max(found)))}."
-        for limit, found in sorted(times.items())
-    ]

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from war.game.cards import MAX_CARDS
+from war.game.describe import phrase
 from war.game.errors import InputError, quoted
-from war.game.options import as_text
-from war.game.rules import OPTIONS, Rules, for_every_rule, values_of
+from war.game.options import Option, as_text
+from war.game.rules import OPTIONS, PACK_OPTIONS, Rules, for_every_rule, values_of
 from war.game.variants import rules_from
 
 MOST_COMBINATIONS = 200
+PACK_SIZE = Option(label="Cards in the pack", default=None, span=(2, MAX_CARDS))
 
 
 class AsAxis(NamedTuple):
@@ -20,7 +23,6 @@ class AsAxis(NamedTuple):
 
     numbers: Sequence[int] = ()  # The usual ones. Links leave them out, so they never change.
     follows_with: bool = False  # Its phrases can follow the word "with". Any other's are quoted.
-    adds_a_rule: bool = False  # So its default goes without saying.
     label: str = ""  # If its own cannot follow the word "by".
 
 
@@ -29,21 +31,21 @@ AS_AXIS = for_every_rule(
     shuffle=AsAxis(follows_with=True),
     pickup=AsAxis(),
     war_order=AsAxis(),
-    a_pickup=AsAxis(adds_a_rule=True),
+    a_pickup=AsAxis(),
     short=AsAxis(label="The rule for too few cards"),
     ranks=AsAxis(range(2, 14), follows_with=True),
     suits=AsAxis(range(1, 9), follows_with=True),
-    jokers=AsAxis(range(5), follows_with=True, adds_a_rule=True),
-    low_beats_high=AsAxis(adds_a_rule=True, label="Whether the lowest card beats the highest"),
-    turn_limit=AsAxis((25, 50, 100, 200, 400, 800), adds_a_rule=True),
+    jokers=AsAxis(range(5), follows_with=True),
+    low_beats_high=AsAxis(label="Whether the lowest card beats the highest"),
+    turn_limit=AsAxis((25, 50, 100, 200, 400, 800)),
     players=AsAxis(range(2, 7), follows_with=True),
     war_among=AsAxis(),
     leftovers=AsAxis(),
-    ending=AsAxis(adds_a_rule=True),
-    war_limit=AsAxis(range(1, 11), adds_a_rule=True, label="Wars needed to win"),
-    score=AsAxis(follows_with=True, adds_a_rule=True),
-    ties=AsAxis(follows_with=True, adds_a_rule=True),
-    split=AsAxis(follows_with=True, adds_a_rule=True),
+    ending=AsAxis(),
+    war_limit=AsAxis(range(1, 11), label="Wars needed to win"),
+    score=AsAxis(follows_with=True),
+    ties=AsAxis(follows_with=True),
+    split=AsAxis(follows_with=True),
 )
 USUAL_VALUES = {name: (*AS_AXIS[name].numbers, *option.choices) for name, option in OPTIONS.items()}
 
@@ -86,7 +88,7 @@ def read_axis(name: str, values: str | Iterable[Any]) -> Axis:
     """
     if name not in OPTIONS:
         raise InputError(f"There is no rule called {quoted(name)}. The rules are {', '.join(OPTIONS)}.")
-    given = _listed(name, values) if isinstance(values, str) else values
+    given = itertools.chain(*_ranges(name, OPTIONS[name], values)) if isinstance(values, str) else values
     read = [OPTIONS[name].read(name, value) for value in itertools.islice(given, MOST_COMBINATIONS + 1)]
     if not read:
         raise InputError(f"Give the values that {name} should take. Each must be {OPTIONS[name].valid}.")
@@ -99,19 +101,20 @@ def read_axis(name: str, values: str | Iterable[Any]) -> Axis:
     return Axis(name, tuple(read))
 
 
-def _listed(name: str, text: str) -> Iterator[Any]:
+def _ranges(name: str, option: Option, text: str) -> Iterator[Sequence[Any]]:
+    """The values that each part of a list stands for."""
     if re.search(r"\d,0\d\d", text):
         raise InputError(f"Commas separate the values of {name}, so write a thousand as 1000.")
     single_spaced = " ".join(text.split())  # A pattern would try a long gap from each of its spaces.
     for part in re.sub(r" ?(\.\.+|…) ?| to ", "..", single_spaced).replace(",", " ").split():
         start, dots, stop = part.partition("..")
         if not dots:
-            yield part
+            yield [option.read(name, part)]
             continue
-        first, last = (OPTIONS[name].read(name, end) for end in (start, stop))
+        first, last = (option.read(name, end) for end in (start, stop))
         if not type(first) is type(last) is int or first > last:
             raise InputError(f"{name} cannot run {quoted(part)}. A range goes up from one number to another.")
-        yield from range(first, last + 1)
+        yield range(first, last + 1)
 
 
 class Grid(NamedTuple):
@@ -138,6 +141,11 @@ class Grid(NamedTuple):
             tuple(axes),
             tuple(_variant(base, dict(zip(names, values, strict=True))) for values in combinations),
         )
+
+    @property
+    def sizes_the_pack(self) -> bool:
+        """Whether the ranks go across and the pack is otherwise fixed. They are then given as cards."""
+        return self.axes[-1].name == "ranks" and all(axis.name not in PACK_OPTIONS for axis in self.axes[:-1])
 
     def values_in(self, rules: Rules) -> dict[str, Any]:
         """The values that set one variant apart."""
@@ -178,21 +186,48 @@ def games_each(grid: Grid, games: int) -> int:
     return -(-games // divisor)
 
 
-def usual_down(across: str) -> str | None:
+def usual_down(across: str, rules: Rules) -> str | None:
     """The second option of a link that names none. With none across either, that makes the opening map."""
-    return OPENING[0].name if across == OPENING[1].name else None
+    return OPENING[0].name if across == OPENING[1].name and not rules.loses_cards else None
 
 
-def grid_for(rules: Rules, across: str, across_values: str, down: str | None, down_values: str) -> Grid:
-    """Typed values are all played or refused. Of the usual ones, any that are impossible drop out."""
-    typed = [read_axis(across, across_values)] if across_values else []
-    downs = []
-    if down:
-        usual = Axis(down, USUAL_VALUES[down])
-        downs = [read_axis(down, down_values) if down_values else possible(usual, rules, typed)]
+def grid_for(rules: Rules, link: Mapping[str, Any]) -> Grid:
+    """The grid that a link's settings ask for.
+
+    Values that are typed or have names are all played or refused. Usual numbers that are impossible drop out.
+    """
+    across = link.get("across") or OPENING[1].name
+    down = link.get("down") or usual_down(across, rules) or "none"
+    values, cards, down_values = (
+        (link.get(name) or "").strip() for name in ("across_values", "across_cards", "down_values")
+    )
     # Numbers alone go across, so that they can be drawn as lines.
     usual = Axis(across, tuple(AS_AXIS[across].numbers or USUAL_VALUES[across]))
-    return Grid.of(values_of(rules), [*downs, *(typed or [possible(usual, rules, downs)])])
+    fixed = [read_axis(across, values)] if values else [] if usual.numeric else [usual]
+    if cards:
+        fixed = [_ranks_for(cards, rules, across, down)]
+    downs = []
+    if down != "none":
+        usual_values = Axis(down, USUAL_VALUES[down])
+        downs = [read_axis(down, down_values) if down_values else possible(usual_values, rules, fixed)]
+    return Grid.of(values_of(rules), [*downs, *(fixed or [possible(usual, rules, downs)])])
+
+
+def _ranks_for(cards: str, rules: Rules, across: str, down: str) -> Axis:
+    """The numbers of ranks that make packs of these sizes. A range stands for the packs that lie in it."""
+    if across != "ranks" or down in PACK_OPTIONS:
+        raise InputError(
+            "Numbers of cards need the ranks across, and the suits and jokers fixed. Clear them."
+        )
+    fewest, most = OPTIONS["ranks"].span or (0, 0)
+    packs = {ranks * rules.suits + rules.jokers: ranks for ranks in range(int(fewest), int(most) + 1)}
+    ranges = list(_ranges("cards", PACK_SIZE, cards))
+    sizes = [size for each in ranges for size in [size for size in each if size in packs] or each]
+    if odd := [size for size in sizes if size not in packs]:
+        made_of = f"{phrase('suits', rules.suits)} and {phrase('jokers', rules.jokers)}"
+        nearest = min(packs, key=lambda size: abs(size - odd[0]))
+        raise InputError(f"No pack of {made_of} has {odd[0]} cards. The nearest has {nearest}.")
+    return read_axis("ranks", [packs[size] for size in sizes])
 
 
 def possible(axis: Axis, rules: Rules, others: Sequence[Axis]) -> Axis:

@@ -5,15 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from war.analysis.compare.figures import (
-    STATISTICS,
-    Figures,
-    Statistic,
-    often_endless,
-)
-from war.analysis.compare.grid import AS_AXIS, Axis, Grid
+from war.analysis.compare.figures import Figures, Statistic, often_endless, statistics_for
+from war.analysis.compare.grid import AS_AXIS, PACK_SIZE, Axis, Grid
 from war.analysis.stats import Estimate
-from war.game.describe import count_of, phrase, spelled
+from war.game.describe import phrase, spelled
 from war.game.rules import OPTIONS, Rules
 from war.runs.sweeps import Sample
 
@@ -36,9 +31,9 @@ class RuleMap:
     samples: Sequence[Sample[Figures] | None]
     figure: str
 
-    @property
+    @cached_property
     def statistic(self) -> Statistic:
-        return STATISTICS[self.figure]
+        return statistics_for(self.grid.variants)[self.figure]
 
     @property
     def across(self) -> Axis:
@@ -68,10 +63,11 @@ class RuleMap:
         return [self.phrase(self.down.name, value) for value in self.down.values] if self.down else [""]
 
     @cached_property
-    def fair(self) -> list[tuple[Rules, Estimate]]:
-        """The figures that can be compared, lowest first."""
-        found = [(cell.rules, cell.figure) for cell in self.cells if cell.figure and not cell.one_sided]
-        return sorted(found, key=lambda pair: pair[1].value)
+    def ranked(self) -> dict[Rules, Estimate]:
+        """The figures to compare, lowest first. One-sided ones are left out, unless there are no others."""
+        found = {cell.rules: cell.figure for cell in self.cells if cell.figure}
+        fair = {cell.rules: cell.figure for cell in self.cells if cell.figure and not cell.one_sided}
+        return dict(sorted((fair or found).items(), key=lambda pair: pair[1].value))
 
     @property
     def title(self) -> str:
@@ -93,30 +89,16 @@ class RuleMap:
             text if AS_AXIS[name].follows_with else f"“{text}”" for name, text in phrases.items()
         )
 
-    @cached_property
-    def _by_cards(self) -> bool:
-        """Ranks are better known as cards where there is one suit, and on a single line of lengths."""
-        a_line = self.statistic.of_ended and not self.down
-        return all((a_line or rules.suits == 1) and not rules.jokers for rules in self.grid.variants)
-
-    def noun(self, name: str) -> str:
-        """What an option counts."""
-        return "card" if name == "ranks" and self._by_cards else name.removesuffix("s")
+    def label(self, name: str) -> str:
+        return PACK_SIZE.label if self._in_cards(name) else AS_AXIS[name].label or OPTIONS[name].label
 
     def count(self, name: str, value: int) -> int:
-        """How many of its `noun` an option's value stands for."""
-        return value * self.grid.variants[0].suits if self.noun(name) == "card" else value
-
-    def label(self, name: str) -> str:
-        return (
-            "Cards in the pack" if self.noun(name) == "card" else AS_AXIS[name].label or OPTIONS[name].label
-        )
+        """An option's value, as the page gives it."""
+        rules = self.grid.variants[0]
+        return value * rules.suits + rules.jokers if self._in_cards(name) else value
 
     def phrase(self, name: str, value: Any) -> str:
-        return spelled(self.count(name, value), "card") if self.noun(name) == "card" else phrase(name, value)
+        return spelled(self.count(name, value), "card") if self._in_cards(name) else phrase(name, value)
 
-    def either(self, values: Sequence[int]) -> str:
-        """Some values of the option across, as in "0 or 1 joker"."""
-        *most, last = (self.count(self.across.name, value) for value in sorted(values))
-        listed = [", ".join(map(str, most)), count_of(last, self.noun(self.across.name))]
-        return " or ".join(filter(None, listed))
+    def _in_cards(self, name: str) -> bool:
+        return name == "ranks" and self.grid.sizes_the_pack

@@ -15,7 +15,7 @@ from war.analysis.findings import Findings
 from war.analysis.lengths import Histogram, bin_edges
 from war.analysis.report import interval, run_report
 from war.analysis.stats import Estimate, Share
-from war.game.rules import Rules, hand_sizes, pack_of
+from war.game.rules import Rules, effective, hand_sizes, pack_of
 from war.runs.paired import Paired, PairedRuns, Pairs, Sums
 from war.runs.tally import Tally
 
@@ -30,7 +30,6 @@ class Difference(NamedTuple):
     turns: Estimate | None  # Of the means,
     minutes: Estimate | None  # in each unit.
     winner_changes: Share | None = None  # Of the deals won under both, if they are the same deals.
-    same_game: bool = False
 
 
 class Side(NamedTuple):
@@ -105,14 +104,14 @@ def _mean_and_its_variance(tally: Tally) -> tuple[Fraction, Fraction]:
 
 
 def same_game(first: Findings, other: Findings) -> bool:
-    return first.run.played_rules == other.run.played_rules
+    return effective(first.run.rules) == effective(other.run.rules)
 
 
 def _difference(first: Findings, other: Findings, pairs: Pairs | None) -> Difference:
     typical = typical_gap(first, other)
     if same_game(first, other):
         nothing = stats.exactly(0) if first.ended else None
-        return Difference(typical, nothing, nothing, same_game=True)
+        return Difference(typical, nothing, nothing)
     if first.exact and other.exact:
         means = [(first.lengths(unit).mean, other.lengths(unit).mean) for unit in ("turns", "minutes")]
         turns, minutes = (stats.difference(b, a) if a and b else None for a, b in means)
@@ -154,6 +153,10 @@ class SideBySide:
     @property
     def first(self) -> Side:
         return self.sides[0]
+
+    @property
+    def all_rules(self) -> list[Rules]:
+        return [side.rules for side in self.sides]
 
     @cached_property
     def ranked(self) -> list[tuple[Side, Estimate]]:

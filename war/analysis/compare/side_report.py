@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from war.analysis import tables, words
+from war.analysis import claims, tables, words
 from war.analysis.compare import variants as named
-from war.analysis.compare.figures import STATISTICS, Statistic, limits_in_minutes
-from war.analysis.compare.side_by_side import Difference, Side, SideBySide, same_game, typical_gap
+from war.analysis.compare.figures import Statistic, statistics_for, without_meaning
+from war.analysis.compare.side_by_side import Side, SideBySide, same_game, typical_gap
 from war.analysis.stats import Estimate
-from war.game.describe import capital, count_of
+from war.game.describe import count_of, listed
 from war.game.variants import write_variant
 
 CLOSE = 0.05
 """Two variants are about equally quick if their difference is surely under this share of a game."""
+MAIN_ROWS = ("median", "mean", "p90", "first_out", "wars", "win", "typical_gap")
 
 
 def quickest(compared: SideBySide) -> str:
@@ -24,31 +25,29 @@ def quickest(compared: SideBySide) -> str:
     takes = f"a typical game takes {words.minutes(minutes.value)}"
     if not rest:
         return f"Only {best.quoted} can be relied on to end: {takes}."
-    gaps = [(side, typical_gap(best.findings, side.findings)) for side, _ in rest]
-    rivals = [(side, gap) for side, gap in gaps if not gap or gap.low <= 0]
+    gaps = [(side, gap) for side, _ in rest if (gap := typical_gap(best.findings, side.findings))]
+    looks = claims.pairs_among(len(compared.ranked))
+    rivals = [(side, gap) for side, gap in gaps if not claims.of_gap(gap, looks).differs]
     if not rivals:
         return f"{among}{best.quoted} is quickest: {takes}."
-    second, gap = rivals[0]
-    if gap and gap.high <= CLOSE * minutes.value:
-        equally = "equally" if same_game(best.findings, second.findings) else "about equally"
-        return f"{among}{best.quoted} and {second.quoted} are {equally} quick: {takes}."
-    played = count_of(best.findings.games, "game")
-    return f"With {played} each, it is too soon to say whether {best.quoted} or {second.quoted} is quicker."
+    if doubtful := [side for side, gap in rivals if gap.high > CLOSE * minutes.value]:
+        played, either = count_of(best.findings.games, "game"), f"{best.quoted} or {doubtful[0].quoted}"
+        return f"With {played} each, it is too soon to say whether {either} is quicker."
+    level = [best, *(side for side, _ in rivals)]
+    equally = "equally" if all(same_game(best.findings, side.findings) for side in level) else "about equally"
+    return f"{among}{listed([side.quoted for side in level])} are {equally} quick: {takes}."
 
 
 def shared_rules(compared: SideBySide) -> str | None:
-    """What the variants' names leave out, and how long any turn limit is."""
-    variants = [side.rules for side in compared.sides]
-    shared = named.options_in_words(named.shared_options(variants), variants)
-    limits = limits_in_minutes((side.rules, side.figures) for side in compared.sides)
-    return " ".join([f"Shared rules: {shared}."] * bool(shared) + limits) or None
+    """What the variants' names leave out."""
+    shared = named.options_in_words(named.shared_options(compared.all_rules), compared.all_rules)
+    return f"Shared rules: {shared}." if shared else None
 
 
 def all_rules(compared: SideBySide) -> str:
     """What a picture must add to the variants' names in order to stand alone."""
-    variants = [side.rules for side in compared.sides]
-    shared = named.shared_options(variants)
-    said = {"Shared rules": named.options_in_words(shared, variants)}
+    shared = named.shared_options(compared.all_rules)
+    said = {"Shared rules": named.options_in_words(shared, compared.all_rules)}
     for side, variant in zip(compared.sides, compared.variants, strict=True):
         own = {
             name: value for name, value in named.shared_options([side.rules]).items() if name not in shared
@@ -59,57 +58,10 @@ def all_rules(compared: SideBySide) -> str:
     )
 
 
-def against_first(compared: SideBySide) -> list[str]:
-    """For each later variant, how it differs from the first."""
-    first = compared.first
-    return [_against(first, side, side.difference) for side in compared.sides if side.difference]
-
-
-def _against(first: Side, side: Side, difference: Difference) -> str:
-    if difference.same_game:
-        return f"{side.quoted} is the same game as {first.quoted}, so it takes exactly as long."
-    stuck = " and ".join(
-        f"under {each.quoted}, {words.rounded(each.findings.not_ended)} of games do not end"
-        for each in (side, first)
-        if each.findings.not_ended.count
-    )
-    text = _lengths(side.quoted, first.quoted, difference.typical)
-    if stuck:
-        counted = difference.typical and difference.typical.has_interval
-        text = f"Counting only the games that do, {text}" if counted else capital(text)
-        text = f"{capital(stuck)}. {text}"
-    if (changes := difference.winner_changes) and changes.margin < 0.1:
-        which = "" if changes.total == first.findings.games else " that have one under both"
-        share = words.rounded(changes) if changes.count else "none"
-        text += f" The winner differs in {share} of the {changes.total:,} deals{which}."
-    return capital(text)
-
-
-def _lengths(name: str, first: str, minutes: Estimate | None) -> str:
-    if not minutes or not minutes.has_interval:
-        return f"Too few games ended to compare the lengths of {name} and {first}."
-    if not minutes.value and not minutes.margin:
-        how = "the same time" if minutes.exact else "about as long"
-        return f"a typical game takes {how} with {name} as with {first}."
-    gap, unit = (
-        (minutes.times(60), "second") if max(-minutes.low, minutes.high) < 1.5 else (minutes, "minute")
-    )
-    if gap.holds(0):
-        shorter, longer = words.span(gap).removeprefix("−").split(" to ")
-        return (
-            f"a typical game with {name} is not clearly different from one with {first}: anywhere from "
-            f"{words.with_unit(shorter, unit)} shorter to {longer} longer."
-        )
-    size = words.amount(gap if gap.value > 0 else gap.times(-1), unit, 1 if abs(gap.value) >= 1 else 3)
-    return (
-        f"a typical game takes {size} {'longer' if gap.value > 0 else 'less'} with {name} than with {first}."
-    )
-
-
-def rows(compared: SideBySide) -> list[tuple[Statistic, list[Estimate | None]]]:
+def rows(compared: SideBySide) -> dict[str, tuple[Statistic, list[Estimate | None]]]:
     """Every statistic that at least one variant has a figure for, with each variant's."""
-    sides = compared.sides
-    found = [(statistic, [side.figures[name] for side in sides]) for name, statistic in STATISTICS.items()]
+    sides, statistics = compared.sides, statistics_for(compared.all_rules)
+    found = {name: (each, [side.figures[name] for side in sides]) for name, each in statistics.items()}
     for field, heading, like in (
         ("typical", "Median minus the first (minutes)", "minutes"),
         ("turns", "Mean minus the first (turns)", "mean"),
@@ -117,20 +69,31 @@ def rows(compared: SideBySide) -> list[tuple[Statistic, list[Estimate | None]]]:
         ("winner_changes", "Winner differs from the first (%)", "win"),
     ):
         figures = [getattr(side.difference, field, None) for side in sides]
-        found.append((STATISTICS[like]._replace(heading=heading), figures))
-    return [(statistic, figures) for statistic, figures in found if any(figures)]
+        found[f"{field}_gap"] = statistics[like]._replace(heading=heading), figures
+    return {name: row for name, row in found.items() if any(row[1])}
 
 
-def in_words(compared: SideBySide) -> list[list[str]]:
-    """`rows` for reading: a heading, then each variant's figure with its margin."""
+def in_words(compared: SideBySide, main: bool | None = None) -> list[list[str]]:
+    """`rows` for reading: a heading, then each variant's figure with its margin.
+
+    `main` picks the half that a reader sees first, or the other. Unwon games come first if any were met.
+    """
+    meaningless = without_meaning(compared.all_rules)
+    met = [name for name in ("endless", "draws") for side in compared.sides if _met(side.figures[name])]
     return [
-        [statistic.heading, *map(statistic.with_margin, figures)] for statistic, figures in rows(compared)
+        [statistic.heading, *map(statistic.with_margin, figures)]
+        for name, (statistic, figures) in rows(compared).items()
+        if name not in meaningless and main in (None, name in (*MAIN_ROWS, *met))
     ]
+
+
+def _met(share: Estimate | None) -> bool:
+    return share is not None and share.value > 0
 
 
 def figures_table(compared: SideBySide) -> tables.Frame:
     """A row for each variant and figure."""
-    found = rows(compared)
+    found = rows(compared).values()
     return tables.frame(
         {
             "Variant": side.name,

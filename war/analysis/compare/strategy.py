@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from war.analysis import stats, tables, words
+from war.analysis import claims, stats, tables, words
+from war.analysis.claims import Claim
 from war.analysis.compare.grid import USUAL_VALUES
 from war.analysis.findings import Findings
 from war.analysis.stats import Estimate, Share
-from war.game.describe import capital, phrase
+from war.game.describe import capital, listed, phrase
 from war.game.rules import OPTIONS, Rules, idle_options, seats_are_alike
 from war.game.variants import write_variant
 from war.runs.run import Run
@@ -24,8 +25,6 @@ HABITS = {
     "loser-first": "Own card last",
 }
 WINS = "A wins (% of all games)"
-BEST_OF_FOUR = 1.3
-"""The best of four habits gets four chances to be lucky, so its lead must be this many times its margin."""
 FEW_UNWON = 0.001
 """So small a share of games with no winner does not show in a fair share, which has one decimal place."""
 
@@ -111,34 +110,16 @@ def advice(strategy: Strategy) -> tuple[str, str]:
     (best, top), *rest = sorted(tried, key=lambda pair: -pair[1].value)
     baseline = f"With no habit, A wins {chance_text(none.chance)}"
     baseline += ", since every seat is alike." if none.chance.exact else "."
-    base = _base(strategy)
-    if not _beats(top, none.chance, BEST_OF_FOUR):
+    base = "" if strategy.always_won else " A game that nobody wins counts as not won."
+    if claims.compared(top, none.chance, looks=len(tried)) is not Claim.HIGHER:
         return capital(f"{opening}no habit does clearly better than having none."), baseline + base
     after = [baseline]
-    if rest and not _beats(top, rest[0][1], 1):
-        after.append(f"“{rest[0][0].name}” is within the noise of the best.")
+    if level := [f"“{habit.name}”" for habit, chance in rest if not claims.compared(top, chance).differs]:
+        after.append(
+            f"{listed(level)} {'are' if level[1:] else 'is'} {Claim.WITHIN_NOISE.value} of the best."
+        )
     wins = f"it wins {words.chance(top)} of {'games' if strategy.always_won else 'all games'}"
     return capital(f"{opening}the best habit is “{best.name}”: {wins}."), " ".join(after) + base
-
-
-def _base(strategy: Strategy) -> str:
-    """What becomes of the games that nobody wins, if there are any to speak of."""
-    if strategy.always_won:
-        return ""
-    habits = strategy.at_this_table
-    most = max(habits, key=lambda habit: habit.not_ended.value + habit.drawn.value)
-    kinds = ["is drawn"] * any(habit.drawn.count for habit in habits)
-    kinds += ["does not end"] * any(habit.not_ended.count for habit in habits)
-    share = Share.of(most.not_ended.count + most.drawn.count, most.drawn.total)
-    return (
-        f" A game that {' or '.join(kinds)} counts as not won: that is {words.how_often(share)} with "
-        f"“{most.name}”."
-    )
-
-
-def _beats(chance: Estimate, other: Estimate, margins: float) -> bool:
-    lead = stats.difference(chance, other)
-    return lead.value > margins * (lead.value - lead.low)
 
 
 def table(strategy: Strategy, seed: int) -> tables.Frame:

@@ -6,18 +6,16 @@ from typing import Any
 
 import htpy as h
 import numpy as np
+from plotly.colors import sample_colorscale
 
 from war.analysis import words
-from war.analysis.compare import patterns
 from war.analysis.compare.grid import Axis
-from war.analysis.compare.patterns import PowerLaw
 from war.analysis.compare.rule_map import MapCell, RuleMap
-from war.analysis.stats import Estimate, as_arrays
+from war.analysis.stats import as_arrays
 from war.game.describe import capital
 from war.game.rules import OPTIONS
 from war.ui import charts, parts
-from war.ui.charts import GREY, SERIES, Chart, Trace
-from war.ui.ranking import faded
+from war.ui.charts import SERIES, Chart, Trace
 
 LIGHTEST, DARKEST = 0.05, 0.75
 NOISE_SHADES = 16
@@ -25,7 +23,13 @@ NOISE_SHADES = 16
 MOST_LINES = 13
 MOST_TICKS = 13
 DIGIT_WIDTH = 0.035  # As a share of the axis.
-_RAMP = ((127, 111, 224), (43, 150, 190), (31, 158, 125), (181, 155, 0), (214, 90, 90))
+_RAMP = [
+    "rgb(127, 111, 224)",
+    "rgb(43, 150, 190)",
+    "rgb(31, 158, 125)",
+    "rgb(181, 155, 0)",
+    "rgb(214, 90, 90)",
+]
 
 
 def _labels(found: RuleMap, axis: Axis) -> list[str]:
@@ -38,13 +42,13 @@ def _labels(found: RuleMap, axis: Axis) -> list[str]:
 
 def _shades(found: RuleMap) -> list[float | None]:
     """From 0 for the lowest figure to 1 for the highest. None where there is no figure to compare."""
-    fair = [figure for _, figure in found.fair]
-    margins = [figure.margin for figure in fair if figure.has_interval]
-    span = max(fair[-1].value - fair[0].value, NOISE_SHADES * median(margins or [0])) if fair else 0
-    return [
-        (cell.figure.value - fair[0].value) / (span or 1) if cell.figure and not cell.one_sided else None
-        for cell in found.cells
-    ]
+    figures = list(found.ranked.values())
+    margins = [figure.margin for figure in figures if figure.has_interval]
+    span = max(figures[-1].value - figures[0].value, NOISE_SHADES * median(margins or [0])) if figures else 0
+    shades = {
+        rules: (figure.value - figures[0].value) / (span or 1) for rules, figure in found.ranked.items()
+    }
+    return [shades.get(cell.rules) for cell in found.cells]
 
 
 def _colour(shade: float) -> str:
@@ -115,49 +119,19 @@ def _styles(count: int) -> Sequence[tuple[str, str]]:
     """More lines than there are colours to tell apart take a ramp, in their order."""
     if count <= len(SERIES):
         return SERIES[:count]
-    places = np.linspace(0, len(_RAMP) - 1, count)
-    channels = [np.interp(places, range(len(_RAMP)), channel) for channel in zip(*_RAMP, strict=True)]
-    return [
-        (f"rgb({red:.0f}, {green:.0f}, {blue:.0f})", "solid")
-        for red, green, blue in zip(*channels, strict=True)
-    ]
+    return [(colour, "solid") for colour in sample_colorscale(_RAMP, count)]
 
 
-def lines(found: RuleMap, addresses: Sequence[str], log: bool, laws: Sequence[PowerLaw | None]) -> Chart:
-    links = dict(zip(found.grid.variants, addresses, strict=True))
-    traces, straight = [], []
-    rows = zip(found.row_names, found.in_rows(found.cells), laws, _styles(len(laws)), strict=True)
-    for name, row, law, (colour, dash) in rows:
+def lines(found: RuleMap, addresses: Sequence[str], log: bool) -> Chart:
+    links, traces = dict(zip(found.grid.variants, addresses, strict=True)), []
+    rows = found.in_rows(found.cells)
+    for name, row, (colour, dash) in zip(found.row_names, rows, _styles(len(rows)), strict=True):
         cells = sorted(row, key=found.value_across)
-        name = capital(name) + (f" (exponent {patterns.exponent(law)})" if law and found.down else "")
-        trace = _line(found, cells, name, colour, log)
+        trace = _line(found, cells, capital(name), colour, log)
         trace |= {"line": {"color": colour, "dash": dash, "width": 2}, "showlegend": bool(found.down)}
         traces.append(trace | {"meta": {"links": [links[cell.rules] for cell in cells]}})
-        if law and not found.down:
-            straight.append(_power_law(found, law))
     y = charts.axis(found.statistic.heading, automargin=True, **_scale(traces, log))
-    notes = [] if log else _leap(found)
-    if notes:  # One label lies under zero, where it must keep clear of the other axis.
-        y |= {"range": [-20, 115], "tickvals": list(range(0, 101, 25))}
-    return charts.chart(
-        [*straight, *traces], _across(found, log), y, 280, hovermode="closest", annotations=notes
-    )
-
-
-def _leap(found: RuleMap) -> list[dict[str, Any]]:
-    """Labels for the two points that the answer sets against each other."""
-    return [
-        {
-            "x": found.count("ranks", value),
-            "y": 100 * share.value,
-            "text": f"<b>{found.phrase('ranks', value)}: {found.statistic.briefly(share)}</b>",
-            "font": {"color": charts.INK},
-            "arrowcolor": charts.INK,
-            "xanchor": "right",
-            **{"ax": -12, "ay": -18 if share.count else 18, "arrowwidth": 1, "arrowhead": 0, "standoff": 4},
-        }
-        for value, share in patterns.leap(found).items()
-    ]
+    return charts.chart(traces, _across(found, log), y, 280, hovermode="closest")
 
 
 def _line(found: RuleMap, cells: Sequence[MapCell], name: str, colour: str, log: bool) -> Trace:
@@ -176,14 +150,6 @@ def _line(found: RuleMap, cells: Sequence[MapCell], name: str, colour: str, log:
 def _tooltip(found: RuleMap, cell: MapCell) -> str:
     figure = f"<b>{found.statistic.with_margin(cell.figure)}</b>"
     return "<br>".join([capital(found.name_of(cell.rules)), figure, *_caveats(found, cell)])
-
-
-def _power_law(found: RuleMap, law: PowerLaw) -> Trace:
-    x = [found.count(found.across.name, value) for value in (law.first, law.last)]
-    y = [found.statistic.plotted(Estimate(law.factor * n**law.exponent)).value for n in (law.first, law.last)]
-    name = f"A straight line with exponent {patterns.exponent(law)}"
-    stroke = {"color": faded(GREY), "width": 12}  # Broad, since the points' own line would hide a thin one.
-    return charts.line(x, y, name, GREY, line=stroke, showlegend=True, hoverinfo="skip")
 
 
 def _scale(traces: Sequence[Trace], log: bool) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Sized
 
 import numpy as np
 
-from war.analysis.compare.side_by_side import SideBySide
+from war.analysis.compare.side_by_side import Side, SideBySide
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
 from war.ui import charts
 from war.ui.charts import SERIES, Chart, Trace, axis, percent_axis
@@ -31,6 +31,12 @@ def lengths_chart(compared: SideBySide, unit: str, within: bool) -> Chart:
     finished = percent_axis("Games finished", range=[0, 102], dtick=25)
     across = axis(f"Length in {unit}", range=[0, edges[-1]], tickformat=",~f", showgrid=False)
     return charts.chart(traces, across, finished if within else shares, 240)
+
+
+def well_sampled(compared: SideBySide, measure: str) -> list[Side]:
+    """The variants that have something to draw. With equal shares there is only one deck weight."""
+    varying = [side for side in compared.sides if measure != "weight" or side.rules.weight_varies]
+    return [side for side in varying if (side.findings.wins(measure).decided >= WELL_SAMPLED).any()]
 
 
 def wins_chart(compared: SideBySide, measure: str) -> Chart:

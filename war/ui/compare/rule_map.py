@@ -1,6 +1,6 @@
 """The map: any option across, and any other down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,22 +9,24 @@ import htpy as h
 from war.analysis import words
 from war.analysis.compare import grid as grids
 from war.analysis.compare import map_report, patterns
-from war.analysis.compare.figures import Keep, figures_of
-from war.analysis.compare.grid import Grid
+from war.analysis.compare.figures import Keep, figures_of, statistics_for, without_meaning
+from war.analysis.compare.grid import Axis, Grid
 from war.analysis.compare.rule_map import RuleMap
 from war.analysis.compare.variants import unvaried_options
 from war.game.errors import InputError
 from war.game.reproduce import Recipe, reproduce
-from war.game.rules import OPTIONS, Rules
+from war.game.rules import OPTIONS, Rules, pack_of
 from war.runs.run import Run
 from war.runs.scheduler import Progress
 from war.runs.sweeps import Sweep
 from war.ui import controls, live, parts, rule_controls
 from war.ui.compare import map_charts
-from war.ui.compare.section import Section, file_stem, games_each, slow_ones, sweep_answer
+from war.ui.compare.section import Section, file_stem, sweep_answer
 from war.ui.compare.settings import SETTINGS
 from war.ui.exhibits import Source
+from war.ui.protocol import marks
 from war.ui.provenance import file_words
+from war.ui.ranking import games_each, slow_ones
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
@@ -46,7 +48,7 @@ READY: dict[str, dict[str, Any]] = {
     "Length by players": {"across": "players", "figure": "minutes"},
 }
 """Questions that are one tap away, by the settings that ask them. They change only the map's own."""
-OWN_RULES = "These rules are for this map alone. Yours are kept for the other pages."
+OWN_RULES = "These rules are for this chart alone. Yours are kept for the other pages."
 
 
 def _rules(settings: Settings) -> Rules:
@@ -55,13 +57,11 @@ def _rules(settings: Settings) -> Rules:
 
 def section(settings: Settings) -> Section:
     across = settings["across"]
-    down = settings["down"] or grids.usual_down(across)
+    down = settings["down"] or grids.usual_down(across, _rules(settings))
     down = None if down == "none" else down
     grid: Grid | None = None
     try:
-        grid = grids.grid_for(
-            _rules(settings), across, settings["across_values"].strip(), down, settings["down_values"].strip()
-        )
+        grid = grids.grid_for(_rules(settings), {name: settings[name] for name in SETTINGS.questions["map"]})
         answer = _answer(settings, grid)
     except InputError as error:
         live.rest(settings)
@@ -88,11 +88,11 @@ def _answer(settings: Settings, grid: Grid) -> Answer:
 
 
 def _use_my_rules(settings: Settings, grid: Grid | None) -> h.Node:
-    """Typed values that the visitor's own pack rules out go with the map's rules."""
+    """The values stay as they are, less any that the visitor's own pack rules out."""
     changes: dict[str, str | None] = {"map_rules": None}
-    if grid and settings["across_values"]:
+    if grid and (settings["across_values"] or settings["across_cards"]):
         kept = grids.possible(grid.axes[-1], settings.rules, ())
-        changes |= {"across_values": kept.text} if kept != grid.axes[-1] else {}
+        changes |= {"across_values": kept.text, "across_cards": None}
     return controls.button("Use my rules", changes, waits=True)
 
 
@@ -108,19 +108,35 @@ def _ready_questions(settings: Settings) -> h.Node:
 def _controls(settings: Settings, grid: Grid | None, down: str | None) -> h.Node:
     options, across = settings.options, settings["across"]
     usual = {axis.name: axis.example for axis in grid.axes} if grid else {}
+    variants = grid.variants if grid else [_rules(settings)]
+    usual_down = grids.usual_down(across, _rules(settings))
+    hidden = without_meaning(variants).keys() - {settings["figure"]}
+    figures = {name: each.heading for name, each in statistics_for(variants).items() if name not in hidden}
 
     def values(setting: str, name: str | None) -> h.Node:
         if not name or not (OPTIONS[name].span or settings[setting]):
             return None
-        return controls.typing(setting, options[setting], usual.get(name) or "2 to 4, 8")
+        label = "Numbers of ranks" if name == "ranks" else options[setting].label
+        return controls.typing(
+            setting, replace(options[setting], label=label), usual.get(name) or "2 to 4, 8"
+        )
 
+    in_cards = settings["across_cards"] or (grid and grid.sizes_the_pack)
     return h.div(class_="war-axes", data_key="axes")[
-        controls.menu("figure", options["figure"]),
+        controls.menu("figure", replace(options["figure"], choices=figures)),
         controls.menu("across", options["across"]),
-        values("across_values", across),
-        controls.menu("down", options["down"], [across], data_fallback=grids.usual_down(across) or "none"),
+        _pack_sizes(settings, grid) if in_cards else values("across_values", across),
+        controls.menu("down", options["down"], [across], data_fallback=usual_down or "none"),
         values("down_values", down),
     ]
+
+
+def _pack_sizes(settings: Settings, grid: Grid | None) -> h.Node:
+    """Until cards are typed here, the box shows the sizes of the packs whose ranks the link gives."""
+    sizes = dict.fromkeys(len(pack_of(rules).cards) for rules in grid.variants) if grid else {}
+    shown = Axis("ranks", tuple(sizes)).example
+    more = marks(fallback=shown, also={"across_values": None})
+    return controls.typing("across_cards", settings.options["across_cards"], "24, 32 to 52", **more)
 
 
 @dataclass(frozen=True)
@@ -134,10 +150,6 @@ class MapView:
     @cached_property
     def log(self) -> bool:
         return self.settings["scale"] == "log" and map_charts.is_lines(self.found)
-
-    @cached_property
-    def laws(self) -> list[patterns.PowerLaw | None]:
-        return patterns.power_laws(self.found) if self.log else [None] * len(self.found.row_names)
 
     @cached_property
     def addresses(self) -> list[str]:
@@ -170,7 +182,7 @@ class MapView:
         }
         return Source(
             settings,
-            map_report.rules_in_full(grid) + timed,
+            map_report.shared_rules(grid) + timed,
             games_each((sample.games for sample in self.found.samples if sample), settings["seed"]),
             file_stem(settings, [*file_words(others), "vary", *file_words(varied)], self.each),
             self.running,
@@ -179,20 +191,23 @@ class MapView:
 
     def whole(self) -> Answer:
         found = self.found
-        rules = map_report.shared_rules(found.grid) if unvaried_options(found.grid.variants) else None
-        answer, where = patterns.endless_answer(found) or map_report.answer(found)
         doubling = patterns.doubling(found) if self.log else None
-        law = patterns.straight_lines(found, self.laws)
-        said = [doubling and answer, law or where, *map_report.notes(found), rules, self.slow]
+        answer, where = doubling or patterns.endless_answer(found) or map_report.answer(found)
+        said = [where, *map_report.notes(found), self.slow]
         every_figure = partial(map_charts.table, found, self.addresses, turned=True)
         return Answer(
-            lead=[parts.answer(doubling or answer, " ".join(filter(None, said))), self.exhibit()],
+            lead=[
+                parts.answer(answer, " ".join(filter(None, said))),
+                parts.rules_now(
+                    self.source.rules, self.settings["map_rules"] and " They hold for this chart alone."
+                ),
+                self.exhibit(),
+            ],
             rest=[
                 self.fewer_games(),
                 found.statistic.unit == "minute" and parts.asks(rule_controls.pace("war-small war-inline")),
                 map_charts.is_lines(found)
                 and parts.fold(self.settings, "variants", "Every variant's figure", every_figure),
-                parts.rules_now(self.source.rules),
                 parts.reproduce(found.title, self.recipe),
             ],
         )
@@ -213,7 +228,7 @@ class MapView:
             hint = parts.note("Choose a cell to explore its rules.")
             return exhibit(map_charts.shaded(found), table, instead=shown, below=hint)
         scale = controls.choice("scale", settings.options["scale"], kind="war-small")
-        chart = map_charts.lines(found, self.addresses, self.log, self.laws)
+        chart = map_charts.lines(found, self.addresses, self.log)
         return exhibit(chart, table, tools=scale, below=self.caption())
 
     def caption(self) -> h.Node:

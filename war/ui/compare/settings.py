@@ -8,6 +8,7 @@ from war.game.rules import OPTIONS
 from war.ui.page_settings import UNIT, PageSettings, Typed, Variant, choice
 
 VARIANT_NAMES = tuple(f"v{n}" for n in range(1, MOST_SIDES + 1))
+MAP_GRID = ("map_rules", "across", "across_values", "across_cards", "down", "down_values")
 _RULE_LABELS = {name: option.label for name, option in OPTIONS.items()}
 BEDTIME = {
     "minutes": Option(label="Minutes until bedtime", default=15, span=(1, 600)),
@@ -24,19 +25,26 @@ SETTINGS = PageSettings(
         ),
         **{name: Variant(label=name, default=None) for name in VARIANT_NAMES},
         "unit": UNIT,
-        "figure": choice("Figure to map", {name: figure.heading for name, figure in STATISTICS.items()}),
+        "figure": choice("Figure to show", {name: figure.heading for name, figure in STATISTICS.items()}),
         "map_rules": Variant(label="The map's own rules", default=None),
         "across": Option(label="Rule across", default="shuffle", choices=_RULE_LABELS),
         "across_values": Typed(label="Its values"),
+        # With no default, an emptied box stays empty, and does not go back to showing `across_values`.
+        "across_cards": Typed(label="Cards in each pack", default=None),
         "down": Option(label="Second rule", default=None, choices={"none": "None", **_RULE_LABELS}),
         "down_values": Typed(label="The second rule's values"),
         "scale": choice("Axes", {"linear": "Linear", "log": "Log"}),
         **BEDTIME,
     },
-    resets={"across_values": ("across",), "down": ("across",), "down_values": ("across", "down")},
+    resets={
+        "across_values": ("across",),
+        "across_cards": ("across",),
+        "down": ("across",),
+        "down_values": ("across", "down"),
+    },
     questions={
         "variants": VARIANT_NAMES,
-        "map": ("figure", "map_rules", "across", "across_values", "down", "down_values", "scale"),
+        "map": ("figure", *MAP_GRID, "scale"),
         "bedtime": tuple(BEDTIME),
     },
     views=("unit", "figure", "scale"),

@@ -18,9 +18,9 @@ from war.runs.scheduler import Progress
 from war.runs.sweeps import Sweep
 from war.ui import charts, controls, parts, provenance, rule_controls
 from war.ui.charts import GREY, SERIES, Chart
-from war.ui.compare.section import Section, games_each, slow_ones, sweep_answer
+from war.ui.compare.section import Section, sweep_answer
 from war.ui.exhibits import Source
-from war.ui.ranking import Bar, Ranking, faded
+from war.ui.ranking import Bar, Ranking, faded, games_each, slow_ones
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 

@@ -2,12 +2,7 @@
 
 import htpy as h
 
-from war.analysis.compare.variants import (
-    MOST_SIDES,
-    PickedRules,
-    names_of,
-    with_alternatives,
-)
+from war.analysis.compare.variants import MOST_SIDES, PickedRules, names_of, with_alternatives
 from war.game.describe import MAIN_RULES
 from war.game.presets import CATALOGUE
 from war.game.variants import write_variant

@@ -1,7 +1,7 @@
 """Side by side: the figures of two to six variants."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import htpy as h
 
@@ -9,10 +9,7 @@ from war.analysis import words
 from war.analysis.compare import side_report
 from war.analysis.compare.figures import MISSING, margin_note
 from war.analysis.compare.side_by_side import Side, SideBySide
-from war.analysis.compare.variants import (
-    PickedRules,
-    unvaried_options,
-)
+from war.analysis.compare.variants import PickedRules, unvaried_options
 from war.analysis.wins import MEASURE_NAMES, WELL_SAMPLED
 from war.game.describe import listed, paragraph
 from war.game.reproduce import Recipe, reproduce
@@ -21,16 +18,24 @@ from war.runs.paired import PairedRuns
 from war.runs.scheduler import Progress
 from war.ui import controls, live, parts, rule_controls
 from war.ui.charts import SERIES
-from war.ui.compare.overlays import lengths_chart, wins_chart
-from war.ui.compare.section import Section, file_stem, games_each
+from war.ui.compare.overlays import lengths_chart, well_sampled, wins_chart
+from war.ui.compare.section import Section, file_stem
 from war.ui.compare.variant_editor import editor, variants_in
 from war.ui.exhibits import Source
 from war.ui.provenance import file_words
-from war.ui.ranking import Bar, Ranking
+from war.ui.ranking import Bar, Ranking, games_each
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
 TITLE = "Which rules are quickest?"
+KEY = (
+    "The median is the typical game, and a few very long games can pull the mean well above it. Both cover "
+    "the games that ended. “Do not end” counts proved loops, and games still going after a million turns."
+)
+MEANINGS = {
+    "weight": "Deck weight is how much stronger A's hand is than an even share.",
+    "advantage": "Initial advantage is A's lead in turns after the first pass.",
+}
 
 
 def section(settings: Settings) -> Section:
@@ -57,7 +62,7 @@ class SideBySideView:
 
     @cached_property
     def recipe(self) -> Recipe:
-        variants, first = [side.rules for side in self.compared.sides], self.compared.first.findings
+        variants, first = self.compared.all_rules, self.compared.first.findings
         return reproduce("compare", variants, games=first.games, seed=self.settings["seed"], pace=first.pace)
 
     @cached_property
@@ -89,7 +94,6 @@ class SideBySideView:
                 parts.asks(rule_controls.pace("war-small war-inline")),
             ],
             rest=[
-                h.ul(class_="war-findings")[[h.li[text] for text in side_report.against_first(compared)]],
                 self.lengths(),
                 self.figures(),
                 self.wins(),
@@ -150,37 +154,34 @@ class SideBySideView:
         ]
 
     def figures(self) -> h.Node:
-        names, rows = [side.name for side in self.compared.sides], side_report.in_words(self.compared)
-        grid = h.div(class_=["war-figures", {"war-many": len(names) > 3}])[
-            parts.grid(["Figure", *names], rows)
-        ]
-        note = parts.note(
-            "The median is the typical game. A few very long games can pull the mean well above it. "
-            "Lengths and wars cover the games that ended. “Do not end” counts proved loops, and games still "
-            "going after a million turns. Variants with the same pack play the same deals. Where won cards "
-            "are shuffled, luck alone changes the winner of many a deal. ",
-            margin_note(rows),
+        def grid(main: bool) -> h.Node:
+            names, rows = (
+                [side.name for side in self.compared.sides],
+                side_report.in_words(self.compared, main),
+            )
+            columns = 2 if len(names) in (2, 4) else 3  # A phone has room for three names on a line.
+            table = h.div(class_="war-figures", style=f"--columns: {columns}")[parts.grid(["", *names], rows)]
+            return [table, (note := margin_note(rows)) and parts.note(note)]
+
+        more = parts.fold(
+            self.settings, "more-figures", "More figures", lambda: [grid(False), parts.note(KEY)]
         )
-        return self.source.figures(
-            "figures", "The figures", grid, lambda: side_report.figures_table(self.compared), note
-        )
+        table = partial(side_report.figures_table, self.compared)
+        return [self.source.figures("figures", "The figures", grid(True), table), more]
 
     def wins(self) -> h.Node:
-        shown = [found for measure in ("weight", "advantage") if (found := self._wins(measure))]
-        note = parts.note(
-            "Deck weight is how much stronger A's hand is than an even share. Initial advantage is A's lead "
-            f"in turns after the first pass. Values with under {WELL_SAMPLED} games are in the tables only."
-        )
-        return shown and [h.h2["How far the deal decides it"], parts.columns(*shown, key="wins"), note]
+        """Most rules give much the same lines, so these are folded away."""
+        measures = [measure for measure in MEANINGS if len(well_sampled(self.compared, measure)) > 1]
 
-    def _wins(self, measure: str) -> h.Node:
-        curves = [side.findings.wins(measure) for side in self.compared.sides]
-        if sum((curve.decided >= WELL_SAMPLED).any() for curve in curves) < 2:
-            return None
-        title = f"A's chance, by {MEASURE_NAMES[measure].lower()}"
-        return self.source.chart(
-            measure,
-            title,
-            wins_chart(self.compared, measure),
-            lambda: side_report.wins_table(self.compared, measure),
-        )
+        def chart(measure: str) -> h.Node:
+            title = f"A's chance, by {MEASURE_NAMES[measure].lower()}"
+            table = partial(side_report.wins_table, self.compared, measure)
+            return self.source.chart(measure, title, wins_chart(self.compared, measure), table)
+
+        def charts() -> h.Node:
+            few = f"Values with under {WELL_SAMPLED} games are in the tables only."
+            note = parts.note(" ".join([*map(MEANINGS.__getitem__, measures), few]))
+            return [parts.columns(*map(chart, measures), key="wins"), note]
+
+        label = "How far the deal decides it"
+        return measures and parts.fold(self.settings, "deal", label, charts, holds=measures)
