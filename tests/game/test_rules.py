@@ -178,6 +178,12 @@ def test_won_cards_are_played_in_one_pass_if_a_known_hand_is_odd():
     assert Run(rules, 1, 1, known) != Run(replace(rules, shuffle="never"), 1, 1, known)
 
 
+def test_a_run_keeps_its_pack_whatever_is_known_of_the_deal():
+    rules = Rules(ranks=3, suits=2, shuffle="never")
+    for run in (Run.every_deal(rules), Run(rules, 1, 1, Dealing(pack_of(rules), (4, 2)))):
+        assert run.played_rules == rules
+
+
 @pytest.mark.parametrize("shuffle", ["never", "trick"])
 def test_shuffling_cards_that_are_never_played_leaves_no_chance(shuffle):
     assert Run.every_deal(Rules(ranks=4, suits=1, ending="one-pass", shuffle=shuffle)).games == 24

@@ -88,10 +88,6 @@ class ComebackRun:
             held[row["outcome"], -1] = sum(self.run.dealing.sizes)
         return held, row
 
-    def trail(self, game: int) -> tuple[Integers, kernel.GameRow]:
-        held, row = self.holdings(game)
-        return held[kernel.A], row
-
     def _follow(self, first: int, count: int) -> tuple[Records, Notes]:
         run, dealing = self.run, self.run.dealing
         deals = dealing.deals(run.seed, first, count)

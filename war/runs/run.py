@@ -13,6 +13,7 @@ from war.game.fast.dealing import Dealing, EqualShares, EveryDeal, Holding, Know
 from war.game.fast.kernel import Cards, Records
 from war.game.rules import (
     MAX_TURNS,
+    PACK_OPTIONS,
     Features,
     Rules,
     effective,
@@ -69,10 +70,12 @@ class Run:
                 raise InputError("With equal shares (split=equal), every hand holds the same cards.")
             # The hands are typed or the game is under way, so nothing should be said of sharing the pack.
             object.__setattr__(self, "rules", replace(self.rules, split="random"))
-        # Known hands may have any sizes, as a typed deal's may.
-        object.__setattr__(
-            self, "played_rules", effective(self.rules, self.known.pack if self.known else None)
-        )
+        played = effective(self.rules, self.own_pack)
+        if self.known and not self.own_pack and self.known.sizes != hand_sizes(self.rules):
+            # With hands of other sizes, what is idle is as for a typed deal. But the pack is the rules' own.
+            pack = {name: getattr(self.rules, name) for name in PACK_OPTIONS}
+            played = replace(effective(self.rules, self.known.pack), **pack)
+        object.__setattr__(self, "played_rules", played)
 
     @classmethod
     def every_deal(cls, rules: Rules, seed: int = 1) -> Self:
