@@ -5,6 +5,7 @@ The last line serves it at /workbench, beside the five pages in `pages/`.
 """
 
 from dataclasses import replace
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 import pandas as pd
@@ -22,40 +23,36 @@ MOST_ROWS = 5_000
 ALONE = __name__ == "__main__"  # Run as a plain script, there are no other pages to link to.
 
 
-@st.cache_data(max_entries=100, show_spinner=False)
-def charts(query: str, names: list[str]) -> list[go.Figure]:
-    """The games are played once, for the first chart. A newer change stops them at the next report."""
-    bar = st.empty()
-    figures = [war.chart(query, name, on_progress=bar.progress) for name in names]
-    bar.empty()
-    return figures
-
-
-@st.cache_data(max_entries=20, show_spinner="Listing the games")
-def first_games(query: str, rows: int) -> pd.DataFrame:
-    return war.table(query, "games", games=rows)
+def read_address(usual: Any) -> Any:
+    """Read the link, and respell it for the bound widgets, which would drop `games=2k` or a `preset`."""
+    link = war.read_link(urlencode(st.query_params))
+    if link.games == "all":
+        why = "games cannot be 'all' here. The Workbench plays random deals."
+        link = replace(link, games=usual.games, notices=(*link.notices, why))
+    spelt = dict(parse_qsl(link.rules.query))
+    for name, spelling in {"games": "{:,}", "seed": "{}", "pace": "{:g}"}.items():
+        if getattr(link, name) != getattr(usual, name):
+            spelt[name] = spelling.format(getattr(link, name))
+    if spelt != st.query_params.to_dict():
+        st.query_params.from_dict(spelt)
+    return link
 
 
 def workbench() -> None:
     st.set_page_config(page_title="Workbench · War Lab", page_icon=":material/playing_cards:", layout="wide")
     st.title("Workbench")
 
-    # The link is read once. From then on the bound widgets keep the address up to date.
-    if "link" not in st.session_state:
-        link = st.session_state.link = war.read_link(urlencode(st.query_params))
-        games = f"{link.games:,}" if link.games != "all" else "all"  # A slider is bound by its label.
-        shared = {"games": games, "seed": str(link.seed), "pace": f"{link.pace:g}"}
-        st.query_params.from_dict(dict(parse_qsl(link.rules.query)) | shared)
+    usual = war.read_link("")
+    if "link" not in st.session_state:  # From here on, the widgets keep the address up to date.
+        st.session_state.link = read_address(usual)
         st.rerun()
-    link, usual = st.session_state.link, war.read_link("")
+    link = st.session_state.link
     for notice in link.notices:
         st.container(border=True).text(notice)  # Markdown would act on what the visitor wrote.
-    if link.games == "all":
-        st.info("games cannot be 'all' here: the Workbench plays random deals.")
 
     left, middle, right, last = st.columns([3, 3, 2, 1], gap="medium")
     allowed = {count for count in GAMES if not war.read_link(f"games={count}").notices}  # By the host.
-    counts = sorted((allowed | {link.games, usual.games}) - {"all"})
+    counts = sorted(allowed | {link.games, usual.games})
     games = left.select_slider("Games", counts, usual.games, "{:,}".format, key="games", bind="query-params")
     face_down = middle.select_slider(
         "Face-down cards in a war", FACE_DOWN, usual.rules.face_down, key="face_down", bind="query-params"
@@ -70,12 +67,20 @@ def workbench() -> None:
     )
     seed = last.number_input("Seed", 0, 2**32 - 1, usual.seed, key="seed", bind="query-params")
 
+    @st.cache_data(max_entries=50, show_spinner=False)
+    def play(query: str, names: list[str], rows: int) -> tuple[list[go.Figure], pd.DataFrame]:
+        """The charts share one run of games. A newer change stops it when the bar is next drawn."""
+        bar = st.empty()
+        figures = [war.chart(query, name, on_progress=bar.progress) for name in names]
+        table = war.table(query, "games", games=rows, on_progress=bar.progress)
+        bar.empty()
+        return figures, table
+
     try:
         rules = replace(link.rules, face_down=face_down, shuffle=shuffle)
         query = urlencode([*parse_qsl(rules.query), ("games", games), ("seed", seed), ("pace", link.pace)])
         names = ["lengths", "weight", "advantage"] if rules.weight_varies else ["lengths", "advantage"]
-        lengths, *chances = charts(query, names)
-        table = first_games(query, min(games, MOST_ROWS))
+        (lengths, *chances), table = play(query, names, min(games, MOST_ROWS))
     except war.InputError as error:
         st.container(border=True).text(str(error))
         return
@@ -107,7 +112,7 @@ def browse(table: pd.DataFrame, query: str) -> None:
             kept = column.slider(f"Keep {measure}", least, most, (least, most))
             shown = shown[shown[measure].between(*kept)]
 
-    grid, plot = st.columns(2)
+    grid, plot = st.columns([3, 2])
     chosen = grid.dataframe(shown, hide_index=True, on_select="rerun", selection_mode="single-row-required")
     order = {"outcome": list("abcdef")}  # So that each seat keeps its colour.
     points = px.scatter(shown, across, up, "outcome", hover_name="game", opacity=0.5, category_orders=order)

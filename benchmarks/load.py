@@ -134,7 +134,7 @@ class Load:
         print(f"{f'cores busy a second after {CROWD} hang up':<56}{await self.cores_busy():.2f}")
 
     async def light_among_heavy(self, stay: float) -> None:
-        """A newcomer asks for 500 new games again and again, from when the crowd arrives until it has left."""
+        """A newcomer asks for 500 new games again and again, for as long as the crowd stays."""
         for heavy in (*WORST_LINKS, "?games=10M"):
 
             def light(page: str = heavy.partition("?")[0]) -> Awaitable[float]:

@@ -38,7 +38,7 @@ def links(page):
 
 
 def said(page):
-    return [text.value for text in (*page.text, *page.info)]
+    return [text.value for text in page.text]
 
 
 def test_it_opens_on_the_links_figures_and_links_back_with_what_was_set():
@@ -80,7 +80,7 @@ def test_a_value_that_cannot_be_used_is_named_as_text_and_the_rest_apply():
     page = opened("face_down=**99**&games=100&shuffle=pile")
     assert said(page)[0].startswith("face_down cannot be '**99**'")
     assert [slider.value for slider in page.select_slider] == [100, 2, "pile"]
-    assert "games cannot be 'all'" in said(opened("games=all&ranks=2&shuffle=never"))[-1]
+    assert "games cannot be 'all'" in said(opened("games=all&ranks=2&shuffle=never"))[0]
 
 
 @pytest.mark.parametrize(

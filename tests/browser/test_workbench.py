@@ -24,10 +24,11 @@ def test_there_and_back_with_quick_changes_during_a_long_run(visit, address):
     expect(page.get_by_role("progressbar")).to_be_visible()
     for label, key in [("Face-down", "ArrowRight"), ("Shuffle", "ArrowLeft"), ("Games", "Home")] * 2:
         slide(page, label, key)
-    wanted = {"face_down": "4", "shuffle": "never", "ranks": "6", "games": "10", "seed": "7", "pace": "3"}
+    wanted = {"face_down": "4", "shuffle": "never", "ranks": "6", "games": "10", "seed": "7"}
     back = page.get_by_role("link", name="Open these settings in Explore")
     expect(back).to_have_attribute("href", re.compile("face_down=4&shuffle=never.*games=10&"))
-    assert query_of(back.get_attribute("href")) == query_of(page.url) == wanted
+    assert query_of(page.url) == wanted
+    assert war.read_link(back.get_attribute("href")) == war.read_link(page.url)
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
 
     games = war.game_table(page.url)
@@ -37,4 +38,4 @@ def test_there_and_back_with_quick_changes_during_a_long_run(visit, address):
     with page.expect_popup() as opened:
         follow(page, "Watch game 3")
     settled(opened.value)
-    assert query_of(opened.value.url) == wanted | {"game": "3"}
+    assert query_of(opened.value.url).items() >= (wanted | {"game": "3"}).items()

@@ -83,7 +83,7 @@ def test_streamlit_run_listens_here_alone_unless_told_and_contacts_nobody(tmp_pa
             await session.ws_connect(f"{address}/_stcore/stream", origin="https://elsewhere.invalid")
 
     command = [sys.executable, "-c", WATCHED, "streamlit", "run", str(ROOT / "app.py")]
-    with server(command, tmp_path, listening=(), **told) as (address, _):
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-            asyncio.run(open_from_another_site(address))
+    refused = pytest.raises(aiohttp.WSServerHandshakeError, match="403")
+    with server(command, tmp_path, listening=(), **told) as (address, _), refused:
+        asyncio.run(open_from_another_site(address))
     assert set(re.findall("(BINDS|CONTACTS) (.*)", capfd.readouterr().err)) == {("BINDS", bound)}
