@@ -46,7 +46,8 @@ function card([name, ties, faceUp, taker], place, laid) {
 
 /** Each sum covers the one before it, as its cards are turned up. @type {(sum: [string, number]) => string} */
 function sum([working, ties]) {
-  const answered = working.replace(/\d+$/, "<b>$&</b>");
+  const answerAt = working.lastIndexOf(" ") + 1;
+  const answered = `${working.slice(0, answerAt)}<b>${working.slice(answerAt)}</b>`;
   return `<span style="--after: ${ties * TIE_TIME}ms; --letters: ${working.length}">${answered}</span>`;
 }
 
