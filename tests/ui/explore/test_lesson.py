@@ -16,6 +16,10 @@ SHOWN = [
     "A game (tap to watch)",
     "The last 10 samples of 100 games averaged",
     "95 in 100 samples of 10 games average",
+    "adds them",
+    "sums in a typical game",
+    "Each player does about 9 sums",
+    "10 minutes",
     "halves every",
     "All 34,650 deals: exact",
     "our own inference",
@@ -25,7 +29,7 @@ SHOWN = [
 @pytest.mark.slow
 @pytest.mark.parametrize(("link", "words"), [*zip(LINKS, SHOWN, strict=True)])
 def test_each_step_opens_on_its_subject(link, words):
-    page = Page(link)
+    page = Page(f"{link}&games=500" if link.startswith("/odds") else link)  # It tries many changes of rule.
     assert not page.texts(".war-notice")
     assert words in page.text
 
