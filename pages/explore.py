@@ -65,6 +65,10 @@ def draw(settings: Settings) -> screen.Drawing:
     downloads.check_rows(settings, run.games, downloads.MOST_ROWS)
     if settings.request.draft is None and (fault := own_games.read(settings).fault):
         settings.notices.append(fault)
+    if not run.features.weight_varies and (settings["only"] or settings.request.file or "").startswith(
+        "weight"
+    ):
+        settings.notices.append("With equal shares (split=equal), deck weight is always 0.")
     answer = live.answer(
         settings,
         lambda games: [replace(run, games=games)],

@@ -65,6 +65,8 @@ def test_a_text_may_name_its_own_unit():
         ("Class 7\n12\n31", "minutes", "Is 'Class 7' a heading, or a game?"),
         ("Anna\t12\t9\nBen\t31\t10", "minutes", "Which column holds the lengths?"),
         ("Name,Time\nAnna 12 min 30\nBen 31 min 5", "minutes", "Which column holds the lengths?"),
+        ("Name;Age;Time\nAnna;9;long\nBen;10;short", "minutes", "Give the lengths alone"),
+        ("Name\tTime\nAnna\t12\nBen\tabout 30\nCleo\t8", "minutes", "Cannot read 'about'"),
         ("Anna 12\nBen 3l", "minutes", "Cannot read '3l'"),
         ("Anna 12\nBen 45 s", "minutes", "Cannot read 's'"),
         ("Name\tSeconds\nAnna\t750\nBen\t480", "minutes", "The heading is 'Seconds'"),
@@ -122,5 +124,5 @@ def test_a_class_sheet_gives_its_times_and_none_of_its_names(text):
 
 
 def test_a_sheet_may_be_in_turns_and_counts_the_rows_passed_over():
-    own = read_lengths("Name\tTurns\nAnna\t1,250\nBen\t\nCleo\t80\nMean\t665", "minutes")
+    own = read_lengths("Name\tTurns\nBen\t\nAnna\t1,250\nCleo\t80\nMean\t665", "minutes")
     assert (own.lengths, own.unit, own.passed_over) == ((1_250, 80), "turns", 2)

@@ -97,6 +97,10 @@ def test_a_sample_is_drawn_over_many_games_of_its_own_rules(sample):
     assert steps["y"][:-1] == pytest.approx(shares_between(steps["x"], many["turns"]), abs=0.001)
 
 
+def test_a_few_games_that_may_loop_without_proof_wait_for_no_outline():
+    assert runs.reference(settings_of("/?face_down=random&shuffle=never&games=10")) is None
+
+
 @pytest.mark.parametrize("query", ["ranks=6", "pickup=low-first"])
 def test_another_pack_or_the_same_game_has_no_outline_of_the_standard_rules(query):
     page = Page(f"/?{query}&games=500")
@@ -189,6 +193,12 @@ def test_the_downloads_hold_the_run(tmp_path):
     facts = dict(sheets["Rules"].to_numpy())
     assert (facts["face_down"], facts["seed"], facts["version"]) == ("1", "5", war.__version__)
     assert sheets["Length in turns"]["Games"].sum() == 2000
+
+
+@pytest.mark.parametrize("take", [war.chart, war.table])
+def test_deck_weight_is_refused_by_name_with_equal_shares(take):
+    with pytest.raises(war.InputError, match="equal shares"):
+        take("split=equal", "weight", games=200)
 
 
 def test_a_pack_with_no_ties_keeps_its_file_of_wars():

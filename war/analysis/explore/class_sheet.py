@@ -6,22 +6,27 @@ and dates are no lengths. Of several columns of numbers the headings must single
 
 import csv
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from war.game.errors import InputError
 
+MOST_COLUMNS = 100
+"""Every row is padded to the widest, so one very wide row must not set the size of the table."""
 _UNIT = r"(?:m|mins?|minut\w+|s|secs?|seconds?|h|hrs?|hours?|turns?|rounds?|tricks?)\b\.?"
 _FIGURE = re.compile(rf"(?<![^\s,:(\"])[-~.]?\d(?:\w|[-.,:/](?=\d))*(?: ?{_UNIT})?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}(?:[-/]\d|\.\d\d?\.\d)")
 _NO_GAME = re.compile(r"\W{0,3}(?:total|sum|average|mean|median|class|year|grade)\b", re.IGNORECASE)
 _HEADINGS = {"minutes": r"\bmin|time|length|duration|long", "turns": r"turn|round|trick"}
+_ANY_HEADING = re.compile("|".join([*_HEADINGS.values(), r"\bsec|hour"]), re.IGNORECASE)
+_Headed = tuple[str, Sequence[str]]
 
 
 class Column(NamedTuple):
     heading: str
     cells: list[str]
-    passed_over: int  # Rows below the first game that hold none, such as an absent pupil's or the average.
+    passed_over: int  # Rows that hold no game, such as an absent pupil's or the average.
 
 
 def column_of_lengths(text: str, unit: str) -> Column | None:
@@ -34,22 +39,32 @@ def column_of_lengths(text: str, unit: str) -> Column | None:
     if len(lines) == 1:  # As in "Anna 12, Ben 31".
         lines = re.split(r"[,;] ?(?=[^\W\d])", lines[0])
     rows, has_cells = _rows(lines)
-    games = [n for n, row in enumerate(rows) if any(map(_FIGURE.match, row)) and not _NO_GAME.match(lines[n])]
-    named = sum(bool(re.search(r"[^\W\d]", _FIGURE.sub("", lines[n]))) for n in games)
-    if len(lines) < 2 or not games or (named <= len(games) / 2 and not (has_cells and games[0])):
+    played = [
+        n for n, line in enumerate(lines) if any(map(_FIGURE.match, rows[n])) and not _NO_GAME.match(line)
+    ]
+    named = sum(bool(re.search(r"[^\W\d]", _FIGURE.sub("", lines[n]))) for n in played)
+    if len(lines) < 2 or not played or (named <= len(played) / 2 and not (has_cells and played[0])):
         return None
-    headings = (rows if has_cells else [[line] * 9 for line in lines])[games[0] - 1] if games[0] else []
-    columns = zip_longest(headings, zip_longest(*(rows[n] for n in games), fillvalue=""), fillvalue="")
-    found = [(heading, cells) for heading, cells in columns if _may_be_lengths(cells)]
-    for pattern in ("|".join(_HEADINGS.values()), _HEADINGS[unit], r"\bmin"):
-        found = [column for column in found if re.search(pattern, column[0], re.IGNORECASE)] or found
-    if len(found) > 1:
+    # The row above the first game may be an absent pupil's, and not the headings.
+    start = max((n + 1 for n in range(played[0]) if _ANY_HEADING.search(lines[n])), default=played[0])
+    games = [rows[n][:MOST_COLUMNS] for n in range(start, len(rows)) if not _NO_GAME.match(lines[n])]
+    columns = list(zip_longest(*games, fillvalue=""))
+    headings = [] if not start else rows[start - 1] if has_cells else [lines[start - 1]] * len(columns)
+    if not (found := _chosen(list(zip_longest(headings, columns, fillvalue="")), unit)):
+        return None
+    cells = [cell for cell in found[1] if re.search(r"\d", cell)]
+    heading = "" if _NO_GAME.match(found[0]) else re.sub(r"\d", "", found[0])
+    return Column(heading, cells, len(rows) - start - len(cells))
+
+
+def _chosen(columns: list[_Headed], unit: str) -> _Headed | None:
+    columns = [column for column in columns if _ANY_HEADING.search(column[0])] or columns
+    columns = [column for column in columns if _may_be_lengths(column[1])]
+    for pattern in (_HEADINGS[unit], r"\bmin"):
+        columns = [column for column in columns if re.search(pattern, column[0], re.IGNORECASE)] or columns
+    if len(columns) > 1:
         raise InputError("Which column holds the lengths? Paste it alone, or head just that one Minutes.")
-    if not found:
-        return None
-    cells = [cell for cell in found[0][1] if re.search(r"\d", cell)]
-    heading = "" if _NO_GAME.match(found[0][0]) else re.sub(r"\d", "", found[0][0])
-    return Column(heading, cells, len(rows) - games[0] - len(cells))
+    return columns[0] if columns else None
 
 
 def _rows(lines: list[str]) -> tuple[list[list[str]], bool]:
@@ -64,7 +79,7 @@ def _rows(lines: list[str]) -> tuple[list[list[str]], bool]:
     return [_FIGURE.findall(line) for line in lines], False
 
 
-def _may_be_lengths(cells: tuple[str, ...] | str) -> bool:
+def _may_be_lengths(cells: Sequence[str]) -> bool:
     numbers = [cell for cell in cells if _FIGURE.match(cell) and not _DATE.match(cell)]
     counts_rows = len(cells) > 1 and list(cells) == [str(n) for n in range(1, len(cells) + 1)]
     return len(numbers) > len([*filter(None, cells)]) / 2 and not counts_rows

@@ -80,10 +80,10 @@ def lengths(page: Explored) -> h.Node:
     if not lengths.median:
         return parts.note("No game ended, so there are no lengths to draw.")
     own = page.own.lengths if page.own else ()
-    # A sample belongs among many games by its own rules, and real games among the bars.
-    behind = page.population or (page.standard if page.is_near_standard and not own else None)
-    bins = plots.shared_bins(lengths, behind and behind.lengths(unit), max([*page.means, *own]))
     each = {game: size * lengths.step for game, size in samples.each_game(page.findings.run, unit).items()}
+    # A sample belongs among many games by its own rules, and real games among the bars.
+    behind = page.population or (page.standard if page.is_near_standard and not (own or each) else None)
+    bins = plots.shared_bins(lengths, behind.lengths(unit) if behind else None, max([*page.means, *own]))
     look = "dots" if each and view == "bars" else view
     name = f"{page.population.played} by these rules" if page.population else plots.STANDARD
     chart, found = plots.lengths(bins, lengths.median.value, look, name), page.findings

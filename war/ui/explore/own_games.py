@@ -53,7 +53,7 @@ def box(settings: Settings) -> h.Node:
     (text, own, fault), unit = read(settings), replace(settings.options["unit"], label="These are in")
     return parts.asks(
         h.h2["Our own games"],
-        controls.typing("ours", settings.options["ours"], "12 31 8:30", private=True),
+        controls.typing("ours", settings.options["ours"], "12 31 8:30 minutes", private=True),
         own
         and not stated_units(text)
         and controls.choice("unit", unit, labelled=True, kind="war-small war-inline"),

@@ -45,7 +45,7 @@ def shared_bins(ours: Lengths, outline: Lengths | None, marked: float = 0) -> Bi
         width, reach = 1, max(reach, int(ours.tally.values[-1]))
     edges = np.arange(0, max(int(ours.tally.values[-1]), reach) + width, width)
     drawn_to = -(-reach // width) * width * ours.step
-    return Bins(ours.histogram(edges), outline and outline.histogram(edges), drawn_to)
+    return Bins(ours.histogram(edges), outline.histogram(edges) if outline else None, drawn_to)
 
 
 def _outline(x: Any, y: Any, name: str, **stroke: Any) -> Trace:

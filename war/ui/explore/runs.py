@@ -24,9 +24,11 @@ def standard(settings: Settings) -> Run:
 def reference(settings: Settings) -> Run | None:
     """The many games that a sample is set among, be it the visitor's own games or a small run."""
     games, run = min(REFERENCE_GAMES, settings.most_games), settings.run
-    is_sample = run.games <= samples.SMALL or samples.earlier(run) or own_games.read(settings).own
-    needed = is_sample and run.games < games and not run.exact
-    return Run(run.rules, SEED.default, games) if needed else None
+    # Such games can loop without proof for a million turns, which is too long to wait for an outline.
+    slow = (run.played_rules.face_down, run.played_rules.shuffle) == ("random", "never")
+    is_sample = run.games <= samples.SMALL or samples.earlier(run)
+    wanted = own_games.read(settings).own or (is_sample and not slow)
+    return Run(run.rules, SEED.default, games) if wanted and run.games < games and not run.exact else None
 
 
 def beside(settings: Settings) -> list[Run]:

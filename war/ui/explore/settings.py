@@ -6,7 +6,7 @@ SETTINGS = PageSettings(
     {
         "unit": UNIT,
         "view": choice("View", {"bars": "Lengths", "log": "Log scale", "within": "Finished within"}),
-        "ours": Typed(label="Played some? Type or paste their minutes"),
+        "ours": Typed(label="Played some? Type or paste their lengths"),
     },
     views=("unit", "view", "ours"),
 )
