@@ -4,6 +4,7 @@ It uses only Streamlit and the public names of `war`, so change it or copy from 
 The last line serves it at /workbench, beside the five pages in `pages/`.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -68,10 +69,13 @@ def workbench() -> None:
     seed = last.number_input("Seed", 0, 2**32 - 1, usual.seed, key="seed", bind="query-params")
 
     @st.cache_data(max_entries=50, show_spinner=False)
-    def play(query: str, names: list[str], rows: int) -> tuple[list[go.Figure], pd.DataFrame]:
+    def play(query: str, rows: int) -> tuple[list[go.Figure], pd.DataFrame]:
         """The charts share one run of games. A newer change stops it when the bar is next drawn."""
         bar = st.empty()
-        figures = [war.chart(query, name, on_progress=bar.progress) for name in names]
+        figures = [war.chart(query, on_progress=bar.progress)]
+        for name in ["weight", "advantage"]:
+            with suppress(war.InputError):  # With equal shares, say, there is no chart of deck weight.
+                figures.append(war.chart(query, name, on_progress=bar.progress))
         table = war.table(query, "games", games=rows, on_progress=bar.progress)
         bar.empty()
         return figures, table
@@ -79,8 +83,7 @@ def workbench() -> None:
     try:
         rules = replace(link.rules, face_down=face_down, shuffle=shuffle)
         query = urlencode([*parse_qsl(rules.query), ("games", games), ("seed", seed), ("pace", link.pace)])
-        names = ["lengths", "weight", "advantage"] if rules.weight_varies else ["lengths", "advantage"]
-        (lengths, *chances), table = play(query, names, min(games, MOST_ROWS))
+        (lengths, *chances), table = play(query, min(games, MOST_ROWS))
     except war.InputError as error:
         st.container(border=True).text(str(error))
         return
@@ -88,7 +91,7 @@ def workbench() -> None:
     st.header(lengths.layout.meta["answer"], anchor=False)
     st.text(lengths.layout.meta["rules"])
     st.plotly_chart(lengths)
-    for column, figure in zip(st.columns(len(chances)), chances, strict=True):
+    for column, figure in zip(st.columns(2), chances, strict=False):
         column.plotly_chart(figure)
     if not ALONE:
         st.link_button("Open these settings in Explore", f"./?{query}")

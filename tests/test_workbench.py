@@ -1,10 +1,12 @@
 """`app.py`, through Streamlit's `AppTest`."""
 
+import base64
 import json
 import re
 import tomllib
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -30,7 +32,14 @@ def opened(query, alone=False):
 
 
 def drawn(page):
-    return [json.loads(chart.proto.spec) for chart in page.get("plotly_chart")]
+    def unpacked(part):
+        return (
+            np.frombuffer(base64.b64decode(part["bdata"]), part["dtype"]).tolist()
+            if "bdata" in part
+            else part
+        )
+
+    return [json.loads(chart.proto.spec, object_hook=unpacked) for chart in page.get("plotly_chart")]
 
 
 def links(page):

@@ -1,4 +1,5 @@
 import json
+import uuid
 
 import anyio
 import pytest
@@ -65,7 +66,7 @@ class Exchange:
 
 def asking(page, query, **more):
     """A browser's request for a drawing."""
-    body = json.dumps({"page": page, "query": query, **more}).encode()
+    body = json.dumps({"page": page, "query": query, "tab": str(uuid.uuid4()), **more}).encode()
     return Exchange(f"/{assets.addresses()['draw']}", [body])
 
 

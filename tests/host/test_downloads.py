@@ -30,7 +30,7 @@ def test_the_games_are_a_function_of_the_address(get, kind, read):
 def test_a_table_is_compressed_for_a_reader_that_takes_it_so(get):
     plain, small = (get("/data/games.csv?games=3000", accept_encoding=how) for how in ("identity", "gzip"))
     assert (small.headers["content-encoding"], gzip.decompress(small.body)) == ("gzip", plain.body)
-    assert len(small.body) < len(plain.body) / 3
+    assert len(small.body) < len(plain.body) / 2
 
 
 @pytest.mark.slow

@@ -48,7 +48,7 @@ def drawing(client: Client) -> Response:
         return PlainTextResponse("War Lab has been upgraded. Please reload the page.\n", 409)
     try:
         request = msgspec.json.decode(client.body, type=Request)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise InputError(f"This is no request for a drawing: {error}") from None
     check_page(request.page)
     _replace_earlier(client, request)
