@@ -1,7 +1,7 @@
 """Checks that `war app` serves the dashboard when installed outside the checkout.
 
-It installs a wheel with the oldest release of each package that `requirements.txt` allows, and then installs from
-this repository's git URL. So it needs a package index, and runs apart from the tests: `make check-install`.
+It installs a wheel with the oldest release of each package that `requirements.txt` allows, and then installs
+from this repository's git URL. So it needs a package index, and runs apart: `make check-install`.
 """
 
 import subprocess
@@ -21,7 +21,7 @@ OTHER_PAGES = (
     "odds?section=predictors&games=100",
     "published?games=10",
 )
-COMMANDS = ("simulate --games 100 --out games.parquet", "replay --deal deal.txt")
+COMMANDS = ("simulate --games 100 --out games.parquet", "replay --file deal.txt")
 
 
 def check_dashboard(browser, war, folder):

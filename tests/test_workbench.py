@@ -99,7 +99,6 @@ def test_a_value_that_cannot_be_used_is_named_as_text_and_the_rest_apply():
         "games=10&split=equal",
         "games=10&ties=aside&score=sum",
         "games=10&players=3",
-        "games=2&ranks=7&suits=1&shuffle=never&seed=9",
         "games=10&turn_limit=1",
     ],
 )
@@ -107,6 +106,11 @@ def test_odd_runs_have_their_answer_and_their_games(query):
     page = opened(query)
     assert page.header[0].value == Page(f"/?{query}").answer
     assert len(page.dataframe[0].value) == war.read_link(query).games
+
+
+def test_where_no_game_ends_it_says_so():
+    query = "games=2&ranks=7&suits=1&shuffle=never&seed=9"
+    assert Page(f"/?{query}").answer in said(opened(query))[0]
 
 
 def test_it_obeys_the_hosts_limits_on_games_and_time(monkeypatch):
