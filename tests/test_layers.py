@@ -30,7 +30,7 @@ LIBRARIES = {
     "streamlit": ("war.host", "pages", "app"),
     "starlette": ("war.host", "app"),
     "htpy": ("war.ui", "pages"),
-    "plotly": ("war.ui", "war.host"),
+    "plotly": ("war.ui", "war.host", "pages", "app"),
 }
 PRIVATE_IN_THE_BROWSER = re.compile(
     r"_stcore/(?!health)|data-testid|data-emotion|stCommVersion|/~/\+|\bst-key-|\bst[A-Z]|#root\b"

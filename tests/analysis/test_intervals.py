@@ -6,6 +6,7 @@ A large run stands for all games, so that its figures are the truth, and small s
 import math
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -33,7 +34,6 @@ VARIANTS = (
     "ranks=6&face_down=3&shuffle=never&pickup=a-first",  # Lopsided, and some games are endless.
 )
 every_size = pytest.mark.parametrize("size", SIZES)
-every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
 @cache
@@ -68,8 +68,11 @@ def assert_covers(estimates, truths, given):
 
 @pytest.mark.slow
 @every_size
-@every_variant
-@pytest.mark.parametrize("measure", ["turns", "cards_laid", "wars"])
+@pytest.mark.parametrize(
+    ("variant", "measure"),
+    # Cards laid are spread much as turns are, except where a limit on turns piles games up at one value.
+    [*product(VARIANTS, ("turns", "wars")), ("turn_limit=40", "cards_laid")],
+)
 def test_means_deviations_and_percentiles(variant, size, measure):
     whole = getattr(population(variant), measure)
     samples, usual = tallies(whole, size), variant == ""

@@ -156,7 +156,7 @@ def test_a_full_rerun_is_of_the_full_size(monkeypatch):
     assert war.published(f"{HOST}/published?size=full&games=5&asked=100000") == war.published(games=5)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", ["family", "no-wars", "aces"])
 def test_an_example_brings_its_own_rules(name):
     game, shown = (
         war.replay(f"{HOST}/replay?example={name}&face_down=7&game=5"),

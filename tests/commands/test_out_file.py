@@ -4,7 +4,9 @@ import os
 import signal
 import stat
 import subprocess
+import sys
 import time
+from functools import partial
 
 import pandas as pd
 import pyarrow.parquet
@@ -138,11 +140,10 @@ def test_a_link_still_leads_to_the_file(old, link):
 
 @posix
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_an_interrupted_write_leaves_the_old_file_alone(old, name):
-    stop = getattr(signal, name)
+def test_a_process_that_is_told_to_stop_leaves_the_old_file_alone(old):
+    stop = signal.SIGTERM
     process = subprocess.Popen(
-        [*WAR, "simulate", "--games", "50M", "--out", old],
+        [*WAR, "simulate", "--games", "50M", "--threads", "1", "--out", old],
         cwd=ROOT,
         stderr=subprocess.PIPE,
         text=True,
@@ -153,6 +154,20 @@ def test_an_interrupted_write_leaves_the_old_file_alone(old, name):
     process.send_signal(stop)
     assert "Traceback" not in process.communicate()[1]
     assert process.returncode == 128 + stop
+    assert contents(old.parent) == {"games.csv": "precious"}
+
+
+@posix
+@pytest.mark.parametrize(
+    ("name", "usual"), [("SIGINT", signal.default_int_handler), ("SIGHUP", signal.SIG_DFL)]
+)
+def test_so_does_any_other_interruption(old, monkeypatch, request, name, usual):
+    stop = getattr(signal, name)
+    request.addfinalizer(partial(signal.signal, stop, signal.signal(stop, usual)))
+    monkeypatch.setattr(export.pyarrow.csv, "write_csv", lambda *_: signal.getsignal(stop)(stop, None))
+    with pytest.raises(SystemExit) as exited:
+        sys.exit(cli.main(["simulate", "--games", "100", "--out", str(old)]))
+    assert exited.value.code == 128 + stop
     assert contents(old.parent) == {"games.csv": "precious"}
 
 
