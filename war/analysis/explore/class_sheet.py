@@ -18,8 +18,10 @@ _UNIT = r"(?:m|mins?|minut\w+|s|secs?|seconds?|h|hrs?|hours?|turns?|rounds?|tric
 _FIGURE = re.compile(rf"(?<![^\s,:(\"])[-~.]?\d(?:\w|[-.,:/](?=\d))*(?: ?{_UNIT})?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}(?:[-/]\d|\.\d\d?\.\d)")
 _NO_GAME = re.compile(r"\W{0,3}(?:total|sum|average|mean|median|class|year|grade)\b", re.IGNORECASE)
-_HEADINGS = {"minutes": r"\bmin|time|length|duration|long", "turns": r"turn|round|trick"}
-_ANY_HEADING = re.compile("|".join([*_HEADINGS.values(), r"\bsec|hour"]), re.IGNORECASE)
+_TIME = re.compile(r"\bmin|time|length|duration|long", re.IGNORECASE)
+_MINUTES = re.compile(r"\bmin", re.IGNORECASE)
+_TURNS = re.compile(r"turn|round|trick", re.IGNORECASE)
+_ANY_HEADING = re.compile(rf"{_TIME.pattern}|{_TURNS.pattern}|\bsec|hour", re.IGNORECASE)
 _Headed = tuple[str, Sequence[str]]
 
 
@@ -60,8 +62,8 @@ def column_of_lengths(text: str, unit: str) -> Column | None:
 def _chosen(columns: list[_Headed], unit: str) -> _Headed | None:
     columns = [column for column in columns if _ANY_HEADING.search(column[0])] or columns
     columns = [column for column in columns if _may_be_lengths(column[1])]
-    for pattern in (_HEADINGS[unit], r"\bmin"):
-        columns = [column for column in columns if re.search(pattern, column[0], re.IGNORECASE)] or columns
+    for is_meant in (_TURNS.search if unit == "turns" else _TIME.search, _MINUTES.search):
+        columns = [column for column in columns if is_meant(column[0])] or columns
     if len(columns) > 1:
         raise InputError("Which column holds the lengths? Paste it alone, or head just that one Minutes.")
     return columns[0] if columns else None
