@@ -87,6 +87,8 @@ def vary(
         ]
         return _job(Grid.of(asked.options, axes), asked)
     names = {name: option.read(name, link[name]) for name, option in _AXES.items() if name in link}
+    if unused := grids.passed_over(asked.rules, link):
+        raise InputError(unused[0])
     grid = grids.grid_for(asked.rules, {**link, **names})
     if "games" not in asked.passed:
         asked.games = grids.games_each(grid, asked.sample)

@@ -142,13 +142,13 @@ def test_variants_within_the_noise_of_an_end_are_named(figures, lowest, highest)
 def test_doubling_says_how_the_pack_grows():
     figures = [about(20), about(150), about(300), about(1_700)]
     assert patterns.doubling(rule_map(figures, ranks="5,10,13,26")) == (
-        "Double the pack from 52 cards to 104, with 26 ranks in place of 13 ranks, and the average game is "
+        "Double the pack from 52 cards to 104 (13 ranks to 26), and the average game is "
         "about 5.7 times as long.",
         "That is 1,700 turns against 300. Two packs shuffled together are another game: they double the "
         "suits.",
     )
     answer, figures_alone = patterns.doubling(rule_map(figures, suits="1,2,4,8"))
-    assert "to 104, with eight suits in place of four suits" in answer
+    assert "to 104 (four suits to 8)" in answer
     assert figures_alone == "That is 1,700 turns against 300."
     assert patterns.doubling(rule_map(figures, base={"jokers": 2}, ranks="5,10,13,26")) is None
 

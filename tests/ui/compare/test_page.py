@@ -275,7 +275,7 @@ def test_length_by_pack_size_names_its_pack_and_speaks_of_cards():
     turns, table = dict(zip(line["x"], line["y"], strict=True)), page.csv("map")[1]
     assert turns[52] == war.simulate(games=400)["turns"]["mean"]
     assert page.answer == (
-        "Double the pack from 52 cards to 104, with 26 ranks in place of 13 ranks, and the average game is "
+        "Double the pack from 52 cards to 104 (13 ranks to 26), and the average game is "
         f"about {turns[104] / turns[52]:.0f} times as long."
     )
     assert page.texts(".war-rules-now") == [
@@ -302,6 +302,15 @@ def test_the_other_ready_questions():
     assert players.csv("map")[1]["rules"].tolist()[1:] == [
         f"ranks=3&jokers=1&players={n}" for n in range(3, 7)
     ]
+
+
+@pytest.mark.parametrize("values", ["down_values=zzz", "across_values=3,4&across_cards=8,12"])
+def test_values_that_are_passed_over_get_a_notice(values):
+    link = f"/compare?section=map&across=ranks&games=2&{values}"
+    name = values.partition("=")[0]
+    assert name in Page(link).texts(".war-notice")[0]
+    with pytest.raises(war.InputError, match=name):
+        war.vary(link)
 
 
 def test_games_that_mostly_end_are_not_too_few():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from war.analysis import words
 from war.analysis.findings import Findings
@@ -18,7 +18,6 @@ RARELY = 0.01
 MISSING = "–"
 UNKNOWN_MARGIN = "± ?"
 
-Digest = TypeVar("Digest")
 Figures = Mapping[str, Estimate | None]
 """A variant's figures, by the names of `STATISTICS`."""
 
@@ -157,14 +156,13 @@ def figures_of(findings: Findings) -> Figures:
 
 
 @dataclass(frozen=True)
-class Keep(Generic[Digest]):
-    """A sweep's digest: what `read` takes from a variant's findings, at so many seconds a card."""
+class KeepFigures:
+    """A sweep's digest. Two that have the same seconds a card are equal, so their sweeps are played once."""
 
-    read: Callable[[Findings], Digest]
     pace: float
 
-    def __call__(self, run: Run, summary: Summary) -> Digest:
-        return self.read(Findings(run, summary, self.pace))
+    def __call__(self, run: Run, summary: Summary) -> Figures:
+        return figures_of(Findings(run, summary, self.pace))
 
 
 def margin_note(rows: Iterable[Iterable[str]]) -> str | None:

@@ -191,13 +191,29 @@ def usual_down(across: str, rules: Rules) -> str | None:
     return OPENING[0].name if across == OPENING[1].name and not rules.loses_cards else None
 
 
+def rules_varied(rules: Rules, link: Mapping[str, Any]) -> tuple[str, str | None]:
+    """The option across and any option down that a link's settings ask for."""
+    across = link.get("across") or OPENING[1].name
+    down = link.get("down") or usual_down(across, rules)
+    return across, None if down == "none" else down
+
+
+def passed_over(rules: Rules, link: Mapping[str, Any]) -> list[str]:
+    """A notice for each list of values in a link that `grid_for` has no use for."""
+    notices = []
+    if link.get("down_values") and not rules_varied(rules, link)[1]:
+        notices.append("down_values needs a second rule, named by down.")
+    if link.get("across_values") and link.get("across_cards"):
+        notices.append("across_values cannot be used together with across_cards.")
+    return notices
+
+
 def grid_for(rules: Rules, link: Mapping[str, Any]) -> Grid:
     """The grid that a link's settings ask for.
 
     Values that are typed or have names are all played or refused. Usual numbers that are impossible drop out.
     """
-    across = link.get("across") or OPENING[1].name
-    down = link.get("down") or usual_down(across, rules) or "none"
+    across, down = rules_varied(rules, link)
     values, cards, down_values = (
         (link.get(name) or "").strip() for name in ("across_values", "across_cards", "down_values")
     )
@@ -207,13 +223,13 @@ def grid_for(rules: Rules, link: Mapping[str, Any]) -> Grid:
     if cards:
         fixed = [_ranks_for(cards, rules, across, down)]
     downs = []
-    if down != "none":
+    if down:
         usual_values = Axis(down, USUAL_VALUES[down])
         downs = [read_axis(down, down_values) if down_values else possible(usual_values, rules, fixed)]
     return Grid.of(values_of(rules), [*downs, *(fixed or [possible(usual, rules, downs)])])
 
 
-def _ranks_for(cards: str, rules: Rules, across: str, down: str) -> Axis:
+def _ranks_for(cards: str, rules: Rules, across: str, down: str | None) -> Axis:
     """The numbers of ranks that make packs of these sizes. A range stands for the packs that lie in it."""
     if across != "ranks" or down in PACK_OPTIONS:
         raise InputError(

@@ -36,10 +36,10 @@ def doubling(found: RuleMap) -> tuple[str, str] | None:
         return None
     noise = math.hypot(before.margin / before.value, after.margin / after.value)
     factor = words.plain(after.value / before.value, 1 if noise < SHARP else 0)
-    smaller, larger = (phrase(name, getattr(packs[cards], name)) for cards in (size, 2 * size))
+    step = f"{phrase(name, getattr(packs[size], name))} to {getattr(packs[2 * size], name)}"
     return (
-        f"Double the pack from {spelled(size, 'card')} to {2 * size}, with {larger} in place of {smaller}, "
-        f"and {GAME_MEASURED[found.figure]} is about {factor} times as long.",
+        f"Double the pack from {spelled(size, 'card')} to {2 * size} ({step}), and "
+        f"{GAME_MEASURED[found.figure]} is about {factor} times as long.",
         f"That is {found.statistic.with_unit(after)} against {found.statistic.briefly(before)}."
         + " Two packs shuffled together are another game: they double the suits." * (name == "ranks"),
     )

@@ -9,7 +9,7 @@ import htpy as h
 from war.analysis import words
 from war.analysis.compare import grid as grids
 from war.analysis.compare import map_report, patterns
-from war.analysis.compare.figures import Keep, figures_of, statistics_for, without_meaning
+from war.analysis.compare.figures import KeepFigures, statistics_for, without_meaning
 from war.analysis.compare.grid import Axis, Grid
 from war.analysis.compare.rule_map import RuleMap
 from war.analysis.compare.variants import unvaried_options
@@ -22,7 +22,7 @@ from war.runs.sweeps import Sweep
 from war.ui import controls, live, parts, rule_controls
 from war.ui.compare import map_charts
 from war.ui.compare.section import Section, file_stem, sweep_answer
-from war.ui.compare.settings import SETTINGS
+from war.ui.compare.settings import MAP_GRID, SETTINGS
 from war.ui.exhibits import Source
 from war.ui.protocol import marks
 from war.ui.provenance import file_words
@@ -56,12 +56,12 @@ def _rules(settings: Settings) -> Rules:
 
 
 def section(settings: Settings) -> Section:
-    across = settings["across"]
-    down = settings["down"] or grids.usual_down(across, _rules(settings))
-    down = None if down == "none" else down
+    link = {name: settings[name] for name in MAP_GRID}
+    across, down = grids.rules_varied(_rules(settings), link)
+    settings.notices += grids.passed_over(_rules(settings), link)
     grid: Grid | None = None
     try:
-        grid = grids.grid_for(_rules(settings), {name: settings[name] for name in SETTINGS.questions["map"]})
+        grid = grids.grid_for(_rules(settings), link)
         answer = _answer(settings, grid)
     except InputError as error:
         live.rest(settings)
@@ -84,7 +84,7 @@ def _answer(settings: Settings, grid: Grid) -> Answer:
         found = RuleMap(grid, progress.results[0].samples, settings["figure"])
         return MapView(settings, found, progress.running).whole() if any(found.samples) else Answer()
 
-    return sweep_answer(settings, Sweep.of(runs, each, Keep(figures_of, settings["pace"]), own), draw)
+    return sweep_answer(settings, Sweep.of(runs, each, KeepFigures(settings["pace"]), own), draw)
 
 
 def _use_my_rules(settings: Settings, grid: Grid | None) -> h.Node:

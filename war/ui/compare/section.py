@@ -12,8 +12,6 @@ from war.runs.scheduler import Progress
 from war.runs.sweeps import Sweep
 from war.ui import live
 from war.ui.provenance import LONGEST_STEM
-from war.ui.ranking import games_each as games_each
-from war.ui.ranking import slow_ones as slow_ones
 from war.ui.screen import Answer
 from war.ui.settings import Settings
 
@@ -25,12 +23,9 @@ class Section(NamedTuple):
     ask: h.Node = None
 
 
-def sweep_answer(
-    settings: Settings, sweep: Sweep[Any], draw: Callable[[Progress], Answer], *more: Any
-) -> Answer:
-    """What `draw` makes of a sweep, and of any tasks that follow it."""
+def sweep_answer(settings: Settings, sweep: Sweep[Any], draw: Callable[[Progress], Answer]) -> Answer:
     size = f"{count_of(sweep.each, 'game')} each{live.if_rough(sweep.each)}"
-    return live.answer(settings, lambda _: [sweep, *more], draw, played=lambda _: size, own_first=True)
+    return live.answer(settings, lambda _: [sweep], draw, played=lambda _: size, own_first=True)
 
 
 def file_stem(settings: Settings, about: Iterable[str], games: int) -> str:

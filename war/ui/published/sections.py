@@ -93,7 +93,7 @@ def _other_claims(source: Source, checks: list[Check], rerun: Rerun) -> h.Node:
     return [
         h.h2["The other claims"],
         h.div(class_="war-folds", data_key="sources")[folds],
-        source.figures("claims", "Every claim, as a table", None, table),
+        source.figures("claims", "Every claim in one file", None, table),
         parts.details("How a verdict is reached", h.p[ALLOWANCE], h.p[verdict.RULE]),
     ]
 
