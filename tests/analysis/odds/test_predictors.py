@@ -108,6 +108,8 @@ def test_what_the_league_says():
     assert league.leader(MADE_UP) == "The best predictor picks the winner 70% of the time."
     assert league.beside_the_leader(MADE_UP) == "That is “Aces”. Deck weight manages 60%."
     assert league.beside_the_leader(MADE_UP._replace(league=MADE_UP.league[1:])) == "That is “Deck weight”."
+    close = [MADE_UP.league[0], MADE_UP.league[1]._replace(right=Estimate(0.69, 0.67, 0.71))]
+    assert "“Deck weight” are within the noise." in league.beside_the_leader(MADE_UP._replace(league=close))
     assert "no predictor clearly" in league.leader(MADE_UP._replace(league=MADE_UP.league[2:]))
     assert league.rows(MADE_UP) == [
         ("Aces", "70% ± 2", "0.200 ± 0.003"),

@@ -86,6 +86,7 @@ def test_a_count_decides_and_gives_the_time_then_the_winner_then_the_change(pace
         f"From here, {report['within']['p']:.0%} of games finish within 10 minutes. "
         "To be sure of finishing, play on until bedtime, when whoever holds the most cards wins.",
     ]
+    assert "goes by the count" in said(page)
     assert eval(page.texts("pre.war-command")[1].removeprefix("import war ")) == report
 
 

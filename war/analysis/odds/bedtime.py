@@ -190,8 +190,9 @@ class Bedtime:
         return f"{none}, or does clearly better."
 
     def effect(self, plan: Plan) -> str:
-        """What a change does to the result, where that is known."""
-        return ""
+        """How a change is played, where its name leaves that out."""
+        by_rank = plan.kind == "face_down" and plan.rules.face_down == "rank"
+        return what_changes(self.now.rules, plan.rules) if by_rank else ""
 
     def row(self, plan: Plan, seed: int, pace: float) -> dict[str, Any]:
         """A plan's figures, with what is needed to play it again."""

@@ -75,7 +75,7 @@ def late_winners(late: Findings | None) -> str | None:
 
 def by_time_played(own: TimeLeft) -> list[TimeLeft]:
     """At round times up to past the own one and most games' ends, while enough games last so long."""
-    most = own.findings.minutes.percentile(95)
+    most = own.findings.minutes.percentile(99)
     end = max(1.25 * own.played, most.value if most else 0)
     step = next((step for step in STEPS if step * POINTS >= end), STEPS[-1])
     times = {round(step * place, 2) for place in range(min(math.ceil(end / step), POINTS) + 1)}

@@ -25,7 +25,8 @@ def beside_the_leader(found: Predictions) -> str | None:
     weight = next(predictor for predictor in found.league if predictor.name == WEIGHT)
     if best.right.low <= 0.5:
         return None
-    close = f", too near “{second.name}” to be sure" * (not claims.compared(best.right, second.right).differs)
+    gap = claims.compared(best.right, second.right)
+    close = "" if gap.differs else f", but its score and that of “{second.name}” are {gap.value}"
     named = f"That is “{best.name}”{close}."
     return named if weight is best else f"{named} Deck weight manages {words.chance(weight.right)}."
 

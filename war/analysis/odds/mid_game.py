@@ -9,7 +9,7 @@ from war.analysis import claims, stats, words
 from war.analysis.odds.bedtime import Bedtime, Plan, first_of_each_kind
 from war.analysis.odds.changes import Change
 from war.analysis.stats import Share
-from war.game.describe import count_of, what_changes
+from war.game.describe import count_of
 from war.game.fast.dealing import Scored
 from war.game.rules import MAX_TURNS, Rules
 from war.runs.paired import Paired, PairedRuns
@@ -106,16 +106,14 @@ class Counted(UnderWay):
         return plan._replace(rules=self.stops.variants[0], timing=timing)
 
     def effect(self, plan: Plan) -> str:
-        """What a change does to the result, and how it is played where its name leaves that out."""
+        """With what the change does to the result."""
         before, after = (each.share(each.timing.wins[0]) for each in (self.now, plan))
         moves = f"goes from {_about(before)} to {_about(after)}"
         if not claims.compared(after, before).differs or _about(before) == _about(after):
             moves = "shows no clear change" if before.margin > 0.02 else f"stays near {_about(before)}"
         same = self.crowns.get(plan.rules)
         crowns = f"Crowns whoever would have won anyway in {_about(same)} of games. " if same else ""
-        by_rank = plan.kind == "face_down" and plan.rules.face_down == "rank"
-        how = f"{what_changes(self.now.rules, plan.rules)} " if by_rank else ""
-        return f"{how}{crowns}Your chance {moves}."
+        return f"{super().effect(plan)} {crowns}Your chance {moves}.".lstrip()
 
     def row(self, plan: Plan, seed: int, pace: float) -> dict[str, Any]:
         dealing = self.stops.run.dealing

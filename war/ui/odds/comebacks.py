@@ -39,7 +39,7 @@ def figures(settings: Settings, found: Comebacks, running: bool) -> Answer:
         ],
         rest=[
             _leader(source, found),
-            parts.asks(rule_controls.pace("war-small")) if found.greatest else None,
+            parts.asks(rule_controls.pace("war-small war-inline")) if found.greatest else None,
             _courses(source, found),
             parts.rules_now(rules),
             parts.note(METHOD),

@@ -20,7 +20,7 @@ from war.game.describe import count_of, paragraph
 from war.game.options import as_text
 from war.runs.run import Run
 from war.runs.sweeps import Sample, Sweep
-from war.ui import controls, parts, provenance
+from war.ui import parts, provenance
 from war.ui.charts import GREEN, GREY
 from war.ui.exhibits import Source
 from war.ui.ranking import Bar, Ranking, faded, games_each, slow_ones
@@ -91,11 +91,7 @@ class Deadline:
         found, settings = self.found(left, results), self.settings
         if not results[0].begun:
             return Part(found.standing())
-        how_sure = controls.choice(
-            "sure", settings.options["sure"], labelled=True, kind="war-small war-inline"
-        )
         rest = [
-            h.div(class_="war-asks", data_key="sure")[how_sure],
             None if self.under_way else self._turn_limit(found),
             parts.fold(settings, "changes", "More changes", lambda: self._every_change(found)),
         ]

@@ -26,8 +26,8 @@ MOST_GAMES = 100_000
 """For each deal. There are about a hundred, so each gets a tenth of the visitor's games."""
 COLOURS = (A_COLOUR, SERIES[0][0], SERIES[1][0])
 METHOD = (
-    "Set aside any cards that are named, deal the rest at random, and shuffle each hand. "
-    "Chances are shares of all games, with their 95% intervals."
+    "Where a deal names the top cards, give your child just so many. Deal all others at random, and "
+    "shuffle each hand. Chances are shares of all games."
 )
 
 

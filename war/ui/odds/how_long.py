@@ -94,21 +94,27 @@ class HowLong:
 
     def _figures(self, headline: str, left: TimeLeft, known: Part, in_time: Part) -> Answer:
         """The headline stands alone, so that a phone can keep it in sight."""
-        about_time = " ".join(filter(None, [time_left.spread(left), time_left.never_ends(left)]))
-        said = {"time": about_time, "winner": known.says, "deadline": in_time.says}
-        first, *others = filter(None, [in_time.chart, known.chart, self._pace()])
+        about_time = [time_left.spread(left), time_left.never_ends(left), self._assumed()]
+        said = {"time": " ".join(filter(None, about_time)), "winner": known.says, "deadline": in_time.says}
+        small, options = "war-small war-inline", self.settings.options
+        how_sure = in_time.chart and controls.choice("sure", options["sure"], labelled=True, kind=small)
         return Answer(
             lead=[
                 h.div(class_="war-pinned", data_key="answer")[parts.answer(headline)],
                 [h.p(class_="war-follows", data_key=key)[text] for key, text in said.items() if text],
                 rule_controls.yours(self.settings),
-                first,
+                in_time.chart or known.chart,
+                parts.asks(parts.row(rule_controls.pace(small), how_sure)),
             ],
-            rest=[in_time.rest, others, known.rest],
+            rest=[in_time.rest, in_time.chart and known.chart, known.rest],
         )
 
-    def _pace(self) -> h.Node:
-        return parts.asks(rule_controls.pace("war-small war-inline"))
+    def _assumed(self) -> str | None:
+        if self.told and self.settings["cards"] is None:
+            return "With no count of your cards, the hands are taken to be level."
+        return (
+            "That goes by the count, not the time played." if self.told and self.settings["played"] else None
+        )
 
     def _by_time(self, left: TimeLeft, late: Findings | None, running: bool) -> Part:
         settings, run, pace = self.settings, left.findings.run, left.findings.pace

@@ -110,7 +110,7 @@ class MyChances:
         deadline = settings["minutes"] and controls.number("minutes", settings.options["minutes"])
         return [
             h.p(class_="war-follows", data_key="time")[said],
-            parts.asks(parts.row(deadline, rule_controls.pace("war-small"))),
+            parts.asks(parts.row(deadline, rule_controls.pace("war-small war-inline"))),
         ]
 
     def chart(self) -> h.Node:

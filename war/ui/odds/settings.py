@@ -28,7 +28,7 @@ SETTINGS = PageSettings(
             },
         ),
         **_KNOWN,
-        "minutes": Option(label="Minutes until bedtime", default=None, span=(1, MOST_MINUTES)),
+        "minutes": Option(label="Minutes to bedtime", default=None, span=(1, MOST_MINUTES)),
         "sure": choice("How sure to be", HOW_SURE),
         "chance": Option(label="My child should win", default=67, span=(51, 99)),
     },
