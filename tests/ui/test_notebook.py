@@ -24,7 +24,7 @@ def test_every_chart_and_table_is_the_pages_own(section):
     page = Page(f"{section}&games=1000")
     for key, sent in page.charts.items():
         figure = war.chart(section, key, games=1000)
-        assert figure.layout.title.text == sent["title"]
+        assert title_of(figure) == sent["title"]
         assert figure.layout.meta == {"answer": page.answer, "rules": sent["rules"]}
         for ours, theirs in zip(figure.data, sent["figure"]["data"], strict=True):
             assert all(pd.Series(ours[axis]).dropna().tolist() == values(theirs, axis) for axis in "xy")
@@ -34,6 +34,10 @@ def test_every_chart_and_table_is_the_pages_own(section):
     name, table = page.csv(first := next(iter(page.charts)))
     assert name == f"{page.charts[first]['file']}.csv"
     pd.testing.assert_frame_equal(war.table(page.link).replace("None", np.nan), table, check_dtype=False)
+
+
+def title_of(figure):
+    return figure.layout.title.text.replace("<br>", " ")
 
 
 def values(trace, axis):
@@ -124,7 +128,7 @@ assert "streamlit" not in sys.modules"""
 )
 def test_reproduce_this_offers_calls_that_give_the_first_chart(link, monkeypatch):
     page, shown = Page(link), []
-    monkeypatch.setattr(go.Figure, "show", lambda figure: shown.append(figure.layout.title.text))
+    monkeypatch.setattr(go.Figure, "show", lambda figure: shown.append(title_of(figure)))
     exec(page.soup.select_one(".war-calls").text)
     assert shown == [next(iter(page.charts.values()))["title"]]
 

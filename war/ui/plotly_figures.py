@@ -1,5 +1,6 @@
 """Between a page's chart, which the browser dresses, and a Plotly figure, which stands alone."""
 
+import textwrap
 from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
@@ -11,7 +12,8 @@ from war.ui.charts import Chart
 from war.ui.settings import Exhibit
 
 EITHER_INK = "#6b7280"  # Its contrast is about 4 to 1 on white and on a dark page alike.
-TITLE_AND_KEY = 110  # Pixels.
+TITLE_LETTERS, SUBTITLE_LETTERS = 42, 56  # What fits across a phone. Plotly breaks no line by itself.
+LINE, KEY, AXIS = 20, 40, 50  # Their heights, in pixels.
 
 
 def finished(exhibit: Exhibit, answer: str) -> go.Figure:
@@ -19,13 +21,18 @@ def finished(exhibit: Exhibit, answer: str) -> go.Figure:
     chart = _recoloured(exhibit.chart, {charts.INK: EITHER_INK})
     figure = go.Figure([{"showlegend": False} | trace for trace in chart["data"]], chart["layout"])
     figure.layout.meta = {"answer": answer, "rules": exhibit.rules}
+    title = textwrap.wrap(exhibit.title, TITLE_LETTERS, break_on_hyphens=False)
+    games = textwrap.wrap(exhibit.games, SUBTITLE_LETTERS)
+    top = LINE * (1 + len(title) + len(games)) + AXIS * (figure.layout.xaxis.side == "top")
     figure.update_layout(
-        title={"text": exhibit.title, "font_size": 15, "subtitle_text": exhibit.games, "x": 0.01},
+        title={"text": "<br>".join(title), "subtitle_text": "<br>".join(games), "font_size": 15},
         showlegend=True,
         legend={"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        height=chart["layout"]["height"] + TITLE_AND_KEY,
-        margin={"t": 70, "autoexpand": True},
+        legend_traceorder="normal",
+        height=chart["layout"]["height"] + top + KEY,
+        margin={"t": top, "autoexpand": True},
     )
+    figure.layout.title.update(x=0.01, y=1, yanchor="top", pad_t=LINE // 2 * min(len(title), 2))
     return figure.update_xaxes(automargin=True).update_yaxes(automargin=True)
 
 

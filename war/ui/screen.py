@@ -71,7 +71,8 @@ def laid_out(
     rules_when_alone: h.Node = None,
 ) -> Drawing:
     """Under `only=NAME` that chart stands alone, with no controls but the `rules_when_alone`."""
-    notices, only = list(settings.notices), settings["only"]
+    # Some folds are known only once the figures are drawn.
+    notices, only = [*settings.notices, *(settings.unknown_folds() if answer.lead else ())], settings["only"]
     if only and (only in settings.charts or answer.running):
         answer = replace(
             answer, lead=settings.charts[only].html if only in settings.charts else None, rest=None
