@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests import strategies
+from tests.pages import Page
 from war import InputError, Rules
+from war.game.rules import OPTIONS
 from war.ui import links, provenance
 from war.ui.page_settings import Typed, Variant
 
@@ -60,3 +62,30 @@ def test_file_names_are_short_and_plain(rules, seed):
     name = provenance.stem(rules, seed, 10**7)
     assert len(name) <= 160
     assert name.replace("_", "").replace("-", "").isalnum()
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        *(f"/{page}?{name}=zzyzx" for page in ("explore", "replay") for name in links.ON_EVERY_PAGE),
+        "/?open=more-figures.zzyzx",
+        "/?ours=zzyzx",
+        "/compare?section=map&across=ranks&across_values=3,4&down_values=zzyzx",
+    ],
+)
+def test_a_bad_value_that_only_the_page_can_judge_gets_a_notice(link):
+    name = link.rpartition("&")[2].rpartition("?")[2].partition("=")[0]
+    (notice,) = Page(f"{link}&games=20").drawing.notices
+    assert "zzyzx" in notice or name in notice
+
+
+@pytest.mark.parametrize("page", links.PAGE_SETTINGS)
+def test_every_setting_that_is_not_free_text_refuses_a_bad_value(page):
+    options = {**OPTIONS, **links.shared_options(), **links.PAGE_SETTINGS[page].options}
+    for name in [name for name, option in options.items() if not isinstance(option, Typed)]:
+        (notice,) = links.read_link(page, {name: "zzyzx"})[1]
+        assert name in notice
+
+
+def test_a_fold_of_another_section_gets_no_notice():
+    assert Page("/odds?games=20&open=leader.predictors").drawing.notices == []
