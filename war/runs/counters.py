@@ -14,45 +14,59 @@ TURNS, CARDS_LAID, WARS, FIRST_OUT, WEIGHT, ADVANTAGE, ACES, DEEPEST_WAR, WINNER
 OUTCOME_BITS = 4
 WORK, CUT_SHORT, BY_DEPTH = range(3)
 WINDOW = 4096
-LEFT_OUT = 1 << 62
+LEFT_OUT = 1 << 30
 
 
 @inlined
-def _value(row: GameRow, measure: int) -> int:
+def _note(row: GameRow, values: Integers, n: int) -> None:
     """Lengths are of the games that ended. What A was dealt is counted together with the outcome."""
-    if measure <= FIRST_OUT:
-        length = (row.turns, row.cards_laid, row.wars, row.first_out)[measure]
-        return signed(length) if row.outcome <= DRAW else LEFT_OUT
-    if measure <= ACES:
-        dealt = (row.scaled_weight, row.advantage, row.aces)[measure - WEIGHT]
-        return (signed(dealt) << OUTCOME_BITS) + signed(row.outcome)
-    if measure == WINNER_WEIGHT:
-        return signed(row.winner_weight) if row.outcome < DRAW else LEFT_OUT
-    return signed(row.deepest_war if measure == DEEPEST_WAR else row.outcome)
+    ended, outcome = row.outcome <= DRAW, signed(row.outcome)
+    values[TURNS, n] = row.turns if ended else LEFT_OUT
+    values[CARDS_LAID, n] = row.cards_laid if ended else LEFT_OUT
+    values[WARS, n] = row.wars if ended else LEFT_OUT
+    values[FIRST_OUT, n] = row.first_out if ended else LEFT_OUT
+    values[WEIGHT, n] = (row.scaled_weight << OUTCOME_BITS) + outcome
+    values[ADVANTAGE, n] = (row.advantage << OUTCOME_BITS) + outcome
+    values[ACES, n] = (row.aces << OUTCOME_BITS) + outcome
+    values[WINNER_WEIGHT, n] = row.winner_weight if outcome < DRAW else LEFT_OUT
+    values[DEEPEST_WAR, n], values[OUTCOME, n] = row.deepest_war, outcome
 
 
 @entry
 def count(
-    rows: Records, first: int, scratch: Integers, found: Integers, ends: Integers, sums: Integers
+    rows: Records,
+    first: int,
+    values: Integers,
+    scratch: Integers,
+    found: Integers,
+    ends: Integers,
+    sums: Integers,
 ) -> None:
     """Tally each measure of games `first` onwards, one after another, up to its place in `ends`.
 
     `found` gets three rows: the distinct values, lowest first, their counts, and the first game with each.
-    `scratch` holds two windows and a number for each game. `sums` is indexed by WORK, CUT_SHORT and BY_DEPTH.
+    `values` is room for each measure of each game, and `scratch` for two windows. `sums` is indexed by WORK,
+    CUT_SHORT and BY_DEPTH.
     """
-    counts, firsts, values = scratch[:WINDOW], scratch[WINDOW : 2 * WINDOW], scratch[2 * WINDOW :]
+    for n in range(len(rows)):
+        row = rows[n]
+        _note(row, values, n)
+        sums[WORK] += row.cards_laid
+        sums[CUT_SHORT] += row.cut_short
+        for depth in range(DEPTHS):
+            sums[BY_DEPTH + depth] += row.by_depth[depth] * (row.outcome <= DRAW)
+    counts, firsts = scratch[:WINDOW], scratch[WINDOW:]
     for i in range(WINDOW):
         counts[i] = 0
     place = 0
     for measure in range(len(ends)):
         low = signed(LEFT_OUT)
         for n in range(len(rows)):
-            values[n] = _value(rows[n], measure)
-            low = min(low, values[n])
+            low = min(low, values[measure, n])
         while low < LEFT_OUT:  # Count the values in a window from `low`, then move it up to the next.
             above, width = signed(LEFT_OUT), 0
             for n in range(len(rows) - 1, -1, -1):
-                offset = values[unsigned(n)] - low
+                offset = values[measure, unsigned(n)] - low
                 if offset >= WINDOW:
                     above = min(above, offset + low)
                 elif offset >= 0:
@@ -66,12 +80,6 @@ def count(
                     place += 1
             low = above
         ends[measure] = place
-    for n in range(len(rows)):
-        row = rows[n]
-        sums[WORK] += row.cards_laid
-        sums[CUT_SHORT] += row.cut_short
-        for depth in range(DEPTHS):
-            sums[BY_DEPTH + depth] += row.by_depth[depth] * (row.outcome <= DRAW)
 
 
 @brief

@@ -150,13 +150,16 @@ class _Counted(NamedTuple):
 
 
 def _count(rows: Records, first: int) -> tuple[list[_Counted], list[int]]:
-    scratch = np.empty(2 * counters.WINDOW + len(rows), np.int64)
+    values, scratch = (
+        np.empty((counters.MEASURES, len(rows)), np.int32),
+        np.empty(2 * counters.WINDOW, np.int64),
+    )
     found, ends = (
         np.empty((3, counters.MEASURES * len(rows)), np.int64),
         np.empty(counters.MEASURES, np.int64),
     )
     sums = np.array([0] * (counters.BY_DEPTH + kernel.DEPTHS), np.int64)
-    counters.count(np.ascontiguousarray(rows), first, scratch, found, ends, sums)
+    counters.count(np.ascontiguousarray(rows), first, values, scratch, found, ends, sums)
     return [_Counted(*found[:, start:stop]) for start, stop in pairwise([0, *ends.tolist()])], sums.tolist()
 
 

@@ -1,7 +1,9 @@
 """The cache of compiled code never gives a traceback or a stale answer."""
 
 import importlib.util
+import os
 import re
+import subprocess
 import sys
 import tempfile
 
@@ -9,6 +11,7 @@ import numba
 import pytest
 
 from benchmarks.harness import ROOT
+from tests.game.fast import every_path
 from war.game.fast import compiling
 
 SOURCE = "from war.game.fast.compiling import entry\n\n@entry\ndef double(n):\n    return 2 * n\n"
@@ -96,3 +99,13 @@ def test_compiled_code_draws_only_on_the_sources_that_seal_the_cache():
         r"^from war\.game\.fast import (.+)|^from war\S*\.(\w+) import", compiled, re.MULTILINE
     )
     assert {f"{''.join(names)}.py" for names in imports} == set(compiling.SOURCES)
+
+
+@pytest.mark.slow
+def test_the_kernels_stay_in_bounds_and_play_the_same_on_the_plainest_processor(tmp_path):
+    """Numba's bounds checks need a fresh compilation, which is quicker without optimising."""
+    settings = {"BOUNDSCHECK": "1", "OPT": "0", "CPU_NAME": "generic", "CACHE_DIR": str(tmp_path)}
+    environment = os.environ | {f"NUMBA_{name}": value for name, value in settings.items()}
+    command = [sys.executable, "-m", every_path.__name__]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert done.stdout.strip() == every_path.fingerprint(), done.stderr

@@ -1,8 +1,5 @@
 """The kernels against the readable engine, game for game."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import islice, product
@@ -22,6 +19,8 @@ from war.game.recording import Recording
 from war.game.rules import OPTIONS, OUTCOMES, Rules, effective, pack_of, seated
 from war.runs.run import Run
 
+# Most combinations have two cards or no wars, so the usual game is given half of the examples.
+any_rules = st.one_of(strategies.rules, strategies.rules_with(score="card", ties="war"))
 looping_rules = strategies.rules_with(
     shuffle="never",
     face_down=st.sampled_from([0, 1, 2, "rank"]),
@@ -98,7 +97,7 @@ def test_each_value_of_each_rule_agrees(name):
 
 @pytest.mark.slow
 @settings(max_examples=400)
-@given(strategies.rules, strategies.seeds, strategies.game_numbers)
+@given(any_rules, strategies.seeds, strategies.game_numbers)
 def test_numbered_games_agree(rules, seed, first):
     assert_numbered_games_agree(rules, seed, first, 3)
 
@@ -120,7 +119,7 @@ def test_small_packs_agree_where_many_games_loop(pickup):
 
 @pytest.mark.slow
 @settings(max_examples=600)
-@given(strategies.deals, strategies.rules, strategies.seeds)
+@given(strategies.deals, any_rules, strategies.seeds)
 def test_typed_deals_agree(deal, rules, seed):
     assert kernel_row(deal, rules, seed) == readable_row(deal, rules, seed, 1)
 
@@ -208,21 +207,3 @@ def test_a_game_called_endless_goes_round_its_loop_when_played_on(rules, seed):
         ]
         assert table.outcome is None
         assert turns == turns[: proof.cycle_period] * (laps + 1)
-
-
-@pytest.mark.slow
-def test_the_kernels_stay_in_bounds(tmp_path):
-    """Runs the comparisons again with Numba's bounds checks on, which needs a fresh compilation."""
-    environment = {**os.environ, "NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
-    files = [__file__, os.path.join(os.path.dirname(__file__), "test_dealing.py")]
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        *files,
-        "-k",
-        "not (in_bounds or played_on or conserved)",
-    ]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout

@@ -37,14 +37,11 @@ def play(rules: Rules, pack: Pack, deals: Cards, sizes: tuple[int, ...], seed: i
     """A `kernel.ROW` for each deal, or for the first few if they are long. `rules` must be effective."""
     rows, seats = np.empty(len(deals), kernel.ROW), np.array(sizes, np.int64)
     setup, budget, games = _prepare(rules, pack), CARD_BUDGET, workspace()
-    tricks = _tricks_for(setup, pack)
     if len(sizes) == 2:
-        return rows[: two_seats.play(setup, tricks, deals, seats, seed, first, budget, games, rows)]
+        return rows[: two_seats.play(setup, deals, seats, seed, first, budget, games, rows)]
     no_habit = setup._replace(a_order=setup.others_order)
-    plain_tricks, tables = _tricks_for(no_habit, pack), np.zeros(many_seats.WORKING_TABLES, many_seats.STATE)
-    played = many_seats.play(
-        setup, tricks, no_habit, plain_tricks, deals, seats, seed, first, budget, tables, games, rows
-    )
+    tables = np.zeros(many_seats.WORKING_TABLES, many_seats.STATE)
+    played = many_seats.play(setup, no_habit, deals, seats, seed, first, budget, tables, games, rows)
     return rows[:played]
 
 
@@ -63,9 +60,7 @@ def follow(
         trail=np.empty((2, 2 * MAX_TURNS), np.uint8),
     )
     setup, budget, games = _prepare(rules, pack), CARD_BUDGET, workspace()
-    played = leads.play(
-        setup, _tricks_for(setup, pack), deals, seats, seed, first, budget, games, rows, notes
-    )
+    played = leads.play(setup, deals, seats, seed, first, budget, games, rows, notes)
     return rows[:played], notes
 
 
@@ -124,30 +119,3 @@ def _prepare(rules: Rules, pack: Pack) -> kernel.Setup:
         last_turn=last_turn,
         first_checkpoint=patience if can_be_endless(rules, pack) else last_turn,
     )
-
-
-def _tricks_for(setup: kernel.Setup, pack: Pack) -> Records:
-    upset = (pack.lowest, pack.highest) if setup.low_beats_high else None
-    return _tricks(pack.cards[-1], upset, setup.a_order, setup.others_order)
-
-
-@lru_cache(maxsize=32)  # The largest takes 400 kB, and most variants share theirs.
-def _tricks(top: int, upset: tuple[int, int] | None, a_order: int, b_order: int) -> Records:
-    """The table that `two_seats.TRICK` describes."""
-    a, b, heads = np.indices((top + 1, 256, 2), np.uint16)
-    a_wins = a > b
-    if upset:
-        a_wins ^= (np.minimum(a, b) == upset[0]) & (np.maximum(a, b) == upset[1])
-    never = np.zeros_like(a_wins)
-    b_card_first = {
-        kernel.WINNER_FIRST: ~a_wins,
-        kernel.LOSER_FIRST: a_wins,
-        kernel.HIGH_FIRST: b > a,
-        kernel.LOW_FIRST: b < a,
-        kernel.MIXED: heads == 1,
-    }
-    swap = np.where(a_wins, b_card_first.get(a_order, never), b_card_first.get(b_order, never))
-    tricks = np.empty(a.shape, two_seats.TRICK)
-    tricks["cards"] = np.where(swap, b + 256 * a, a + 256 * b)
-    tricks["a_gains"] = 2 * a_wins
-    return tricks.ravel()

@@ -17,7 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 signed: Callable[[Any], int] = cast(Any, np.int64)
 unsigned: Callable[[Any], int] = cast(Any, np.uint64)
 
-SOURCES = ("compiling.py", "kernel.py", "two_seats.py")
+SOURCES = ("compiling.py", "vectors.py", "kernel.py", "tricks.py", "two_seats.py")
 """The files whose compiled code others use. Numba itself notices changes only to a function's own file."""
 
 _MAY_COMPILE = ContextVar("may_compile", default=True)

@@ -5,12 +5,14 @@ fast. Compiled code never allocates or holds the GIL; `batch.py` prepares its ar
 picture of them.
 """
 
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from war.game.fast.compiling import called, inlined, signed, unsigned
+from war.game.fast.vectors import WIDTH, load, picked, store
 
 A, B, SEATS = 0, 1, 6
 DRAW, ENDLESS, UNFINISHED, PLAYING = range(SEATS, SEATS + 4)  # Below these, an outcome is the winner's seat.
@@ -108,9 +110,14 @@ def seed_chance(game: Game, seed: int, number: int, stream: int) -> None:
 
 
 @inlined
-def shuffle(game: Game, start: int, size: int) -> None:
-    """Shuffle `size` cards of `game.cards` from `start`."""
-    cards, done = game.cards, 1
+def _is_unfair(fraction: int, outcomes: int) -> bool:
+    return fraction < outcomes and fraction < unsigned(FRACTION + 1) % outcomes
+
+
+@inlined
+def shuffle(game: Game, start: int, size: int, done: int = 1) -> None:
+    """Shuffle `size` cards of `game.cards` from `start`, of which the first few may be `done`."""
+    cards = game.cards
     while done < size:
         fraction, outcomes = word(game) >> unsigned(8), unsigned(1)
         for _ in range(7):
@@ -123,8 +130,45 @@ def shuffle(game: Game, start: int, size: int) -> None:
             fraction &= unsigned(FRACTION)
             if done == size:
                 break
-        if fraction < outcomes and fraction < unsigned(FRACTION + 1) % outcomes:
+        if _is_unfair(fraction, outcomes):
             done = 1
+
+
+def _orders_after(*lasts: int) -> list[list[int]]:
+    """Where these steps of a shuffle take each card from, for each way that their picks can fall."""
+    orders = []
+    for picks in product(*[range(last + 1) for last in lasts]):
+        places = list(range(WIDTH))
+        for last, pick in zip(lasts, picks, strict=True):
+            places[last], places[pick] = places[pick], places[last]
+        orders.append(places)
+    return orders
+
+
+STAGES = ((4, 2 * 3 * 4), (6, 5 * 6), (8, 7 * 8))  # The cards shuffled by the end of each, and its outcomes.
+ORDERS_AFTER = np.ravel(_orders_after(1, 2, 3) + _orders_after(4, 5) + _orders_after(6, 7)).astype(np.uint8)
+
+
+@called
+def _finish_shuffle(game: Game, start: int, size: int, done: int) -> None:
+    shuffle(game, start, size, done)
+
+
+@inlined
+def _shuffle_at_once(game: Game, start: int, size: int) -> int:
+    """Take the first word of a shuffle of 4, 6, 8 or more cards, several picks at a time. Returns `done`."""
+    pot, fraction = load(game.cards, start), word(game) >> unsigned(8)
+    outcomes, row = unsigned(1), 0
+    for done, ways in STAGES:
+        fraction *= unsigned(ways)
+        outcomes *= unsigned(ways)
+        pot = picked(pot, load(ORDERS_AFTER, WIDTH * (row + signed(fraction >> unsigned(56)))))
+        fraction &= unsigned(FRACTION)
+        row += ways
+        if done == size:
+            break
+    store(game.cards, start, pot)
+    return 1 if _is_unfair(fraction, outcomes) else done
 
 
 # Parts of a turn.
@@ -158,7 +202,9 @@ def arrange(game: Game, order: int, start: int, size: int) -> None:
     """Mix or sort a pot that lies in `game.cards` from `start`, if the order of picking up says so."""
     cards = game.cards
     if order == MIXED:
-        shuffle(game, start, size)
+        done = _shuffle_at_once(game, start, size) if size in (4, 6) or size >= 8 else 1
+        if done < size:
+            _finish_shuffle(game, start, size, done)
     elif HIGH_FIRST <= order <= LOW_FIRST:
         flip = 255 if order == HIGH_FIRST else 0
         for end in range(start + 1, start + size):

@@ -82,7 +82,6 @@ def _note(notes: Notes, n: int, row: GameRow, setup: Setup) -> None:
 @entry
 def play(
     setup: Setup,
-    tricks: Records,
     deals: Cards,
     sizes: Integers,
     seed: int,
@@ -95,7 +94,7 @@ def play(
     """As `two_seats.play`, and fill in the `notes`."""
     notes.trail[A, 0], notes.trail[B, 0] = sizes[A], sizes[B]
     for n in range(len(deals)):
-        budget -= play_game(setup, tricks, deals[n], sizes, seed, first + n, games, rows[n], notes.trail)
+        budget -= play_game(setup, deals[n], sizes, seed, first + n, games, rows[n], notes.trail)
         notes.winner_lows[n], notes.changes[n] = NEVER, -1
         if rows[n].outcome < DRAW:
             _note(notes, n, rows[n], setup)

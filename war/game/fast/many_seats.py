@@ -375,15 +375,15 @@ def _hand_over(table: Game, game: Game) -> None:
 
 
 @pasted
-def _play_last_two(table: Game, setup: Setup, tricks: Records, games: Records) -> int:
+def _play_last_two(table: Game, setup: Setup, games: Records) -> int:
     """Finish the table's game, and bring its measures back. Returns the cards that it took laying."""
     game = games[0]
     _hand_over(table, game)
-    period = two_seats.play_out(games, setup, tricks, None)
+    period = two_seats.play_out(games, setup, None)
     work = signed(game.rewound + game.head)
     if period:
         _hand_over(table, game)
-        two_seats.play_to_first_repeat(games, setup, tricks, period, None)
+        two_seats.play_to_first_repeat(games, setup, period, None)
         work += 2 * (game.rewound + game.head)
     copy_measures(game, table)
     table.cards_laid = game.rewound + game.head
@@ -397,9 +397,7 @@ def _play_last_two(table: Game, setup: Setup, tricks: Records, games: Records) -
 @entry
 def play(
     setup: Setup,
-    tricks: Records,
     setup_without_a: Setup,
-    tricks_without_a: Records,
     deals: Cards,
     sizes: Integers,
     seed: int,
@@ -418,9 +416,7 @@ def play(
         budget -= COST * _play_down_to_two(tables, setup, deal, sizes)
         if table.outcome == PLAYING:
             has_a = table.seats[0] == A
-            budget -= _play_last_two(
-                table, setup if has_a else setup_without_a, tricks if has_a else tricks_without_a, games
-            )
+            budget -= _play_last_two(table, setup if has_a else setup_without_a, games)
         copy_measures(table, row)
         row.cards_laid, row.first_out = table.cards_laid, table.first_out or table.cards_laid
         rival = 0

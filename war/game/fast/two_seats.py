@@ -46,8 +46,9 @@ from war.game.fast.kernel import (
     seed_chance,
     shuffle,
     weigh,
-    word,
 )
+from war.game.fast.tricks import play_tricks
+from war.game.fast.vectors import HALF, WIDTH, bit_count, first_pairs, load, store
 
 LANE = 1536
 REWIND = LANE - 512  # Leaves room for a whole pack to be laid and then picked up in one turn.
@@ -62,10 +63,6 @@ STATE = np.dtype(
     align=True,
 )
 WORKING_GAMES = 4  # The game in play, and three copies for proving cycles.
-
-# What a plain trick does, at index 2 * (256 * A's card + B's card) + coin. `cards` holds the card that
-# goes under first in its low byte. Looking it up keeps every rule, and every branch, out of the hot loop.
-TRICK = np.dtype([("cards", "u2"), ("a_gains", "u2")], align=True)
 
 Trail = Cards | None
 """Where to note each player's cards after each turn. With None, Numba compiles the noting away."""
@@ -84,42 +81,16 @@ def _mark(trail: Trail, turn: int, a_holds: int, b_holds: int) -> None:
         trail[A, unsigned(turn)], trail[B, unsigned(turn)] = a_holds, b_holds
 
 
+@numba.njit(_nrt=False, forceinline=True)  # type: ignore[untyped-decorator]
+def _mark_tricks(trail: Trail, turn: int, a_holds: int, b_holds: int, a_wins: int, tricks: int) -> None:
+    if trail is not None:
+        for trick in range(tricks):
+            gain = 2 * (a_wins >> trick & 1) - 1
+            a_holds, b_holds = a_holds + gain, b_holds - gain
+            _mark(trail, turn + trick + 1, a_holds, b_holds)
+
+
 # One turn.
-
-
-@inlined
-def _showing(game: Game, a_position: int, b_position: int) -> int:
-    """A's card and B's card as one number: 256 * A's + B's."""
-    return signed(game.cards[unsigned(a_position)]) * 256 + signed(game.cards[unsigned(LANE + b_position)])
-
-
-@inlined
-def _play_tricks(game: Game, tricks: Records, stop: int, watched: int, trail: Trail) -> None:
-    """Play plain tricks until `head` is at `stop`, a hand is empty, or a tie or the `watched` pair shows."""
-    cards, head, coins = game.cards, game.head, game.coins
-    a_tail, b_tail = game.tail[A], game.tail[B]
-    showing, behind = _showing(game, head, head), head - game.turns
-    while True:
-        if coins == 1:
-            coins = signed(word(game) >> unsigned(2)) | NEVER
-        trick = tricks[unsigned(2 * showing + (coins & 1))]
-        coins >>= 1
-        # The trick goes under both hands, but only the winner's tail moves past it.
-        pair, a_gains = trick.cards, signed(trick.a_gains)
-        cards[unsigned(a_tail)], cards[unsigned(a_tail + 1)] = pair, pair >> 8
-        cards[unsigned(LANE + b_tail)], cards[unsigned(LANE + b_tail + 1)] = pair, pair >> 8
-        a_tail += a_gains
-        b_tail += 2 - a_gains
-        head += 1
-        _mark(trail, head - behind, a_tail - head, b_tail - head)
-        showing = _showing(game, head, head)
-        if showing >> 8 == showing & 255 or showing == watched or head in (stop, a_tail, b_tail):
-            break
-    if head <= game.first_pass:
-        game.turns_won[A] += (a_tail - game.tail[A]) >> 1
-        game.turns_won[B] += (b_tail - game.tail[B]) >> 1
-    game.turns += head - game.head
-    game.head, game.coins, game.tail[A], game.tail[B] = head, coins, a_tail, b_tail
 
 
 @called
@@ -143,37 +114,93 @@ def _ahead(a_holds: int, b_holds: int) -> int:
     return DRAW if a_holds == b_holds else signed(a_holds < b_holds)
 
 
+@called
+def _gather(game: Game, war_order: int, first: int, start: int, a_laid: int, b_laid: int, under: int) -> None:
+    longest = max(a_laid, b_laid)
+    for step in range(2 * longest):
+        second, i = (
+            (signed(step >= longest), step % longest) if war_order == STACKS else (step & 1, step >> 1)
+        )
+        i = longest - 1 - i if war_order == TOP_DOWN else i
+        if i < (b_laid if first ^ second else a_laid):
+            game.cards[unsigned(under)] = game.cards[_at(first ^ second, start + i)]
+            under += 1
+
+
 @inlined
-def _pick_up(game: Game, setup: Setup, winner: int, start: int, a_laid: int, b_laid: int) -> None:
-    """Put a turn's cards, which still lie from `start` in both lanes, under the winner's hand."""
-    cards, size, under = game.cards, a_laid + b_laid, winner * LANE + game.tail[winner]
-    game.tail[winner] += size
-    order = setup.others_order if winner else setup.a_order
+def _pick_up(game: Game, setup: Setup, winner: int, start: int, a_laid: int, b_laid: int, under: int) -> None:
+    """Put a turn's cards, which still lie from `start` in both lanes, `under` the winner's hand."""
+    cards, order = game.cards, setup.others_order if winner else setup.a_order
     war_order = setup.war_order if order <= A_FIRST else PAIRS
     first = winner if order == WINNER_FIRST else 1 - winner if order == LOSER_FIRST else A
-    if war_order == PAIRS and a_laid == b_laid:  # Nearly every war, so it has a loop with no branches.
-        for i in range(a_laid):
-            cards[unsigned(under + 2 * i)] = cards[_at(first, start + i)]
-            cards[unsigned(under + 2 * i + 1)] = cards[_at(1 - first, start + i)]
+    if war_order == PAIRS and a_laid == b_laid:  # Nearly always.
+        for i in range(0, a_laid, HALF):
+            pairs = first_pairs(load(cards, _at(first, start + i)), load(cards, _at(1 - first, start + i)))
+            store(cards, under + 2 * i, pairs)
     else:
-        longest, place = max(a_laid, b_laid), under
-        for step in range(2 * longest):
-            second, i = (
-                (signed(step >= longest), step % longest) if war_order == STACKS else (step & 1, step >> 1)
-            )
-            i = longest - 1 - i if war_order == TOP_DOWN else i
-            if i < (b_laid if first ^ second else a_laid):
-                cards[unsigned(place)] = cards[_at(first ^ second, start + i)]
-                place += 1
-    arrange(game, order, under, size)
+        _gather(game, war_order, first, start, a_laid, b_laid, under)
+    arrange(game, order, under, a_laid + b_laid)
 
 
 @inlined
+def _winner(setup: Setup, a_shows: int, b_shows: int) -> int:
+    low, high = min(a_shows, b_shows), max(a_shows, b_shows)
+    if setup.low_beats_high and low == setup.lowest and high == setup.highest:
+        return signed(a_shows > b_shows)
+    return signed(a_shows < b_shows)
+
+
+@inlined
+def _play_usual_turns(game: Game, setup: Setup, stack: int, stop: int, watched: int, trail: Trail) -> bool:
+    """Play until `head` is at `stop` or a hand is empty. Returns True if an unusual turn comes first.
+
+    The usual turns are plain tricks, and those that are won when each player has laid a `stack` of so many
+    cards. While a position is `watched` for, it returns wherever that may have come back.
+    """
+    head, a_tail, b_tail = game.head, game.tail[A], game.tail[B]
+    turns, a_turns, unusual = game.turns, 0, False
+    while head < min(stop, min(a_tail, b_tail)):
+        if setup.score == CARD:
+            most = min(min(stop, min(a_tail, b_tail)) - head, WIDTH)
+            heads, tails = (head, LANE + head), (a_tail, LANE + b_tail)
+            tricks, a_wins = play_tricks(game, setup, heads, tails, most, watched)
+            _mark_tricks(trail, turns, a_tail - head, b_tail - head, a_wins, tricks)
+            won = bit_count(a_wins)
+            head, turns, a_turns = head + tricks, turns + tricks, a_turns + won
+            a_tail, b_tail = a_tail + 2 * won, b_tail + 2 * (tricks - won)
+            if watched >= 0 and tricks:
+                break
+            if tricks == most:
+                continue
+        end, a_shows, b_shows = head + stack, 0, 0
+        if end <= min(stop, min(a_tail, b_tail)):
+            a_shows, b_shows = score(game, setup, head, end), score(game, setup, LANE + head, LANE + end)
+        if a_shows == b_shows:  # They tie, or the stack cannot be laid here.
+            unusual = True
+            break
+        winner = _winner(setup, a_shows, b_shows)
+        _pick_up(game, setup, winner, head, stack, stack, LANE + b_tail if winner else a_tail)
+        head, turns, a_turns = end, turns + 1, a_turns + 1 - winner
+        a_tail, b_tail = a_tail + 2 * stack * (1 - winner), b_tail + 2 * stack * winner
+        _mark(trail, turns, a_tail - head, b_tail - head)
+        if setup.score == CARD:
+            count_war(game, signed(1))
+        if watched >= 0:
+            break
+    if head <= game.first_pass:
+        game.turns_won[A] += a_turns
+        game.turns_won[B] += turns - game.turns - a_turns
+    game.head, game.turns, game.tail[A], game.tail[B] = head, turns, a_tail, b_tail
+    return unusual
+
+
+@called
 def _play_turn(game: Game, setup: Setup) -> None:
     """Play any turn but a plain trick. `a_next` and `b_next` are where each player's next card lies."""
     start, depth = game.head, 0
     a_next, b_next = min(start + setup.cards_up, game.tail[A]), min(start + setup.cards_up, game.tail[B])
     while True:
+        _shuffle_piles(game, a_next, b_next)
         a_shows, b_shows = score(game, setup, start, a_next), score(game, setup, LANE + start, LANE + b_next)
         depth += a_shows == b_shows
         if a_shows != b_shows or setup.ties == ASIDE:
@@ -191,7 +218,6 @@ def _play_turn(game: Game, setup: Setup) -> None:
             a_lays, b_lays = min(most, a_left), min(most, b_left)
         a_next += a_lays
         b_next += b_lays
-        _shuffle_piles(game, a_next, b_next)
 
     game.head = head = max(a_next, b_next)
     game.turns += 1
@@ -201,10 +227,9 @@ def _play_turn(game: Game, setup: Setup) -> None:
         short = signed(b_next < a_next)
         game.tail[short], game.pile[short] = head, max(game.pile[short], head)
     if a_shows != b_shows:
-        low, high = min(a_shows, b_shows), max(a_shows, b_shows)
-        upset = setup.low_beats_high and low == setup.lowest and high == setup.highest
-        winner = signed((a_shows < b_shows) != upset)
-        _pick_up(game, setup, winner, start, a_next - start, b_next - start)
+        winner, a_laid, b_laid = _winner(setup, a_shows, b_shows), a_next - start, b_next - start
+        _pick_up(game, setup, winner, start, a_laid, b_laid, winner * LANE + game.tail[unsigned(winner)])
+        game.tail[unsigned(winner)] += a_laid + b_laid
         if head <= game.first_pass:
             game.turns_won[unsigned(winner)] += 1
         if setup.war_limit and depth:
@@ -242,24 +267,31 @@ def _same_position(game: Game, other: Game) -> bool:
 
 
 @called
-def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Game, trail: Trail) -> None:
+def _advance(game: Game, setup: Setup, until: int, earlier: Game, trail: Trail) -> None:
     """Play on to the end or to turn `until`. Stop as ENDLESS if an `earlier` game's position returns.
 
     Only a game marked ENDLESS is watched for. To watch for nothing, pass the game itself.
     """
-    watched = _showing(earlier, earlier.head, earlier.head) if earlier.outcome == ENDLESS else -1
+    wars_are_plain = setup.face_down >= 0 and setup.ties != ASIDE and not setup.war_limit
+    one_war, watched = setup.face_down + 2 if wars_are_plain else NEVER, -1
+    if earlier.outcome == ENDLESS:
+        a_card, b_card = earlier.cards[_at(A, earlier.head)], earlier.cards[_at(B, earlier.head)]
+        watched = 256 * signed(a_card) + signed(b_card)
     while game.outcome == PLAYING and game.turns < until:
         if game.head >= REWIND:
             _rewind(game)
         head = game.head
         _shuffle_piles(game, head + setup.cards_up, head + setup.cards_up)
-        if game.cards[unsigned(head)] == game.cards[unsigned(LANE + head)] or setup.score != CARD:
+        milestone = game.first_pass if head < game.first_pass else REWIND
+        stop = min(min(milestone, head + until - game.turns), min(game.pile[A], game.pile[B]))
+        # Each call is compiled for its own case, which makes two-card games a tenth quicker.
+        if setup.score == CARD:
+            unusual = _play_usual_turns(game, setup, one_war, stop, watched, trail)
+        else:
+            unusual = _play_usual_turns(game, setup, signed(2), stop, watched, trail)
+        if unusual:
             _play_turn(game, setup)
             _mark(trail, game.turns, game.tail[A] - game.head, game.tail[B] - game.head)
-        else:
-            milestone = game.first_pass if head < game.first_pass else REWIND
-            stop = min(min(milestone, head + until - game.turns), min(game.pile[A], game.pile[B]))
-            _play_tricks(game, tricks, stop, watched, trail)
         if game.outcome == PLAYING:
             someone_is_out = game.head == game.tail[A] or game.head == game.tail[B]
             if someone_is_out or (setup.ending == ONE_PASS and game.head >= game.first_pass):
@@ -269,36 +301,36 @@ def _advance(game: Game, setup: Setup, tricks: Records, until: int, earlier: Gam
 
 
 @pasted
-def play_out(games: Records, setup: Setup, tricks: Records, trail: Trail) -> int:
+def play_out(games: Records, setup: Setup, trail: Trail) -> int:
     """Play `games[0]` to its outcome. If that is ENDLESS, return the period, and otherwise 0."""
     game, checkpoint = games[0], games[2]
     until = setup.first_checkpoint
     while until < game.turns:
         until *= 2
-    _advance(game, setup, tricks, min(until, setup.last_turn), game, trail)
+    _advance(game, setup, min(until, setup.last_turn), game, trail)
 
     # Brent's method: at each doubling of the turn count, note the position and watch for its return.
     while game.outcome == PLAYING and game.turns < setup.last_turn:
         games[2] = game
         checkpoint.outcome = ENDLESS
-        _advance(game, setup, tricks, min(2 * game.turns, setup.last_turn), checkpoint, trail)
+        _advance(game, setup, min(2 * game.turns, setup.last_turn), checkpoint, trail)
     if game.outcome == PLAYING:
         game.outcome = _ahead(game.tail[A], game.tail[B]) if setup.turn_limit else UNFINISHED
     return signed(game.turns - checkpoint.turns) if game.outcome == ENDLESS else 0
 
 
 @pasted
-def play_to_first_repeat(games: Records, setup: Setup, tricks: Records, period: int, trail: Trail) -> None:
+def play_to_first_repeat(games: Records, setup: Setup, period: int, trail: Trail) -> None:
     """An endless game is measured up to its first repeat: play it again, a period ahead of a trailer."""
     game, trailer = games[0], games[1]
     stride = 256 if setup.first_checkpoint > 256 else 16 if setup.first_checkpoint > 64 else 1
     games[1] = game
-    _advance(game, setup, tricks, game.turns + period, game, trail)
+    _advance(game, setup, game.turns + period, game, trail)
     while not _same_position(game, trailer):
         if stride > 1:
             games[2], games[3] = game, trailer
-        _advance(game, setup, tricks, game.turns + stride, game, trail)
-        _advance(trailer, setup, tricks, trailer.turns + stride, trailer, trail)
+        _advance(game, setup, game.turns + stride, game, trail)
+        _advance(trailer, setup, trailer.turns + stride, trailer, trail)
         if stride > 1 and _same_position(game, trailer):
             games[0], games[1], stride = games[2], games[3], stride >> 4
     game.outcome = ENDLESS
@@ -320,7 +352,6 @@ def _start(game: Game, setup: Setup, deal: Cards, sizes: Integers) -> None:
 @pasted
 def play_game(
     setup: Setup,
-    tricks: Records,
     deal: Cards,
     sizes: Integers,
     seed: int,
@@ -333,11 +364,11 @@ def play_game(
     game = games[0]
     _start(game, setup, deal, sizes)
     seed_chance(game, seed, number, signed(PLAY))
-    period = play_out(games, setup, tricks, trail)
+    period = play_out(games, setup, trail)
     work = signed(game.rewound + game.head)
     if period:
         _start(game, setup, deal, sizes)
-        play_to_first_repeat(games, setup, tricks, period, trail)
+        play_to_first_repeat(games, setup, period, trail)
         work += 2 * (game.rewound + game.head)
     copy_measures(game, row)
     row.cards_laid = row.first_out = game.rewound + game.head
@@ -349,7 +380,6 @@ def play_game(
 @entry
 def play(
     setup: Setup,
-    tricks: Records,
     deals: Cards,
     sizes: Integers,
     seed: int,
@@ -363,7 +393,7 @@ def play(
     Stops early once about `budget` cards have been laid, and returns the number of games played.
     """
     for n in range(len(deals)):
-        budget -= play_game(setup, tricks, deals[n], sizes, seed, first + n, games, rows[n], None)
+        budget -= play_game(setup, deals[n], sizes, seed, first + n, games, rows[n], None)
         if budget <= 0:
             return n + 1
     return len(deals)
