@@ -18,6 +18,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=60)
 DEAL = Deal(((14, 13, 10), (2, 11, 7)))
 COLUMNS = "A,2\nK,J\n10,7\n"
 LIST = "A\n2\nK\nJ\n10\n7\n"
+SLIPS = ["X9", "1O", "Y", "KX", "Kng", "Quene", "jokr", "sevn", "Ace of Spoons", "AKQX", "10 hrts", "K?"]
 DEALT = "The {} cards are one list, and were dealt round the table from A."
 
 
@@ -193,7 +194,8 @@ def test_layouts(text):
         ("A;B\nA;2\n;J\n;7", Deal(((14,), (2, 11, 7)))),
         ("A,B\nA,2\nK,J", Deal(((14, 13), (2, 11)))),
         ("A,B\n1,5\n2,6\n3,7", Deal(((1, 2, 3), (5, 6, 7)))),
-        ("A 2\nK J", Deal(((14, 2), (13, 11)))),
+        ("A 2\nK", Deal(((14, 2), (13,)))),
+        ("[14 2]\n[13 11]", Deal(((14, 2), (13, 11)))),
         ("AKQT9\n76543", Deal(((14, 13, 12, 10, 9), (7, 6, 5, 4, 3)))),
         ("[[13, 8], [6, 3]]", Deal(((13, 8), (6, 3)))),
         ('{"A": {"0": 14, "1": 13}, "B": {"0": 2.0, "1": null}}', Deal(((14, 13), (2,)))),
@@ -217,7 +219,7 @@ def test_other_deals(text, deal):
 @pytest.mark.parametrize(
     "text",
     [
-        "A K 10\n2 J 7\n3 4 5",
+        "[A K 10]\n[2 J 7]\n[3 4 5]",
         "C: 3 4 5\nA: A K 10\nB: 2 J 7",
         "Player 0: A K 10\nPlayer 2: 3 4 5\nPlayer 1: 2 J 7",
         "North\nA\nK\n10\nEast\n2\nJ\n7\nWest\n3\n4\n5",
@@ -249,7 +251,7 @@ def test_two_hands_are_not_read_for_more_players(text):
     [
         ("A: A K 10\nB: 2 J 7", []),
         ("Player 2,Player 1\nace and king,2", []),
-        ("Kween\n2\nK\n3\nA\n4", [DEALT.format(5), "Passed over: 'Kween'."]),
+        ("Kween\n" + LIST, [DEALT.format(6), "Passed over: 'Kween'."]),
         (
             "Sept\n" + LIST,
             [DEALT.format(7), "'Sept' (line 1) was read as a card. If it is a title or a note, remove it."],
@@ -270,7 +272,7 @@ def test_two_hands_are_not_read_for_more_players(text):
         ),
         (
             "0,1\n2,3\n5,4",
-            ["'0' (line 1, column 1) was read as a card. If it is a header, remove it."],
+            ["'0' (line 1, column 1) was read as a card. If it is a count or a header, remove it."],
         ),
     ],
 )
@@ -305,9 +307,6 @@ def test_a_russian_spreadsheets_own_encoding():
 
 
 @pytest.mark.parametrize(
-    "slip", ["X9", "1O", "Z", "KX", "Kng", "Quene", "jokr", "sevn", "Ace of Spoons", "AKQX", "10 hrts", "K?"]
-)
-@pytest.mark.parametrize(
     "layout",
     [
         "{}\n" + LIST,
@@ -320,9 +319,10 @@ def test_a_russian_spreadsheets_own_encoding():
         "North: {}\nSouth: 2",
     ],
 )
-def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
-    with pytest.raises(InputError, match=r"\(line \d.*\) is not a card"):
-        read_text(layout.format(slip))
+def test_a_mistyped_card_is_never_a_title_or_a_name(layout):
+    for slip in SLIPS:
+        with pytest.raises(InputError, match=r"\(line \d.*\) is not a card"):
+            read_text(layout.format(slip))
 
 
 @pytest.mark.parametrize(
@@ -348,7 +348,7 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("A 14 13 10\nB 2 11 7", "'A'.* a name or a card"),
         ("A: [(4, 0), (5, 0)]\nB: [(9, 1), (2, 3)]", "4, 0.*rank and a suit"),
         ("A: (4, 0)\nB: (6, 1)", "4, 0.*rank and a suit"),
-        ("[1] 14 13 10\n[4] 2 11 7", r"'\[4\]'.* a card or its place"),
+        ("[1] 14 13 10\n[5] 2 11 7", r"'\[1\]'.* a card or its place"),
         ('{"a": {"2": 10, "1": 13, "0": 14}, "b": {"2": 7, "1": 11, "0": 2}}', "under 'a' are out of order"),
         ("(4, 0)\n(5, 1)\n(9, 1)\n(2, 3)", "4, 0.*rank and a suit"),
         ('{"a": [[4, 0], [5, 0]], "b": [[9, 1], [2, 3]]}', "4, 0.*rank and a suit"),
@@ -362,7 +362,8 @@ def test_a_mistyped_card_is_never_a_title_or_a_name(layout, slip):
         ("[" * 50 + "]" * 50, "too deep"),
         (",0,1\n0,14,2\n1,13,11", "a row each or a column each"),
         ("turn,a_card,b_card,result,takes,a_holds,b_holds\n1,9,6,a,2,27,25", "log saved as CSV"),
-        ("A,B\nA,2\nK,J\nTotal,2,2", "not hands"),
+        ("A,B\nA,2\nK,J\nTotal,2,2", "'Total'"),
+        ("A,B\nA,2,3\nK,J,4", "whose cards are in column 3"),
         ("A: 1 5\nB: K", "ace"),
         ("A,2\nK,J", "a row each or a column each"),
         ("A K 10\n2 J 7\n3 4 5", "3 hands, but players is 2"),
@@ -501,5 +502,5 @@ def test_a_line_of_card_words_is_never_a_title(words):
 
 
 def test_a_row_of_pandas_fillers_is_no_note_below_a_table():
-    with pytest.raises(InputError):
-        opened("     0  1    2    3\n0  9.0  8  7.0  8.0\n1  NaN  2  NaN  NaN", 4)
+    printed = "     0  1    2    3\n0  9.0  8  7.0  8.0\n1  NaN  2  NaN  NaN"
+    assert opened(printed, 4).deal.hands == ((9,), (8, 2), (7,), (8,))

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from war.deals.dealfile import open_file
@@ -46,7 +47,7 @@ VALUED = [
     "{suit} {name} {value}",
     "{rank}{s}({value})",
     "{rank} ({value})",
-    "{rank}/{value}",
+    "{rank} [{value}]",
     "{value} ({name} of {suit})",
     "('{rank}', {value})",
     "('{name}', '{suit}', {value})",
@@ -88,6 +89,7 @@ def test_a_typed_card_with_its_value_is_one_card(form):
         ("Value;Suit;Rank", "{value};{s};{name}"),
         ("Card,Strength", "{name} of {suit},{value}"),
         ("Name,Suit,Value", "{name},{suit},{value}"),
+        ("Face Value", "{rank} {value}"),
         ("Face\tPoints", "{rank}\t{value}"),
         ("Rank Suit Value", "{rank} {suit} {value}"),
         ("Our pack", "{name} of {suit}: {value}"),
@@ -136,7 +138,7 @@ def test_json_records_with_a_player_for_each_card():
 
 def test_values_on_another_scale_are_refused_and_not_played():
     lines = [written("{name} of {suit},", card) + str(card - 2) for card in round_the_table(HANDS)]
-    with pytest.raises(InputError, match="is worth 12 here, but states 10"):
+    with pytest.raises(InputError, match=r"'Queen of Clubs'.* could be its value or another card"):
         opened("\n".join(lines))
 
 
@@ -148,13 +150,33 @@ def test_a_card_beside_its_equal_by_chance_is_two_cards():
     assert opened("5,5\n7,7\n9,9").deal.hands == ((5, 7, 9), (5, 7, 9))
 
 
-def test_a_number_that_could_have_been_a_card_is_not_taken_for_a_value_in_silence():
-    said = "Numbers beside the cards were read as their values, as in 'Q(12)'."
-    assert read_hand("Q, 12, 10, 10") == (12, 10)
-    assert reading_notice("Q, 12, 10, 10") == said
-    assert said in opened("A: Q 12 A 14\nB: 3 3 J 11").notices
-    assert reading_notice("QC (12) AH (14)") is None
-    assert reading_notice("Joker=11 5") is None
+def test_typed_cards_are_never_merged():
+    assert read_hands("Q, 12, 10, 10", "2 3 4 5").hands == ((12, 12, 10, 10), (2, 3, 4, 5))
+    assert read_hands("A 14", "K 13").hands == ((14, 14), (13, 13))
+    assert read_hand("K 13 Q 12") == (13, 13, 12, 12)
+    assert reading_notice("Q, 12, 10, 10") is None
+
+
+@pytest.mark.parametrize("form", ["{rank} {value}", "{rank},{value}", "{value};{name}", "{rank}/{value}"])
+@pytest.mark.parametrize("layout", ["A: {0}\nB: {1}", "{3}", "Mum\n{4}\n\nTom\n{5}"])
+def test_a_value_with_no_brackets_heading_or_suit_is_refused_with_what_to_write(layout, form):
+    with pytest.raises(InputError, match=r"beside 'Q.* Put values in brackets, as in Q \(12\)"):
+        opened(spread(layout, hands_as(form)))
+    with pytest.raises(InputError, match="Put values in brackets"):
+        read_hands(*map(", ".join, hands_as(form)))
+
+
+@pytest.mark.parametrize(
+    ("text", "hands"),
+    [
+        ("Mum,Tom\nQueen,12\nKing,13\nAce,3", ((12, 13, 14), (12, 13, 3))),
+        ("A;B\nQ;12\nK;13\nA;14", ((12, 13, 14), (12, 13, 14))),
+        ("Mum,Tom\n12,Queen\n13,King\n5,5", ((12, 13, 5), (12, 13, 5))),
+        ("Mum,Tom\nQS,12\nKD,13\nAH,3\nJS,11", ((12, 13, 14, 11), (12, 13, 3, 11))),
+    ],
+)
+def test_named_columns_are_hands_though_rows_look_like_a_card_and_its_value(text, hands):
+    assert opened(text).deal.hands == hands
 
 
 @pytest.mark.parametrize(
@@ -229,7 +251,9 @@ def test_a_column_of_counts():
 def test_a_count_that_could_be_a_card_is_never_silent():
     file = opened("3 12 14 5\n3 3 8 11")
     assert file.deal.sizes == (4, 4)
-    assert file.notices == ("'3' (line 1, card 1) was read as a card. If it is a count, remove it.",)
+    assert file.notices == (
+        "'3' (line 1, card 1) was read as a card. If it is a count or a header, remove it.",
+    )
     with pytest.raises(InputError, match=r"'6' \(line 1\) could be a card or a count"):
         opened("6\n12 3 14 8 5 11")
 
@@ -267,93 +291,28 @@ def test_lines_below_a_long_list_keep_their_numbers():
         opened("[Q\nA\n5]\n[3 X J]")
 
 
-# Slips
-
-
 @pytest.mark.parametrize(
-    ("slip", "meant"),
+    "text",
     [
-        ("Kign", "King"),
-        ("Aec", "Ace"),
-        ("Qeuen", "Queen"),
-        ("jakc", "Jack"),
-        ("Kimg", "King"),
-        ("Tne", "Ten"),
+        " [1] 12 14\n [3]  5\n [1]  3  8\n [3] 11",
+        'Mum\n[1] "Q" "A"\n[3] "5"\nTom\n[1] "3" "8" "J"',
+        "[1] 12  3 14  8\r\n[5]  5 11",
     ],
 )
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "{}\n7\n3\nAce\nQueen\n8",
-        "{} of Hearts\n7\n3\nAce",
-        "{} 7 3\nQueen 8 2",
-        "{},7\n3,Ace\nQueen,8",
-        "Mum\n{}\n7\n3\nAce\n\nTom\nQueen\n8\n2\nJack",
-        "Mum\nQueen\n8\n2\nTom\n{}\n7\n3\nAce",
-        "Mum,Tom\n{},7\n3,Ace",
-        "Mum,{},7,3\nTom,Queen,8,2",
-        "Mum Ace, 7, 3\nTom {}, 8, 2",
-        "Mum: {} 7 3\nTom: Queen 8 2",
-        '[["{}", 7], ["Ace", 3]]',
-    ],
-)
-def test_a_slip_in_a_first_card_is_refused_with_what_was_meant(layout, slip, meant):
-    with pytest.raises(InputError, match=rf"^'{slip}' \(.*Did you mean {meant}\?"):
-        opened(layout.format(slip))
+def test_vectors_as_r_prints_them(text):
+    assert opened(text).deal.hands == HANDS
 
 
-@pytest.mark.parametrize(
-    "text", ["Kign,7,3\nAec,8,2", "Kign,Aec\n7,8\n3,2\n4,5", "Mum Kign 7 3\nTom Ace 8 2"]
-)
-def test_a_muddled_card_is_no_name(text):
-    with pytest.raises(InputError, match=r"^'Kign' .*Did you mean King\?"):
-        opened(text)
+@pytest.mark.parametrize("columns", [["Mum", "Tom"], ["mum", "tom"], ["Aunt Jo", "Tom"], ["A", "B"]])
+@pytest.mark.parametrize("index", [[0], [0, 1], [1, 2], [25, 24], [7, 0, 3]])
+def test_the_index_of_a_printed_table_is_never_played(columns, index):
+    hands = tuple(hand[: len(index)] for hand in HANDS)
+    table = pd.DataFrame(zip(*hands, strict=True), index=index, columns=columns)
+    assert opened(str(table)).deal.hands == hands
 
 
-@pytest.mark.parametrize("name", ["Ben", "Ted", "Jake", "Nina", "Kim", "Tom"])
-def test_a_name_that_is_near_a_card_is_still_a_name(name):
-    assert opened(f"{name}\nQueen\nAce\n5\nMum\n3\n8\nJack").deal.hands == HANDS
-    assert opened(f"{name},Mum\nQueen,3\nAce,8\n5,Jack").deal.hands == HANDS
-
-
-@pytest.mark.parametrize("title", ["Nina", "Jake"])
-@pytest.mark.parametrize(
-    "below",
-    [
-        "Queen, Ace, 5\n3, 8",
-        "Queen,3\nAce,8\n5,",
-        "Queen 3 Ace 8 5",
-        "\nQueen\n3\nAce\n8\n5",
-        "3\nQueen Clubs\nAH\n5S\n2\n3C\n8D",
-        "3\nQueen\nAce\n5\n\n2\n3\n8",
-    ],
-)
-def test_a_word_that_stands_where_no_card_could_is_a_title(title, below):
-    found = opened(f"{title}\n{below}")
-    assert found.deal.hands == ((12, 14, 5), (3, 8))
-    assert found.notices[-1].startswith(f"Passed over: '{title}'")
-
-
-@pytest.mark.parametrize(
-    ("text", "blamed"),
-    [
-        ("A: Ace of Spades, King of Haerts\nB: 2 J", r"'Haerts' \(line 1, column 2\).*Did you mean Hearts"),
-        ("Ace of Spades\nKing of Dimonds\n2\n3", r"'Dimonds' \(line 2\).*Did you mean Diamonds"),
-        ("Mum A X9 3\nTom 2 3 4", r"'X9' \(line 1"),
-        ("Mum,Tom\nA,2\nK,3\nQQ,9\n10,7", r"'QQ' \(line 4, column 1\)"),
-        ("Mum,Tom\nA,2\n9,KK", r"'KK' \(line 3, column 2\)"),
-        ("A,2\nK,3\nQQ,9\n10,7", r"'QQ' \(line 3, column 1\)"),
-        ("A\n2\nJJ\n7", r"'JJ' \(line 3\)"),
-        ("Mum:\nA\nQQ\n7\nTom:\n2\n3\n4", r"'QQ' \(line 3\)"),
-        ("Mum,Tom\nA,2\nK,S\n10,7", r"'S' \(line 3, column 2\)"),
-        ("A,B\nA,2\nS,K\n10,7", r"'S' \(line 3, column 1\)"),
-        ("A 2\nK S\n10 7", r"'S' \(line 2"),
-        ("A,S\n2,X\nK,H\n7,S", r"'X' \(line 2, column 2\)"),
-    ],
-)
-def test_a_slip_elsewhere_is_quoted_with_its_place(text, blamed):
-    with pytest.raises(InputError, match=f"^{blamed}"):
-        opened(text)
+def test_a_title_is_no_header_for_hands_that_start_with_1_and_2():
+    assert opened("Our game\n1 5 9\n2 7 3").deal.hands == ((1, 5, 9), (2, 7, 3))
 
 
 # What the reader says

@@ -1,5 +1,5 @@
 """From typed hands and files to a deal, and from a game to the files that reopen as it.
 
-A file goes through `text`, `rows`, `sheet` and `layouts`, or else `json_deal`, under `dealfile`. Typed hands
-need only `text`, under `notation`. Both take their cards from `grammar`, and drop their `counts`.
+`notation` reads typed hands. `dealfile` opens a file: JSON by `json_deal`, and other text by `reading`, which
+states the rules that choose among the `layouts`. All take their cards from `grammar`.
 """

@@ -1,18 +1,23 @@
-"""Numbers beside a hand that say how many cards it holds."""
+"""Numbers that say how many cards there are: in a hand, as in "(3)", or of one rank, as in "3 aces"."""
 
-from typing import TypeVar
+import re
 
 from war.deals.grammar import Card
+from war.deals.languages import NUMBERS, RANKS
 from war.game.cards import ACE
 from war.game.errors import InputError
 
 Hands = list[list[Card]]
-T = TypeVar("T")
 
-
-def dealt(hands: list[list[T]], players: int) -> list[list[T]]:
-    """The hands, or if there is only one, that pack dealt round the table from A."""
-    return hands if hands[1:] else [hands[0][seat::players] for seat in range(players)]
+_HOW_MANY = NUMBERS | {str(number): number for number in range(9)} | {"a pair of": 2, "a": 1, "an": 1}
+_COUNT = "(a pair of|two|three|four|five|six|seven|eight|[2-8])"
+_WORD, _SHORT = "|".join([*(word for word in RANKS if word[2:]), "joker"]), "[akqjt]|[0-9][0-9]?"
+_RANK, _TIMES = f"({_WORD}|{_SHORT})", " ?[x×*] ?"
+_SEVERAL = re.compile(
+    rf"(?i)\b(?:{_COUNT} ({_WORD})e?s|(an?|one|1) ({_WORD})s?|{_COUNT} ({_SHORT})'?s|([1-8])([akqj])s?"
+    rf"|([1-8]){_TIMES}{_RANK}|{_RANK}{_TIMES}(?P<last>[1-8]))\b"
+)
+_SUITED = r"(?i)(?:\b[akqjt]|[0-9])[hdc]\b|[♠-♧]"
 
 
 def without_marked(hand: list[Card]) -> list[Card]:
@@ -25,18 +30,11 @@ def without_marked(hand: list[Card]) -> list[Card]:
     return cards
 
 
-def counted(hands: Hands) -> bool:
-    """Whether each hand starts with a plain number, which is the number of the cards after it."""
-    return all(hand[1:] and as_count(hand[0]) == len(hand) - 1 for hand in hands)
-
-
 def without_plain(hands: Hands) -> Hands:
     """Counted hands less their counts, if those cannot be cards. One that could be is played, or refused."""
-    if not counted(hands):
-        return hands
     rests = [hand[1:] for hand in hands]
-    if all(hand[0].cell.line == hand[1].cell.line for hand in hands):
-        return rests if stand_out(hands) and sum(map(len, rests)) > 2 * len(hands) else hands
+    if not counted(hands) or all(hand[0].cell.line == hand[1].cell.line for hand in hands):
+        return rests if counted(hands) and stand_out(hands) and max(map(len, rests)) > 2 else hands
     if stand_out(hands) or (hands[1:] and any(r[1:] and r[0].cell.line == r[1].cell.line for r in rests)):
         return rests
     if not hands[1:] and "column" in hands[0][0].place:  # A pack in a table has no line for its size.
@@ -44,14 +42,29 @@ def without_plain(hands: Hands) -> Hands:
     raise InputError(f"{hands[0][0]} could be a card or a count of those below it. Put a count in brackets.")
 
 
-def as_count(card: Card) -> int | None:
-    return card.value if card.is_count or (card.token.isdigit() and not card.run) else None
+def counted(hands: Hands) -> bool:
+    """Whether each hand starts with the number of the cards after it."""
+    return all(hand[1:] and hand[0].number == len(hand) - 1 for hand in hands)
 
 
 def stand_out(hands: Hands, *, but: int = 0) -> bool:
     """Whether the first cards cannot belong with the rest (all `but` a few): no suits, or too high."""
     rest = [card for hand in hands for card in hand[1:] if card.value is not None]
-    high = sum((card.value or 0) > ACE for card in rest) <= but and any(
-        (h[0].value or 0) > ACE + 1 for h in hands
-    )
-    return high or sum(not card.suited for card in rest) <= but
+    high, unsuited = sum((card.value or 0) > ACE for card in rest), sum(not card.suited for card in rest)
+    return unsuited <= but or (high <= but and any(hand[0].number > ACE + 1 for hand in hands))
+
+
+def written_out(text: str) -> str:
+    """The text with each count of cards replaced by those cards. A number beside one card is another card.
+
+    >>> written_out("3 aces, 2J, two 7s and a king"), written_out("4 J a king")
+    ('ace ace ace, J J, 7 7 and king', '4 J a king')
+    """
+
+    def cards(found: re.Match[str]) -> str:
+        count, rank = list(filter(None, found.groups()))[:: -1 if found["last"] else 1]
+        return " ".join([rank] * _HOW_MANY[count.lower()])
+
+    # Among cards with suits, "4 Ks" is a four and a spade. With nothing else counted, "a king" is two cards.
+    counted = any(found[0][:2].lower() != "a " or "pair" in found[0] for found in _SEVERAL.finditer(text))
+    return _SEVERAL.sub(cards, text) if counted and not re.search(_SUITED, text) else text

@@ -1,25 +1,19 @@
-"""Opening a deal's file. Every cell in it holds cards or a label, or is shown as passed over.
-
-The readers only say which cells make the hands. What is passed over is worked out here, as all the rest,
-so that no reader can drop a cell unseen.
-"""
+"""Opening a deal's file. What no hand uses is shown as passed over, so that no reader drops it unseen."""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import zip_longest
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from war.deals import counts, json_deal, layouts, saved, words
-from war.deals.grammar import NUMBER_PAIR, RANK_OR_SUIT, Cell, is_cards, nearest_word, refuse_faults
-from war.deals.languages import CARD_WORDS, FOREIGN_RANKS
+from war.deals import counts, json_deal, reading, saved, words
+from war.deals.grammar import Cell, refuse_faults
+from war.deals.languages import FOREIGN_RANKS
 from war.deals.layouts import LABEL_THEM
-from war.deals.notation import letters_notice, make_deal, passed_over_notice, values_notice
-from war.deals.rows import Row, read_rows
+from war.deals.notation import letters_notice, make_deal, passed_over_notice, refuse_bare_values
+from war.deals.rows import Row
 from war.deals.saved import Facts
-from war.deals.sheet import Sheet, as_sheet
-from war.deals.text import MAX_BYTES, check_size, decode, plain_lines
+from war.deals.text import MAX_BYTES, check_size, decode, plain
 from war.game.cards import SEATS, Deal, seat_name
 from war.game.describe import count_of
 from war.game.errors import InputError, quoted
@@ -36,8 +30,7 @@ class PlayersError(InputError):
         self.hands = hands
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(NamedTuple):
     """A file's deal and the rules to play it by. `seed` and `game` are None unless stated or given."""
 
     deal: Deal
@@ -59,21 +52,22 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
     text = decode(data[: MAX_BYTES + 1])
     if (head := saved.before_the_log(text, cut_short=len(data) > MAX_BYTES)) is None:
         check_size(data)
-    parsed = json_deal.parse(head or text)
-    stated, rest = (
-        saved.facts_in_json(parsed[0]) if parsed else saved.facts_in_lines(plain_lines(head or text))
-    )
+    parsed = json_deal.parse(text := head or text)
+    stated, rest = saved.facts_in_json(parsed) if parsed else saved.facts_in_lines(plain(text))
     rules, seed, game = _settings(stated, rules or Rules(), given or {})
-    found, cells = json_deal.find_hands(rest, parsed[1]) if parsed else _hands_in_text(rest, rules.players)
-    refuse_faults(card for row in found for card in row.cards)
+    found, cells = json_deal.find_hands(rest, text) if parsed else reading.find_hands(rest, rules.players)
+    written = sorted((c for row in found for c in row.cards), key=lambda c: (c.cell.line, c.cell.column))
+    refuse_faults(written)
+    if len({row.label.line for row in found if row.label}) != 1:  # Under names, columns are surely hands.
+        refuse_bare_values(written)
     aside = [row for row in found if row.name.lower() == "aside"]
     rows = _in_seats([row for row in found if row not in aside], rules.players)
     held = _cards_in(rows, plain_counts=not stated.rules)
-    hands = counts.dealt(held, rules.players)
+    cards = [card for hand in held for card in hand]
+    hands = held if held[1:] else [cards[seat :: rules.players] for seat in range(rules.players)]
     deal = make_deal(hands, [card for row in aside for card in row.cards], rules)
     if stated.rules and deal.pack.cards == pack_of(stated.rules).cards:
         deal = replace(deal, joker=pack_of(stated.rules).joker)  # Older JSON has jokers as plain numbers.
-    cards = [card for hand in held for card in hand]
     counted = [card.token for row in rows for card in row.cards if card not in cards]
     letters = letters_notice(cards)
     notices = (
@@ -82,8 +76,7 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
         None if rows[1:] else f"The {len(cards)} cards are one list, and were dealt round the table from A.",
         _labels_notice(rows, always=bool(letters)),
         letters,
-        values_notice(cards),
-        None if stated.rules else _doubt_notice(held, hands),
+        None if stated.rules else _doubt_notice(held),
         passed_over_notice(_unused(cells, found) + counted),
     )
     return Opened(deal, rules, seed, game, tuple(filter(None, notices)))
@@ -92,46 +85,10 @@ def open_file(data: bytes, rules: Rules | None = None, given: Mapping[str, Any] 
 def _settings(stated: Facts, rules: Rules, given: Mapping[str, Any]) -> tuple[Rules, int | None, int | None]:
     """What is given, laid over what the file states. A preset leaves the number of players as it is."""
     base = stated.rules or rules
-    options = {name: value for name, value in given.items() if name not in ("seed", "game")}
-    rules = rules_from(options, base)
-    return (
-        rules if "players" in options else seated(rules, base.players),
-        SEED.read("seed", given["seed"]) if "seed" in given else stated.seed,
-        GAME_NUMBER.read("game", given["game"]) if "game" in given else stated.game,
-    )
-
-
-def _hands_in_text(lines: list[str], players: int) -> tuple[list[Row], list[Cell]]:
-    pairs = re.findall(NUMBER_PAIR, " ".join(lines))
-    if pairs[players:] or not all(map(is_cards, pairs)):  # A few may be hands of two.
-        raise InputError(f"{quoted(pairs[0])} (in this file) {RANK_OR_SUIT}")
-    rows, comments = read_rows(lines, players)
-    if not (sheet := as_sheet(rows, players)).rows:
-        seen = f", only words such as {quoted(rows[-1].texts[0])} (line {rows[-1].line})" if rows else ""
-        fix = "Lines that start with # are passed over as comments." if comments else LABEL_THEM
-        raise InputError(f"There are no cards in this file{seen}. {fix}")
-    hands = layouts.find_hands(sheet)
-    if sheet.titles and len(hands) == 1 and hands[0].label and (missed := sheet.titles[-1].labelled()).label:
-        refuse_faults(missed.cards)  # A hand with a slip in it was taken for a title.
-    if sheet.titles[1:] or (sheet.titles and not hands[0].label):
-        _refuse_slip(sheet, [hand.cards for hand in hands])
-    return hands, [cell for row in rows for cell in row.cells] + comments
-
-
-def _refuse_slip(sheet: Sheet, hands: counts.Hands) -> None:
-    """A word atop a list of cards may be the first, mistyped, if they are spelt out or one is missing.
-
-    A word with one wrong letter needs one of those signs. A wrong initial, as in Ben for ten, needs both.
-    """
-    title, first, cards = sheet.titles[-1], sheet.rows[0], [card for hand in hands for card in hand]
-    set_off = first.apart and not sheet.rows[-1].apart
-    if first.cards != cards[:1] or set_off or counts.counted(hands):
-        return
-    signs = any(card.rank in CARD_WORDS for card in cards) + ((len(cards) + 1) % sheet.players == 0)
-    word, *others = [card.token.lower() for card in title.cards if card.fault] or [""]
-    wrong = [at for at, (a, b) in enumerate(zip_longest(word, nearest_word(word))) if a != b]
-    if wrong and not others and 2 * len(wrong) <= len(word) and signs > (len(wrong) > 1 or 0 in wrong):
-        refuse_faults(title.cards)
+    rules = rules_from({name: value for name, value in given.items() if name not in ("seed", "game")}, base)
+    seed = SEED.read("seed", given["seed"]) if "seed" in given else stated.seed
+    game = GAME_NUMBER.read("game", given["game"]) if "game" in given else stated.game
+    return rules if "players" in given else seated(rules, base.players), seed, game
 
 
 def _in_seats(hands: list[Row], players: int) -> list[Row]:
@@ -163,6 +120,8 @@ def _cards_in(rows: list[Row], *, plain_counts: bool) -> counts.Hands:
             raise InputError(f"{runs[0]} is not a card. If it is several, give each a place of its own.")
         stated = re.search(r"\b[0-9]{1,3} cards?\b", row.name.lower())
         counted = replace(row.label, text=stated[0]).cards if stated and row.label else []
+        if row.label and not row.cards:
+            raise InputError(f"{seat_name(len(hands))}'s hand is empty: {quoted(row.name)} has no cards.")
         hands.append(counts.without_marked(counted + row.cards))
     return counts.without_plain(hands) if plain_counts else hands
 
@@ -186,14 +145,11 @@ def _labels_notice(hands: list[Row], *, always: bool) -> str | None:
     return seats.replace("' as ", "' plays as ", 1) + "." if named and (always or not plain) else None
 
 
-def _doubt_notice(held: counts.Hands, hands: counts.Hands) -> str | None:
+def _doubt_notice(hands: counts.Hands) -> str | None:
     """A first number may be a count or pandas' header, and a lone foreign word a title or a note."""
-    foreign = [card for hand in hands for card in hand if card.rank in FOREIGN_RANKS]
     tops = [hand[0].token for hand in hands if hand[0].cell.line == hands[0][0].cell.line]
-    if counts.counted(held) and all(hand[2:] for hand in held):
-        return f"{held[0][0]} was read as a card. If it is a count, remove it."
-    if tops == list("012345")[: len(hands)]:
-        return f"{hands[0][0]} was read as a card. If it is a header, remove it."
-    if len(foreign) == 1 and foreign[0].rank[2:] and not foreign[0].suited:
-        return f"{foreign[0]} was read as a card. If it is a title or a note, remove it."
-    return None
+    foreign = [card for hand in hands for card in hand if card.rank in FOREIGN_RANKS]
+    if (counts.counted(hands) and all(hand[2:] for hand in hands)) or tops == list("012345")[: len(hands)]:
+        return f"{hands[0][0]} was read as a card. If it is a count or a header, remove it."
+    lone = len(foreign) == 1 and foreign[0].rank[2:] and not foreign[0].suited
+    return f"{foreign[0]} was read as a card. If it is a title or a note, remove it." if lone else None

@@ -10,18 +10,19 @@ from typing import Any
 from war.deals import words
 from war.deals.grammar import NUMBER_PAIR, Cell, is_cards
 from war.deals.rows import Row
-from war.deals.text import check_words, gathered, one_card, plain_lines
+from war.deals.text import check_words, gathered, one_card, plain
+from war.game.cards import SEATS
 from war.game.errors import InputError, quoted
 
 DEEPEST = 8
 _NO_HANDS = ("names", "columns", "value", "values")
+_OF_HANDS = ("hands", "players", "deal", "data")
 _COMMENT = r"(?m)^[ \t]*(?:```|//|#).*"
 
 
-def parse(text: str) -> tuple[Any, list[Cell]] | None:
-    """JSON, or a list or dictionary that Python printed, with numbers as text; and its lines of comment."""
-    comments, text = [Cell(line) for line in re.findall(_COMMENT, text)], re.sub(_COMMENT, "", text)
-    if not text.lstrip().startswith(("{", "[")):
+def parse(text: str) -> Any:
+    """JSON, or a list or dictionary that Python printed, with numbers as text. None for other text."""
+    if not (text := re.sub(_COMMENT, "", text)).lstrip().startswith(("{", "[")):
         return None
     errors, decoder = [], json.JSONDecoder(object_pairs_hook=_object, parse_float=str, parse_int=str)
     for spelling in (text, re.sub(r",(?=\s*[\]}])", "", text), text.replace("'", '"')):
@@ -29,7 +30,7 @@ def parse(text: str) -> tuple[Any, list[Cell]] | None:
         if max(accumulate(1 if sign in "[{" else -1 for sign in brackets)) > DEEPEST:
             raise InputError("This file's lists lie too deep inside each other for a deal.")
         try:
-            return decoder.decode(spelling), comments
+            return decoder.decode(spelling)
         except json.JSONDecodeError as error:
             errors.append(f"line {error.lineno}, column {error.colno}")
     if text.lstrip().startswith("{") and any(line.count('":') > 1 for line in text.splitlines()):
@@ -42,41 +43,39 @@ def _object(pairs: list[tuple[str, Any]]) -> Any:
     if twice := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
         raise InputError(f"This file has two entries called {quoted(twice[0])}. Give each its own name.")
     value, kinds = dict(pairs), {key: words.heading_kind(key) for key, _ in pairs}
-    owner = next(
-        (key for key in value if kinds[key] == "owner" and key[-1] != "s" and _is_one(value[key])), None
-    )
-    held = next((key for key in value if key != owner and kinds[key] in ("cards", "owner")), None)
-    if (card := one_card(value)) or not (owner and held):
+    owners = [key for key in value if kinds[key] == "owner" and key[-1] != "s" and _is_one(value[key])]
+    held = [key for key in value if key not in owners[:1] and kinds[key] in ("cards", "owner")]
+    if (card := one_card(value)) or not (owners and held):
         return card or value
-    name = _text(value.pop(owner))
-    return {name: card} if (card := one_card(value)) else {name: value.pop(held)} | value
+    name = _text(value.pop(owners[0]))
+    return {name: card} if (card := one_card(value)) else {name: value.pop(held[0])} | value
 
 
-def find_hands(document: Any, comments: list[Cell]) -> tuple[list[Row], list[Cell]]:
-    """The hands, and every entry as a cell on a line of its own."""
+def find_hands(document: Any, source: str) -> tuple[list[Row], list[Cell]]:
+    """The hands, and every entry and comment as a cell. Each entry has a line of its own."""
     check_words(str(document))
-    hands, cells = list[Row](), list(comments)
-    for line, (key, value) in enumerate(_entries("", document, of_hands=True), 1):
+    hands, cells = list[Row](), [Cell(line) for line in re.findall(_COMMENT, source)]
+    for line, (key, value) in enumerate(_entries("", document, len(SEATS)), 1):
         text, place = _text(value), f"under {quoted(key)}" if key else f"list {len(hands) + 1}"
         cells.append(Cell(f"{key}: {text}" if key else text, place, line))
         cards = any(map(is_cards, text.split(", "))) if isinstance(value, list) else not _is_one(value)
         listed = key.lower() in _NO_HANDS or words.heading_kind(key) in ("index", "remarks", "tally")
         if not listed and (cards or not key or words.seat_number(key) is not None):
-            hands.append(Row(line, [Cell(text, place, line)], False, Cell(key, place, line) if key else None))
+            hands.append(Row([Cell(text, place, line)], label=Cell(key, place, line) if key else None))
     if not hands:
         raise InputError('There are no cards in this file. Write them as {"a": [14, 13], "b": [2, 11]}.')
     return hands, cells
 
 
-def _entries(key: str, value: Any, *, of_hands: bool = False) -> Iterator[tuple[str, Any]]:
-    """Each list of cards and each plain value, under its key. pandas writes lists in two other ways."""
-    if _is_record(value) and "".join(value).isdigit() and (key or words.counts_up(value)):
+def _entries(key: str, value: Any, pairs: int = 1) -> Iterator[tuple[str, Any]]:
+    """Each list of cards and each plain value, under its key. Up to so many `pairs` of numbers are hands."""
+    if _is_record(value) and "".join(value).isdigit() and (key or words.counts_up(value)):  # From pandas.
         if not words.counts_up(value):
             raise InputError(f"The cards under {quoted(key)} are out of order. Write them as a list.")
         yield key, list(value.values())
     elif isinstance(value, dict):
         for name, item in value.items():
-            yield from _entries(name, item, of_hands=name.lower() in ("hands", "players", "deal", "data"))
+            yield from _entries(name, item, len(SEATS) if name.lower() in _OF_HANDS else 1)
     elif not isinstance(value, list) or words.seat_number(key) is not None or all(map(_is_one, value)):
         yield key, value
     elif len(value) == 2 and isinstance(value[1], list) and value[0] == str(len(value[1])):
@@ -84,18 +83,11 @@ def _entries(key: str, value: Any, *, of_hands: bool = False) -> Iterator[tuple[
     elif all(map(_is_record, value)):
         for name in {name: None for record in value for name in record}:
             yield name, [record[name] for record in value if name in record]
-    elif _lists_fields(value) or (not of_hands and len(re.findall(NUMBER_PAIR, _text(value))) > 1):
-        yield key, value
+    elif len(Cell(text := _text(value)).cards) == len(value) or re.findall(NUMBER_PAIR, text)[pairs:]:
+        yield key, value  # Each item is one card, as in [["K", "S"], "7H"], or might be.
     else:
         for item in value:
             yield from _entries("", item)
-
-
-def _lists_fields(items: list[Any]) -> bool:
-    """Whether there is one card for each item, as in [["K", "S"], "7H"]."""
-    return len(Cell(_text(items)).cards) == len(items) and not any(
-        isinstance(i, list) and len(i) < 2 for i in items
-    )
 
 
 def _is_record(value: Any) -> bool:
@@ -113,4 +105,4 @@ def _text(value: Any) -> str:
     while isinstance(value, list) and value and value[-1] is None:  # pandas fills up a short column.
         value.pop()
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False).replace('"', "")
-    return " ".join(gathered(plain_lines(text)).split())
+    return " ".join(gathered(plain(text)).split())

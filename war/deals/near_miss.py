@@ -20,13 +20,10 @@ def near_miss(deal: Deal, rules: Rules) -> str | None:
     held, wanted = _count(deal.pack), _count(pack)
     extra, missing = held - wanted, wanted - held
     left_over = len(pack.cards) % deal.players if rules.leftovers == "aside" else 0
-    if not extra and missing.total() in (0, left_over):
+    whole = not extra and missing.total() in (0, left_over)
+    if whole or max(extra.total(), missing.total() - left_over) > MOST_SLIPS:
         return None
-    if max(extra.total(), missing.total() - left_over) > MOST_SLIPS:
-        return None
-    faults = []
-    if extra:
-        faults.append("have " + " and ".join(_cards(held[card], card, pack) for card in extra))
+    faults = ["have " + " and ".join(_cards(held[card], card, pack) for card in extra)] if extra else []
     if missing:
         short = " and ".join(_cards(count, card, pack) for card, count in missing.items())
         faults.append(f"are {short} short of {len(pack.cards)}")

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, permutations
 
-from war.deals.counts import without_marked
+from war.deals.counts import without_marked, written_out
 from war.deals.grammar import NO_NUMBER, Card, Cell, refuse_faults
-from war.deals.languages import COURT_LETTERS, COURT_NAMES, FOREIGN_RANKS, NUMBERS, RANKS
-from war.deals.several import written_out
+from war.deals.languages import COURT_LETTERS, FOREIGN_RANKS, NUMBERS, RANKS
 from war.deals.text import MAX_BYTES as MAX_BYTES
-from war.deals.text import check_size, gathered, plain_lines
+from war.deals.text import check_size, gathered, plain
 from war.game.cards import ACE, MAX_CARDS, MAX_VALUE, SEATS, Deal, Hand, seat_name
 from war.game.describe import count_of
 from war.game.errors import InputError, quoted
@@ -17,25 +16,23 @@ from war.game.rules import Rules
 
 MOST_SHOWN = 5
 _SPELT = {word for word in RANKS if word[1:]}
+_LETTER_NAMES = {RANKS[name]: name for name in ("ten", "jack", "queen", "king", "ace")}
 _ACES = {word for word in RANKS if RANKS[word] == ACE and word not in NUMBERS}
 
 
 def read_hands(*hands: str, aside: str = "", rules: Rules | None = None) -> Deal:
     """The deal that two to six typed hands make, each top card first, with any cards set `aside`.
 
-    >>> read_hands("A K 10", "two, jack, 7♠", "9 9").hands
-    ((14, 13, 10), (2, 11, 7), (9, 9))
-
     Under `rules` that score two cards, the pack is numbered from 1, and so an ace is 1.
 
-    >>> read_hands("A K", "1 10", rules=Rules(score="sum")).hands
-    ((1, 13), (1, 10))
+    >>> read_hands("A K 10", "two, jack, 7♠", "9 9").hands
+    ((14, 13, 10), (2, 11, 7), (9, 9))
     """
     if not 2 <= len(hands) <= len(SEATS):
         raise InputError(f"A deal has 2 to {len(SEATS)} hands, not {len(hands)}.")
     check_size("".join(hands) + aside)
-    typed = [_typed(hand, f"{seat_name(seat)}'s hand") for seat, hand in enumerate(hands)]
-    return make_deal(typed, _typed(aside, "the cards set aside"), rules)
+    typed = [without_marked(_typed(hand, f"{seat_name(seat)}'s hand")) for seat, hand in enumerate(hands)]
+    return make_deal(typed, without_marked(_typed(aside, "the cards set aside")), rules)
 
 
 def read_hand(
@@ -51,34 +48,25 @@ def read_hand(
     With `counts`, it may say how many it has of a rank, as in "3 aces" or "4J".
     """
     check_size(text)
-    cards = _typed(written_out(text) if counts else text, name)
-    if not cards:
+    if not (cards := without_marked(_typed(written_out(text) if counts else text, name))):
         raise InputError(f"{name[:1].upper()}{name[1:]} is empty. Type at least one card, such as 10 7 2.")
     return _settle(cards, joker, rules)[0]
 
 
 def reading_notice(*hands: str, counts: bool = False) -> str | None:
-    """How typed hands' foreign letters, values and counts were read. Show it wherever the cards are used.
+    """How typed hands' foreign letters and counts were read. Show it wherever the cards are used.
 
     >>> reading_notice("R D", "V 7")
     'The letters were read as French: R for king, D for queen, V for jack.'
     """
     texts = tuple(map(written_out, hands)) if counts else hands
-    cards = [card for text in texts for card in _scanned(text, "the hand")]
+    cards = [card for text in texts for card in _typed(text, "the hand")]
     notices = (
         texts != hands and f"That was read as {count_of(len(cards), 'card')}: {quoted(texts[0], 120)}.",
         letters_notice(cards),
-        values_notice(cards),
         passed_over_notice([card.token for card in cards if card.is_count]),
     )
     return " ".join(filter(None, notices)) or None
-
-
-def values_notice(cards: Sequence[Card]) -> str | None:
-    """Among cards with no suit, a number that was taken for a value could have been a card."""
-    valued = [card.token for card in cards if card.value and card.stated and not card.suited]
-    said = "Numbers beside the cards were read as their values, as in {}."
-    return said.format(quoted(valued[0])) if valued else None
 
 
 def passed_over_notice(texts: list[str]) -> str | None:
@@ -108,15 +96,26 @@ def make_deal(hands: Sequence[Sequence[Card]], aside: Sequence[Card], rules: Rul
 
 
 def _typed(text: str, place: str) -> list[Card]:
-    return without_marked(_scanned(text, place))
-
-
-def _scanned(text: str, place: str) -> list[Card]:
-    refuse_faults(cards := Cell(" ".join(gathered(plain_lines(text)).split()), place).cards)
+    refuse_faults(cards := Cell(" ".join(gathered(plain(text)).split()), place).cards)
     return cards
 
 
 # What a card means depends on the others in its deal.
+
+
+def refuse_bare_values(cards: Sequence[Card]) -> None:
+    """If every other card is a number, and most could be their neighbours' values, there is no telling."""
+    cards = [card for card in cards if card.stated is None and not card.run]
+    for faces, numbers in permutations((cards[::2], cards[1::2])):
+        pairs = [(face, n.value) for face, n in zip(faces, numbers, strict=False) if n.token.isdigit()]
+        # A program may have a scale of its own. Then only the suits show which are the cards.
+        valued = [face for face, value in pairs if face.value == value or (face.suited and pairs[3:])]
+        named = [face for face in valued if not face.token.isdigit()]
+        if named[1:] and pairs[2:] and len(cards) == 2 * len(pairs) < 4 * len(valued):
+            raise InputError(
+                f"The number beside {named[0]} could be its value or another card, and so could others. "
+                "Put values in brackets, as in Q (12), or write the other cards as Q and not 12."
+            )
 
 
 def letters_notice(cards: Sequence[Card]) -> str | None:
@@ -124,19 +123,15 @@ def letters_notice(cards: Sequence[Card]) -> str | None:
     foreign = [card for card in cards if card.rank in FOREIGN_RANKS]
     if foreign and (ten := next((card for card in cards if card.token.lower() == "t"), None)):
         raise InputError(f"{ten} is a ten in English but an ace in Russian. Write 10 or A.")
-    foreign = [card for card in foreign if len(card.rank) == 1]
-    if not foreign:
+    if not (foreign := [card for card in foreign if len(card.rank) == 1]):
         return None
     languages = COURT_LETTERS
     for card in (*foreign, *cards):
         languages = [(name, letters) for name, letters in languages if _fits(card, letters)]
         if not languages:
-            raise InputError(
-                f"{foreign[0]} and {card} do not fit one language, so one of them may be a slip. "
-                "Write J, Q, K and A, or the cards' names in full."
-            )
+            raise InputError(f"{foreign[0]} and {card} do not fit one language. Write the cards' names out.")
     names = " or ".join(dict.fromkeys(name for name, _ in languages))
-    meanings = dict.fromkeys(f"{card.rank.upper()} for {COURT_NAMES[RANKS[card.rank]]}" for card in foreign)
+    meanings = dict.fromkeys(f"{card.rank.upper()} for {_LETTER_NAMES[RANKS[card.rank]]}" for card in foreign)
     return f"The letters were read as {names}: {', '.join(meanings)}."
 
 
@@ -160,6 +155,7 @@ def _settle(cards: Sequence[Card], joker: int | None, rules: Rules | None) -> tu
     worth = next(value for value in stated if value is not None)
     joker = worth if jokers else None
     letters_notice(cards)
+    refuse_bare_values(cards)
     for card in cards:
         if complaint := _complaint(card, cards, joker, lowest):
             raise InputError(f"{card} {complaint}")
@@ -170,7 +166,7 @@ def _complaint(card: Card, cards: Sequence[Card], joker: int | None, lowest: int
     """Why a card cannot stand in a deal with the others."""
     value = joker or 0 if card.value is None else card.value
     real = next((c for c in (card, *cards) if c.suited or (c.rank in RANKS and c.rank not in NUMBERS)), None)
-    plain = "or write every card as a plain number."
+    or_plain = "or write every card as a plain number."
     if card.stated not in (None, value):
         return f"is worth {value} here, but states {card.stated}. Mend its value, or leave it out."
     if card.value is None:
@@ -178,10 +174,10 @@ def _complaint(card: Card, cards: Sequence[Card], joker: int | None, lowest: int
     if value == joker:
         return f"is worth {joker}, the same as a joker here. Change one of them."
     if real and value == 1 < lowest:
-        return f"could be an ace or the lowest card. Write A for an ace, {plain}"
+        return f"could be an ace or the lowest card. Write A for an ace, {or_plain}"
     if real and value not in range(lowest, ACE + 1):
         beside = "" if card.suited else f", but {real} is"
-        return f"is not a playing card{beside}. Use 2 to 10 and the cards' letters, {plain}"
+        return f"is not a playing card{beside}. Use 2 to 10 and the cards' letters, {or_plain}"
     if card.run and all(other.token.isdigit() for other in cards if other.run):
         return NO_NUMBER  # 76543 is five cards only beside a run such as AKQT9.
     if card.run and any(c.suited or c.rank in _SPELT for c in cards if c.cell == card.cell):

@@ -3,27 +3,32 @@
 import csv
 import re
 from dataclasses import replace
-from itertools import dropwhile, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from war.deals import words
-from war.deals.grammar import Card, Cell, is_cards, tokens
+from war.deals.grammar import ERROR_VALUE, NUMBER_PAIR, RANK_OR_SUIT, Card, Cell, is_cards, tokens
 from war.deals.text import WRAP, gathered
+from war.game.errors import InputError, quoted
 
-# A # starts no comment if it heads an index column, or is Excel's #N/A or #REF!, or is in 'Player #1'.
-_HASH = r'#(?!#{0,9}"?[,;|\t]|N/A|NV\b|[A-Z/0]{3,12}[!?])'
+FILLERS = ("NA", "NaN")  # At the foot of a short column, from R and pandas.
+
+# A # starts no comment if it heads an index column, or is a spreadsheet's error, or is in 'Player #1'.
+_HASH = rf'(?!{ERROR_VALUE})#(?!#{{0,9}}"?[,;|\t])'
 _COMMENT = rf'((?:^\s*"?{_HASH}| {_HASH}(?!\d| *\|)|^(?=[-=_*|:+ ]{{3,}}$|"?sep=)).*|$)'
-_LIST_MARK = r"\s*(?:[-*•]|\[1\](?!.*\[)|([0-9]{1,3})[.)])\s+(?=\S)"
+_LIST_MARK = r"\s*(?:[-*•]|([0-9]{1,3})[.)])\s+(?=\S)"
 _HEADING = rf"(?i)(?<!\S)(?!vs?\b)(?:{words.SEAT}(?!\S)|\S+)"
 
 
 class Row(NamedTuple):
     """A line's filled cells. It is `apart` below a gap, and has a `label` if it starts a named hand."""
 
-    line: int
     cells: list[Cell]
-    apart: bool
+    apart: bool = False
     label: Cell | None = None
+
+    def __repr__(self) -> str:
+        return f"{self.name}: " * bool(self.label) + " ".join(self.texts)
 
     @property
     def name(self) -> str:
@@ -40,61 +45,59 @@ class Row(NamedTuple):
     def named(self, label: str, rest: str = "") -> "Row":
         """The row with its first cell parted into a label, if there is one, and the rest."""
         cells = [cell for cell in (replace(self.cells[0], text=rest), *self.cells[1:]) if cell.cards]
-        return self._replace(label=replace(self.cells[0], text=label), cells=cells) if label else self
+        return Row(cells, self.apart, replace(self.cells[0], text=label)) if label else self
 
     def labelled(self) -> "Row":
         return self.named(*words.split_label(self.texts[0]))
 
 
-def read_rows(lines: list[str], players: int) -> tuple[list[Row], list[Cell]]:
+def read_rows(text: str, players: int) -> tuple[list[Row], list[Cell]]:
     """Every line that holds something, less its bullet or its number in a list; and the comments."""
-    bare, comments, count = [], [], 0
-    for number, line in enumerate(lines, 1):
+    if (pairs := re.findall(NUMBER_PAIR, text))[players:] or not all(map(is_cards, pairs)):
+        raise InputError(f"{quoted(pairs[0])} (in this file) {RANK_OR_SUIT}")
+    lines, comments, count = [], [], 0
+    for number, line in enumerate(text.split("\n"), 1):
         line, comment = re.split(_COMMENT, line, maxsplit=1)[:2]
         comments += [Cell(comment.strip(' #"'), line=number)] if re.search(r"\w", comment) else []
         if (mark := re.match(_LIST_MARK, line)) and int(mark[1] or 1) in (1, count + 1):
             line, count = line[mark.end() :], int(mark[1] or 0)
-        bare.append(line)
-    bare = gathered(bare).split("\n")
-    delimiter = max("\t;|,", key=lambda sign: sum(sign in re.sub('"[^"]*"', "", line) for line in bare))
+        lines.append(line)
+    lines = gathered("\n".join(lines)).split("\n")
+    delimiter = max("\t;|,", key=lambda sign: sum(sign in re.sub('"[^"]*"', "", line) for line in lines))
     rows: list[Row] = []
     number, apart = 1, False
-    for line in bare:
-        cells = _cells(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), number)
-        rows += [Row(number, cells, apart)] if cells else []
+    for line, below in pairwise([*lines, ""]):
+        texts = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        if parted := bool(texts[1:]):  # Where commas do not part the cells, Excel writes ten as 10,0.
+            texts = [re.sub("^([0-9]+),0+$", r"\1", text) for text in texts]
+        if line and not any(texts[1:]) and (spread := _spread(texts[0] if parted else line, below))[1:]:
+            texts, parted = spread, False
+        place = f"line {number}" + ", column {}" * parted + ", card {}" * (len(texts) > 1 and not parted)
+        cells = [Cell(" ".join(t.split()), place.format(n), number, n) for n, t in enumerate(texts, 1) if t]
+        cells = [cell for cell in cells if cell.cards]
+        rows += [Row(cells, apart)] if cells else []
         number, apart = number + 1 + line.count(WRAP), bool(rows) and not cells
-    rest = dropwhile(lambda row: "NaN" not in (text := row.texts[0]) and words.is_prose(text), rows[::-1])
-    end = len(list(rest))  # Notes may stand below the cards.
-    return _spread(rows[:end], players) + rows[end:] if end else rows, comments
+    return rows, comments
 
 
-def _cells(texts: list[str], line: int) -> list[Cell]:
-    """Where commas do not part the cells, Excel writes ten as 10,0."""
-    texts = [re.sub("^([0-9]+),0+$", r"\1", text) for text in texts] if texts[1:] else texts
-    cells = (
-        Cell(" ".join(text.split()), f"line {line}" + f", column {column}" * (len(texts) > 1), line, column)
-        for column, text in enumerate(texts, 1)
-        if text
-    )
-    return [cell for cell in cells if cell.cards]
-
-
-def _spread(rows: list[Row], players: int) -> list[Row]:
-    """Columns that only spaces part, as pandas and R print them, made into cells with their header."""
-    width = len(tokens(rows[-1].texts[0]))
-    table: list[Row] = []
-    for row in takewhile(lambda row: len(row.cells) == 1 < width, reversed(rows)):
-        text = row.texts[0].replace('"', "")
-        heads = [head[0] for head in re.finditer(_HEADING, text)]
-        if table and (words.are_seats(heads) or (words.counts_up(heads) and len(heads) == width - 1 > 1)):
-            header = row._replace(cells=_cells([""] * (width - len(heads)) + heads, row.line))
-            return [*rows[: -len(table) - 1], header, *table]
-        if len(texts := tokens(text)) != width or not is_cards(text):
-            break
-        table.insert(0, row._replace(cells=_cells(texts, row.line)))
-    # So few lines are a hand each, unless words above them might be a header.
-    doubtful = len(rows) > len(table) == players == width
-    return rows[: -len(table)] + table if len(table) > players or doubtful else rows
+def _spread(line: str, below: str) -> list[str]:
+    """The cells of a line that only spaces part: single cards, or the headings of the line `below`."""
+    text, under = (" ".join(each.replace('"', "").split()) for each in (line, below))
+    heads, fields = [head[0] for head in re.finditer(_HEADING, text)], tokens(under)
+    # pandas and R put nothing above the index, and end each heading where its column ends.
+    aligned = line.startswith("  ") and len(line) == len(below)
+    heads = wide if len(wide := re.split(" {2,}", line.strip())) == len(fields) - 1 > 1 else heads
+    corner = heads.pop(0) if heads[1:] and words.heading_kind(heads[0]) == "index" else ""
+    first = fields[0] if len(fields) == len(heads) + 1 else ""
+    indexed = first == "0" or (first == "1" and text.istitle()) or (first.isdigit() and aligned)
+    if indexed and (words.are_names(heads) or words.counts_up(heads)) and not words.names_the_pack(text):
+        return [corner, *heads]
+    if 1 < len(heads) <= len(fields) and (words.are_seats(heads) or all(map(words.heading_kind, heads))):
+        return [corner] * bool(corner) + heads
+    text = text.strip("[]").replace("'", "") if line.startswith(("[[", " [")) else text  # A row of an array.
+    cards = Cell(" ".join(word for word in text.split() if word not in FILLERS)).cards
+    single = not any(card.fault or card.run or card.is_count for card in cards)
+    return tokens(text) if single and " ".join(tokens(text)) == text else []
 
 
 def columns_of(rows: list[Row]) -> dict[int, list[Cell]]:
@@ -102,3 +105,10 @@ def columns_of(rows: list[Row]) -> dict[int, list[Cell]]:
     for cell in sorted((cell for row in rows for cell in row.cells), key=lambda cell: cell.column):
         columns.setdefault(cell.column, []).append(cell)
     return columns
+
+
+def single(rows: list[Row]) -> bool:
+    """Whether most cells hold one card, and the rest only a slip such as QQ."""
+    held = [cell.cards for row in rows for cell in row.cells]
+    several = [cards for cards in held if cards[1:]]
+    return 2 * len(several) < len(held) and all(any(c.run or c.fault for c in cards) for cards in several)

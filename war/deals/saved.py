@@ -42,15 +42,10 @@ def write_file(deal: Deal, rules: Rules, seed: int, game: int) -> str:
     B: 2 J
     """
     deal = replace(deal, numbered=rules.cards_up > 1)  # There the letter A would be read as 1.
-    lines = [
-        f"War Lab deal version {VERSION}",
-        f"Rules: {write_variant(rules)}",
-        f"Seed: {seed}",
-        f"Game: {game}",
-    ]
-    lines += [f"{seat_name(seat)}: {write_cards(deal, hand)}" for seat, hand in enumerate(deal.hands)]
-    lines += [f"Aside: {write_cards(deal, deal.aside)}"] if deal.aside else []
-    return "\n".join(lines) + "\n"
+    lines = {"Rules": write_variant(rules), "Seed": str(seed), "Game": str(game)}
+    lines |= {seat_name(seat): write_cards(deal, hand) for seat, hand in enumerate(deal.hands)}
+    lines |= {"Aside": write_cards(deal, deal.aside)} if deal.aside else {}
+    return f"War Lab deal version {VERSION}\n" + "".join(f"{name}: {text}\n" for name, text in lines.items())
 
 
 def before_the_log(text: str, *, cut_short: bool) -> str | None:
@@ -64,22 +59,21 @@ def before_the_log(text: str, *, cut_short: bool) -> str | None:
     return None
 
 
-def facts_in_lines(lines: list[str]) -> tuple[Facts, list[str]]:
+def facts_in_lines(text: str) -> tuple[Facts, str]:
     """The facts of a file with War Lab's heading, and its other lines, with any above it as comments."""
-    start = next((at for at, line in enumerate(lines) if _HEADING.search(line)), None)
-    if start is None:
-        return Facts(), lines
-    if int(_HEADING.findall(lines[start])[0]) > VERSION:
+    if not (heading := _HEADING.search(text)):
+        return Facts(), text
+    if int(heading[1]) > VERSION:
         raise InputError("This deal was saved by a newer War Lab. Update this one to open it.")
-    stated: dict[str, str] = {}
-    rest = [f"# {_HEADING.sub('', line)}" for line in lines[: start + 1]]
+    lines, start = text.split("\n"), text.count("\n", 0, heading.end())
+    stated, rest = dict[str, str](), [f"# {_HEADING.sub('', line)}" for line in lines[: start + 1]]
     for line in lines[start + 1 :]:
         if fact := _FACT.fullmatch(line.strip(_PADDING)):
             name, value = fact[1].lower(), fact[2].partition(" #")[0].strip(_PADDING)
             if stated.setdefault(name, value) != value:
                 raise InputError(f"This file has two lines for {quoted(fact[1])}. Remove one.")
         rest.append("" if fact else line)
-    return _facts(stated), rest
+    return _facts(stated), "\n".join(rest)
 
 
 def facts_in_json(document: Any) -> tuple[Facts, Any]:
@@ -88,12 +82,9 @@ def facts_in_json(document: Any) -> tuple[Facts, Any]:
         return Facts(), document
     facts = _facts({name: document[name] for name in Facts._fields if document.get(name) is not None})
     rest = {key: value for key, value in document.items() if key not in (*Facts._fields, "log", "joker")}
-    if (joker := document.get("joker")) is not None:
-        for key, cards in rest.items():
-            if isinstance(cards, list):
-                rest[key] = [
-                    f"Joker={str(joker).removesuffix('.0')}" if card == joker else card for card in cards
-                ]
+    joker = document.get("joker") or ""
+    for cards in (cards for cards in rest.values() if joker and isinstance(cards, list)):
+        cards[:] = [f"Joker={str(joker).removesuffix('.0')}" if card == joker else card for card in cards]
     return facts, rest
 
 
@@ -101,11 +92,9 @@ def _facts(stated: dict[str, Any]) -> Facts:
     try:
         if isinstance(rules := stated.get("rules"), dict):
             rules = {name: as_text(value) for name, value in rules.items()}
-        return Facts(
-            None if rules is None else rules_from(read_query(rules) if isinstance(rules, str) else rules),
-            SEED.read("seed", stated["seed"]) if "seed" in stated else None,
-            GAME_NUMBER.read("game", stated["game"]) if "game" in stated else None,
-        )
+        read = None if rules is None else rules_from(read_query(rules) if isinstance(rules, str) else rules)
+        seed = SEED.read("seed", stated["seed"]) if "seed" in stated else None
+        return Facts(read, seed, GAME_NUMBER.read("game", stated["game"]) if "game" in stated else None)
     except InputError as error:
         raise InputError(f"In this file, {str(error)[:1].lower()}{str(error)[1:]}") from None
 

@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import accumulate
+from typing import Any
 
-from war.deals.grammar import LETTER, Cell, is_cards, spans
-from war.deals.languages import SUIT_WORD
-from war.deals.words import heading_kind
+from war.deals.grammar import FACE, LETTER, Cell, is_cards, is_suit
+from war.deals.languages import RANKS
+from war.deals.words import are_names, heading_kind
 from war.game.cards import MAX_CARDS
 from war.game.errors import InputError
 
@@ -18,19 +16,19 @@ MAX_WORDS = 20 * MAX_CARDS  # Room for a full deal with its index, names, titles
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
 WRAP = "\x1f"  # A kind of space. It stands where a list ran over a line's end, so that lines can be counted.
 
-# Full-width letters and curly quotes become plain ones, and marks that cannot be seen go.
-_PLAIN: dict[int, int | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLAIN |= dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"))
-_PLAIN |= dict.fromkeys(map(ord, "‐‑‒–—−"), ord("-")) | dict.fromkeys(map(ord, "‘’‚`´"), ord("'"))
-_PLAIN |= dict.fromkeys(map(ord, "“”„«»"), ord('"')) | dict.fromkeys(map(ord, "\u00a0\u202f"), ord(" "))
+_UNSEEN = "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060"
+_PLAIN = str.maketrans("‐‑‒–—−‘’‚`´“”„«»", 6 * "-" + 5 * "'" + 5 * '"', _UNSEEN)
 
 _RECORD = r"(?:\bCard)?[(\[{]([^()\[\]{}]{3,200})[)\]}]"
 _LIST = r"\[[^\[\]:;]*\]|\((?:[^()\[\]:;]|\(\w{1,3}\))*\)|\{[^{}\[\]:;=]*\}"
-_NOISE = (
-    r"(?i)\b(?:array|deque)(?=\(\[)|,\s{0,80}dtype=[^\s)]{1,9}|\b(?:rank|suit|value)(?: ?[:=]| (?=[0-9]))"
-)
-_SUIT, _NUMBER = re.compile(f"(?i){SUIT_WORD}|[shdc]"), re.compile("[0-9]{1,3}")
-_BETWEEN_FIELDS = r"""(?!['"]$)(?:[ ,;|/\t(\[:'"]| - ){1,40}"""
+_R_VECTOR = r"(?m)^ {0,3}\[1\] [^\[\n]+(?:(?:\n {0,3})?\[(?!1\])[0-9]+\] [^\[\n]+)*$"
+_NOISE = r"(?i)\b(?:array|deque)(?=\(\[)|,\s{0,80}dtype=[^\s)]{1,9}|\b(?:rank|suit)(?: ?[:=]| (?=[0-9]))"
+_SAID_VALUE = r"(?i)[ ,;]{1,6}(?:\(value[ :=]{1,3}(\d+)\)|value[ :=]{1,3}(\d+))|\b \[(\d{1,3})\]"
+_PAIRED_VALUE = r"""[(\[]['"]?(\w{1,12})['"]?, ?([0-9]{1,3})[)\]]"""
+_BETWEEN = r"""(?!['"]$)(?:[ ,;|/\t(\['"]| - ){1,40}"""
+_SUITED = r"\b(\w{1,12} of [\w♠-♧]{1,12}|[0-9AKQJT]{1,2}[SHDCshdc♠-♧])"
+_BARE_VALUE = rf"{_SUITED}:?(?! ?\()({_BETWEEN})([0-9]{{1,3}})(?!{LETTER}| of)"
+_INITIALS = list("SHDCshdc")
 _HEADED = r'(?im)(?:^|[,;|\t]) ?"?(?:suit|value)s?"? ?(?:[,;|\t]|$)'
 
 
@@ -58,20 +56,20 @@ def check_words(text: str) -> None:
         raise InputError(f"That is too much for a deal. The most is {MAX_CARDS} cards.")
 
 
-def plain_lines(text: str) -> list[str]:
-    return unicodedata.normalize("NFC", text).translate(_PLAIN).splitlines()
+def plain(text: str) -> str:
+    return "\n".join(unicodedata.normalize("NFKC", text.translate(_PLAIN)).splitlines())
 
 
-def gathered(lines: list[str]) -> str:
+def gathered(text: str) -> str:
     r"""Plain lines, with the fields of each card and the lines of each printed list brought together.
 
-    >>> gathered(["[('Heart', 'K'), Card(rank='8', suit='S', value=8)]", "[14 13", " 10]"])
-    '[K of Heart, 8 of S(8)]\n[14 13\x1f 10]'
-    >>> gathered(["Queen,Club,12", "3,Spade,3"])
+    >>> gathered("[Card(rank='8', suit='S', value=8), ('Heart', 'K')]\n[14 13\n 10]")
+    '[8 of S(8), K of Heart]\n[14 13\x1f 10]'
+    >>> gathered("Queen,Club,12\n3,Spade,3")
     'Queen of Club(12),,\n3 of Spade(3),,'
     """
-    check_words(text := "\n".join(lines))
-    text = re.sub(_NOISE, "", re.sub(_RECORD, _record, text))
+    check_words(text)
+    text = re.sub(_NOISE, "", re.sub(_RECORD, _record, re.sub(_R_VECTOR, _vector, text)))
     text = text if re.search(_HEADED, text) else _with_values(_with_suits(text))
     text = re.sub(r"(?m)^[^(\r\n\u2028\u2029]* \(([0-9]{1,3})\)$", _with_count, text)
     return re.sub(_LIST, lambda held: re.sub(r"\.(?=[\s,\]])", "", held[0]).replace("\n", WRAP), text)
@@ -94,7 +92,7 @@ def _record(held: re.Match[str]) -> str:
     """Brackets that hold one card's fields under their keys, or its rank and suit, as that card."""
     pairs = [re.split("[:=]", field, maxsplit=1) for field in held[1].split(",")]
     keys, texts = ([pair[at].strip(" \t\n'\"") for pair in pairs] for at in (0, -1))
-    if keys == texts and len(texts) == 2 and any(map(_SUIT.fullmatch, texts)):
+    if keys == texts and len(texts) == 2 and any(is_suit(text) or text in _INITIALS for text in texts):
         keys = ["rank", "suit"] if is_cards(" of ".join(texts)) else ["suit", "rank"]
     card = one_card(dict(zip(keys, texts, strict=True))) if keys[1:] and keys != texts else None
     return card + WRAP * held[0].count("\n") if card and is_cards(card) else held[0]
@@ -107,64 +105,36 @@ def _with_count(line: re.Match[str]) -> str:
     return f"{line[0][:-1]} cards)" if counts else line[0]
 
 
+def _vector(printed: re.Match[str]) -> str:
+    """R's vector as a list, if each number in square brackets is the place of the card after it."""
+    _, *parts = re.split(r"\[([0-9]+)\]", printed[0])
+    places = accumulate((len(Cell(" ".join(part.split())).cards) for part in parts[1:-1:2]), initial=1)
+    return f"[{''.join(parts[1::2])}]" if list(map(str, places)) == parts[::2] else printed[0]
+
+
 def _with_suits(text: str) -> str:
-    """'K S, 10 H' as two cards, if the text has several such. A lone D may be a queen, and B, C players."""
-    orders = _pairs(text, _SUIT)
-    pairs = max(([p for p in order if is_cards(f"{p.card} of {p.part}")] for order in orders), key=len)
-    sure = (pairs[1:] or len(text.split()) == 2) and not all(pair.part in "dDcC" for pair in pairs)
-    return _joined([p for p in pairs if p.card + p.part != "BC"], "{} of {}", text) if sure else text
+    """'K Spades, ♥ 10' as two cards. Initials count only if there are several: a D may be a queen."""
+    parts = re.split(f"(?i)((?:player|hand) [0-9]|{FACE}(?:-{FACE})*)", text)  # Words are at the odd places.
+    suits = [part for part in parts[1::2] if is_suit(part) or part in _INITIALS]
+    if not (suits[1:] or len(parts) == 5) or set(suits) <= set("DCdc"):  # And B, C and D may be players.
+        suits = list(filter(is_suit, suits))
+    gaps = [at for at in range(2, len(parts) - 1, 2) if re.fullmatch(_BETWEEN, parts[at])]
+    sides = {s: [at for at in gaps if parts[at + s] in suits and is_cards(parts[at - s])] for s in (1, -1)}
+    # A suit goes with the card that only a space parts it from, and else on the side that most suits take.
+    pairs = [(at, side) for side in sorted(sides, key=lambda side: -len(sides[side])) for at in sides[side]]
+    for at, side in sorted(pairs, key=lambda pair: parts[pair[0]] != " "):
+        if is_cards(card := f"{parts[at - side]} of {parts[at + side]}") and card not in ("B of C", "D of C"):
+            parts[at - side], parts[at], parts[at + side] = card, parts[at].strip(" -"), ""
+    return "".join(parts)
 
 
 def _with_values(text: str) -> str:
-    """'Q 12, 7 7' as two cards, if most cards stand beside their values, even on a program's own scale."""
-    for order in _pairs(text, _NUMBER):
-        singles = (pair for pair in order if len(Cell(pair.card).cards) == 1)
-        pairs = _apart(pair for pair in singles if pair.card == pair.part or not pair.card.isdigit())
-        cards = [(Cell(pair.card).cards[0], int(pair.part)) for pair in pairs]
-        agreeing = [card.token for card, value in cards if card.value == value]
-        scale = max(Counter(n - (card.value or 0) for card, n in cards if card.suited).values(), default=0)
-        signs = max(len(agreeing) * (not "".join(agreeing).isdigit()), scale * (scale > 3))
-        words = sum(is_cards(text[span]) for span in spans(text))
-        # Rows may hold an index too. On one line every card needs its value, or most if they have suits.
-        paired = "\n" in text or (3 * len(pairs) > words if scale else 2 * len(pairs) == words)
-        if signs > 1 and 4 * signs > words and paired:
-            return _joined(pairs, "{}({})", text)
-    return text
-
-
-class _Pair(NamedTuple):
-    """A card, and a token beside it that may be its suit or its value."""
-
-    card: str
-    part: str
-    start: int
-    stop: int
-    between: str
-
-
-def _pairs(text: str, part: re.Pattern[str]) -> list[list[_Pair]]:
-    """The cards that have such a part after them, and those that have one before them."""
-    unlabelled = re.sub(r"(?<=\w\w):", " ", text)  # 'Queen: 12' may be one card, but 'A: 14' is not.
-    sides = pairwise(spans(unlabelled))
-    after = [_Pair(text[a], text[b], a.start, b.stop, text[a.stop : b.start]) for a, b in sides]
-    after = [pair for pair in after if re.fullmatch(_BETWEEN_FIELDS, pair.between)]
-    before = [pair._replace(card=pair.part, part=pair.card) for pair in after]
-    return [[p for p in order if part.fullmatch(p.part) and is_cards(p.card)] for order in (after, before)]
-
-
-def _apart(pairs: Iterable[_Pair]) -> list[_Pair]:
-    """Without those that share a token with the pair before."""
-    kept: list[_Pair] = []
-    for pair in pairs:
-        if not kept or pair.start >= kept[-1].stop:
-            kept.append(pair)
-    return kept
-
-
-def _joined(pairs: list[_Pair], form: str, text: str) -> str:
-    """The delimiters, quotes and brackets between two fields are kept, so that no column moves."""
-    pieces, done = [], 0
-    for card, part, start, stop, between in _apart(pairs):
-        pieces += [text[done:start], form.format(card, part), re.sub("[-:]", "", between)]
-        done = stop
-    return "".join(pieces) + text[done:]
+    """Each value in brackets after its card. One with no key must be paired with a rank, or follow a suit."""
+    own = [rank for rank, n in re.findall(_PAIRED_VALUE, text) if str(RANKS.get(rank.lower(), rank)) == n]
+    if own[1:] and ("('" in text or not "".join(own).isdigit()):
+        text = re.sub(_PAIRED_VALUE, r"\1(\2)", text)
+    text = re.sub(_SAID_VALUE, r"(\1\2\3)", re.sub(r"\b([0-9]{1,3}) \((\w+ of \w+)\)", r"\2(\1)", text))
+    agree = [str(Cell(card).cards[0].value) == n for card, _, n in re.findall(_BARE_VALUE, text)]
+    headed = (are_names(cells) for line in text.split("\n") if (cells := re.split(" ?[,;\t] ?", line))[1:])
+    valued = sum(agree) > 1 and (all(agree) or (2 * sum(agree) > len(agree) and not any(headed)))
+    return re.sub(_BARE_VALUE, r"\1(\3)\2", text).replace(") - ", ")") if valued else text

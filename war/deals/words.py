@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from war.deals.grammar import is_cards, nearest_word
-from war.deals.languages import ENGLISH_SUITS, FOREIGN_RANKS, NUMBERS
+from war.deals.grammar import ERROR_VALUE, is_cards, is_suit
+from war.deals.languages import ENGLISH_SUITS, FOREIGN_RANKS, NUMBERS, meant
 from war.game.cards import SEATS
 
 _SEAT_NUMBERS = {word: number for word, number in NUMBERS.items() if number <= len(SEATS)}
 _SEAT_NUMBERS |= {str(n): n for n in _SEAT_NUMBERS.values()} | {s: n for n, s in enumerate(SEATS, 1)}
 _RUSSIAN_SEATS = ("АВ", "АБ", "АБВ", "АБВГ")  # In Cyrillic, where А and В are also an ace and a jack.
-_PLAYER = (
-    f"(?:player|hand|deck|pile|team|p|joueur|spieler|gracz|игрок)[ _#-]{{0,2}}({'|'.join(_SEAT_NUMBERS)})"
-)
+_PLAYER_WORD = "player|hand|deck|pile|team|p|joueur|spieler|gracz|игрок"
+_PLAYER = f"(?:{_PLAYER_WORD})[ _#-]{{0,2}}({'|'.join(_SEAT_NUMBERS)})"
 _BELONGINGS = r"(?:'s)?(?:[ _](?:hand|cards?|deck|pile)(?! [0-9]))?(?: ?\([^()]{0,40}\))?"
 SEAT = f"(?:{_PLAYER}|([a-f])){_BELONGINGS}"
 """A pattern for labels that say which player is meant, such as 'Player 1' or 'B'."""
@@ -28,7 +28,6 @@ _HEADINGS = {
 }
 _HEADING = "|".join(rf"(?P<{kind}>{words})s?\.?" for kind, words in _HEADINGS.items())
 _PACK = r"\b(?:game|deal|war)\b|^(?:the |our |[0-9]+ )?(?:deck|pack|cards)(?: ?\(.*)?$"
-_FACT = "seed|game|players|version|total|turns|wars|age|year|(?:.{0,40}[ _])?(?:count|size|length)"
 _SMALL_WORDS = {"of", "on", "in", "at", "to", "by", "v", "vs", "my", "no", "our", "your", "as"}
 
 
@@ -53,7 +52,8 @@ def split_name(text: str) -> tuple[str, str]:
     """The name and the cards in 'Mum A K' or 'Aunt Jo - [A'. Any other text is all name, as 'Tom (9)' is."""
     for space in list(re.finditer(" (?:- )?", text))[:4]:
         name, rest = text[: space.start()], text[space.end() :]
-        slip = " " in name and is_slip(last := name.split()[-1]) and not is_cards(last)
+        last = name.partition(" ")[2].rpartition(" ")[2]  # As in 'Mum X9', where a card has gone wrong.
+        slip = len(last) > 1 and _shape(last[:40]) == "c" and not is_cards(last)
         if is_prose(name) and is_cards(rest) and not slip and not re.match(r"\(\w+\)", rest):
             return name, rest
     return text, ""
@@ -67,11 +67,6 @@ def heading_kind(heading: str) -> str | None:
 def names_the_pack(label: str) -> bool:
     """Whether a label is for all the cards, as 'Deck' is, and not for one player's."""
     return seat_number(label) is None and bool(re.search(_PACK, label.lower()))
-
-
-def states_a_fact(text: str) -> bool:
-    """Whether a line is such as 'Seed: 7', whose number is no card."""
-    return bool(re.fullmatch(f"(?:{_FACT})[:= ]+[0-9]+|winner: *[a-f0-6]", text.lower()))
 
 
 def counts_up(texts: Iterable[str]) -> bool:
@@ -90,7 +85,7 @@ def are_seats(texts: list[str]) -> bool:
 def are_names(texts: list[str]) -> bool:
     """Whether cells name players. A sure name vouches for Jack, and for one that is a letter from a card."""
     sure = [is_prose(text) or (len(text) > 1 and seat_number(text) is not None) for text in texts]
-    likely = [text == "Jack" or (text.isalpha() and len(text) > 1 and not is_cards(text)) for text in texts]
+    likely = [t == "Jack" or (t.isalpha() and len(t) > 1 and not (is_cards(t) or is_suit(t))) for t in texts]
     seats = are_seats(texts) or ("".join(texts) in _RUSSIAN_SEATS and len(texts) > 1)
     return seats or (any(sure) and all(map(max, sure, likely)))
 
@@ -103,42 +98,36 @@ def is_prose(text: str) -> bool:
     """
     text = re.sub(r"(?i)(?<=[0-9] )sept\b|\bsept(?=\.? [0-9])", "September", text)  # Not a French seven.
     words = [word for part in re.split("[ ,;/_]", text) if (word := part.strip("'\"()[]{}.:!?*♠♥♦♣"))]
-    dated = len(text) > 4 and re.search(r"(?<![0-9])20[0-9][0-9](?![0-9])", text)
-    if len(words) > 60 or not (dated or any(map(_is_ordinary, words))) or _is_card_phrase(words):
+    if len(words) > 60 or is_cards(text) or re.search(ERROR_VALUE, text) or _is_card_phrase(words):
         return False
-    shape = "".join("c" if _is_cardlike(word) else "w" for word in words)
-    return 2 * shape.count("c") <= len(words) + bool(dated) and "ccc" not in shape and not is_cards(text)
+    shape = "".join(_shape(word[:40]) for word in words if word != "of")
+    dated = len(text) > 4 and bool(re.search(r"(?<![0-9])20[0-9][0-9](?![0-9])", text))
+    return (dated or "w" in shape) and 2 * shape.count("c") <= len(shape) + dated and "ccc" not in shape
 
 
 def is_slip(word: str) -> bool:
-    """Whether a word is a letter or so from a card's name. 'Right' is a side of the table, not an eight."""
-    return word != "Right" and bool(nearest_word(word, 0.8))
+    """Whether a word is too like a card to be a name: of the card's own letters, or long and begun alike."""
+    word, name = word.lower(), meant(word)
+    return bool(name) and (set(word) <= set(name) or (len(word) > 4 and word[0] == name[0]))
 
 
 def _is_card_phrase(words: list[str]) -> bool:
-    """'Ace of spoons', 'red king' and 'the two of clubs' are cards gone wrong."""
-    words = [word.lower() for word in words[words[0].lower() == "the" :]]
-    short = len(words) == 2 or (len(words) == 3 and words[1] in ("of", "de"))
-    last_words = (*ENGLISH_SUITS, "ace", "king", "queen", "joker")
-    title = len(words) == 2 and words[0] in FOREIGN_RANKS and len(words[0]) > 2  # 'Valet parking'
-    return short and words[-1] != "cards" and ((is_cards(words[0]) and not title) or words[-1] in last_words)
+    """'Ace of spoons', 'red king' and 'the two of clubs' are cards gone wrong. 'Valet parking' is not."""
+    phrase = re.fullmatch(r"(?:the )?(\S+) (of |de )?(?!cards$)(\S+)", " ".join(words).lower())
+    first, joined, last = phrase.groups() if phrase else ("x", "", "")
+    ranked = is_cards(first) and (bool(joined) or first not in FOREIGN_RANKS or len(first) < 3)
+    return ranked or last in (*ENGLISH_SUITS, "ace", "king", "queen", "joker")
 
 
-def _is_ordinary(word: str) -> bool:
-    letters = re.sub("['-]", "", word)
+@lru_cache(maxsize=4096)  # A file may be read several times.
+def _shape(word: str) -> str:
+    """A "c" for a card or what a slip makes of one, a "w" for an ordinary word, and a dash for the rest."""
+    lower, letters = word.lower(), re.sub("['-]", "", word)
+    run = len(word) < 3 or len(lower.strip("akqjt")) < 2 or re.fullmatch("(?:[akqjt].){2,}", lower)
+    short = word.isascii() and word.isalnum() and (len(word) == 1 if word.istitle() else run)
+    coded = re.fullmatch(r"(?!\d{4})\w?\d\w?\w?", word)
+    if lower not in _SMALL_WORDS and (short or coded or is_cards(word) or is_suit(word) or is_slip(word)):
+        return "c"
     # Counting bytes lets a short name in another script pass, but not a short slip such as KX.
     spelt = not re.search(r"[!-@\[-`{-~]", letters) and letters[:1].isalpha() and len(letters.encode()) > 2
-    return (spelt or bool(re.fullmatch("[B-Z][aeiouy]|[AEIOU][b-rt-z]", word))) and not _is_cardlike(word)
-
-
-def _is_cardlike(word: str) -> bool:
-    """Whether a word is a card, or could be one with a slip of the finger."""
-    lower = word.lower()
-    if lower in _SMALL_WORDS or not any(letter.isalnum() for letter in word):
-        return False
-    if word.isdigit():
-        return len(word) < 4 or is_cards(word)
-    if is_cards(word) or re.fullmatch(r"\w?\d\w?\w?", word) or is_slip(word):
-        return True
-    run = len(lower) < 3 or len(lower.strip("akqjt")) < 2 or re.fullmatch("(?:[akqjt].){2,}", lower)
-    return word.isascii() and (len(word) == 1 if word.istitle() else bool(run))
+    return "w" if spelt or re.fullmatch("[B-Z][aeiouy]|[AEIOU][b-rt-z]", word) else "-"
