@@ -1,4 +1,4 @@
-"""A module's folder says what it may import, and Streamlit stays behind its fence."""
+"""A module's folder says what it may import, and which of them know Streamlit."""
 
 import ast
 import inspect
@@ -27,7 +27,7 @@ LAYERS = (
 ENTRANCES = {"war", "war.cli", "war.__main__"}
 PAGES = ("explore", "replay", "compare", "odds", "published")
 LIBRARIES = {
-    "streamlit": ("war.host", "pages", "app"),
+    "streamlit": ("war.host", "app"),
     "starlette": ("war.host", "app"),
     "htpy": ("war.ui", "pages"),
     "plotly": ("war.ui", "war.host", "pages", "app"),
