@@ -31,7 +31,7 @@ SECTIONS = [
     "/odds?played=1&minutes=2",
     "/odds?section=head-start",
     "/odds?section=comebacks",
-    "/odds?section=predictors",
+    "/odds?section=predictors&open=by-hand",
     "/published?",
 ]
 
@@ -61,7 +61,9 @@ class Shown:
 
     @property
     def text(self):
-        return " ".join(self.soup.get_text(" ").split())
+        """Its words, without the labels in a picture."""
+        words = (text for text in self.soup.strings if not text.find_parent(class_="war-stand-in"))
+        return " ".join(" ".join(words).split())
 
     @property
     def answer(self):

@@ -60,7 +60,7 @@ def test_build_a_comparison_and_come_back_to_it(visit, address):
 
 def test_many_variants_fit_a_small_phone_and_their_names_stay_in_sight(visit, address):
     variants = "&".join(f"v{n}={name}" for n, name in enumerate(list(war.PRESETS)[-6:], 1))
-    page = visit(f"{address}/compare?games=200&{variants}", 320, 500)
+    page = visit(f"{address}/compare?games=200&{variants}", 320, 380)
     assert not clipped(page)
     assert page.evaluate(ALL_FIT, ".war-figures th")
     page.locator(".war-figures tbody tr").last.evaluate("(row) => row.scrollIntoView({ block: 'end' })")

@@ -51,9 +51,10 @@ def test_draw_slider_back_copy_link_download_and_picture(visitor, link):
     visitor.click(".war-copy")
     assert visitor.pasted() == opened
 
-    table = visitor.find("figure a[download]").get_dom_attribute("href")
+    visitor.click(".war-menu > summary")
+    table = visitor.find(".war-menu[open] a[download]").get_dom_attribute("href")
     _, expected = Page(opened.removeprefix(visitor.address)).file(table.partition("?")[0].rpartition("/")[2])
-    assert visitor.saved_by("figure a[download]") == expected
+    assert visitor.saved_by(".war-menu[open] a[download]") == expected
 
     visitor.click(".war-menu > summary")
     picture = Image.open(io.BytesIO(visitor.saved_by(".war-menu[open] [data-about=png]")))

@@ -35,6 +35,7 @@ def test_a_first_load_fetches_1_6_megabytes_at_most_and_a_second_little(browser,
 
 
 def games_downloaded(page, within):
+    within.get_by_text("Take the data").click()
     return len(pd.read_csv(download(page, within.get_by_text("Every game (CSV)")).path()))
 
 
@@ -44,7 +45,6 @@ def test_a_cold_deep_link_works_under_a_sub_path(visit):
         expect(page.locator(".war-page")).to_have_attribute("data-shows", "replay")
         follow(page, "Explore")
         expect(page.locator(".war-chart .subplot.xy").first).to_be_visible()
-        page.goto(f"{page.url}&open=data")
         assert games_downloaded(page, connected(page)) == 500
 
 
@@ -69,7 +69,7 @@ def test_in_community_clouds_frame_every_link_is_the_outer_one(visit, address):
             route.fulfill(body=CLOUD, content_type="text/html")
 
         page.route(lambda url: not urlsplit(url).path.startswith("/~/+/"), frame_it)
-        page.goto(f"{cloud}/?games=500&open=data")
+        page.goto(f"{cloud}/?games=500")
         app = connected(page.frame_locator("iframe"))
         slide(app, "Face-down", "ArrowRight")
         settled(app)

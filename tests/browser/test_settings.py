@@ -163,7 +163,7 @@ def test_a_stopped_run_has_the_address_and_the_command_of_the_games_shown(visit)
         games = int(parse_qs(urlsplit(copied_link(page)).query)["games"][0])
         expect(page.locator(".war-done")).to_have_text(f"{games:,} games")
         median = war.simulate("suits=8", games=games)["turns"]["median"]
-        expect(page.locator(".war-tiles b").first).to_have_text(f"{median:,} turns")
+        expect(page.locator(".war-lead .war-key")).to_contain_text(f"Typical game: {median:,} turns")
         page.get_by_role("button", name="Go on").click()
         expect(page.locator(".war-running")).to_contain_text("of 10,000,000")
         settled(page)

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 import war
 from tests.browser.actions import answer, copied_link, follow, press, settled, slow_down
+from tests.pages import Page
 from war.game.describe import paragraph
 from war.game.rules import changes
 
@@ -31,10 +32,11 @@ PATHS = {"Explore": "/", "Replay": "/replay", "Compare": "/compare", "Odds": "/o
 WITH_RULES = ("Explore", "Replay", "Odds")
 FEW, LONG = 10, 10_000_000
 QUESTIONS = {
-    "Compare": ("Side by side", "Map", "Bedtime"),
-    "Odds": ("My chances", "Comebacks", "What predicts a win"),
+    "Compare": ("Side by side", "Vary a rule", "Strategy"),
+    "Odds": ("Head start", "Comebacks", "What predicts a win"),
 }
-SECTIONS = {"Map": "map", "Bedtime": "bedtime", "Comebacks": "comebacks", "What predicts a win": "predictors"}
+SECTIONS = {"Vary a rule": "map", "Strategy": "strategy", "Head start": "head-start"}
+SECTIONS |= {"Comebacks": "comebacks", "What predicts a win": "predictors"}
 OWN = {"Compare": "v1=american&v2=default&minutes=30", "Odds": "seen=A+K", "Replay": "game=3&speed=5"}
 """How the visitor has left the other pages before the walk begins."""
 PAUSES = (0, 0, 0, 0, 0.05, 0.3, 0.3, 1.5)
@@ -109,8 +111,7 @@ class Visitor:
 
     def shorter(self):
         follow(self.page, "Need it shorter?")
-        left = self.left["Compare"]
-        self.choose(page="Compare", own=edited(left, "section", "bedtime"), replaced=left)
+        self.choose(page="Odds", own=(("minutes", "15"), ("played", "0")), replaced=self.left["Odds"])
 
     def view(self):
         label = self.chance.choice(list(VIEWS))
@@ -175,8 +176,7 @@ def check(page, now):
             expect(button).to_have_attribute("aria-pressed", chosen)
         expect(page.locator(".war-status")).to_contain_text(f"{now.games:,} games")
     if now.page == "Explore" and now.games == FEW:
-        turns = war.simulate(now.rules, games=FEW)["turns"]["median"]
-        expect(page.locator(".war-tiles b").first).to_have_text(f"{turns:,} turns")
+        expect(answer(page)).to_have_text(Page(f"/?{now.rules.query}&games={FEW}").answer)
 
 
 def check_other_pages(page, visitor):

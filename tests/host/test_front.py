@@ -96,3 +96,10 @@ def test_all_else_is_left_to_streamlit(get, path):
 
 def test_the_host_and_the_links_know_the_same_pages():
     assert list(pages.PAGES) == list(schema.schema()["pages"])
+
+
+def test_a_fault_leaves_the_controls_and_says_so(get, monkeypatch):
+    monkeypatch.setattr(live, "answer", lambda *_, **__: 1 / 0)
+    shown = Shown(get("/").body.decode())
+    assert shown.texts(".war-ask .war-notice, .war-lead .war-notice")[0].startswith("A fault in War Lab")
+    assert len(shown.soup.select("[type=range]")) == 3

@@ -72,7 +72,7 @@ def lab(monkeypatch, compiler):
     ticks = itertools.count(step=Fraction(blocks.BLOCK_SECONDS))
     monkeypatch.setattr(time, "thread_time", lambda: next(ticks))
     pool, clock = HandPool(), [0]
-    return Scheduler(pool, 2, cache_bytes=2_000, clock=lambda: clock[0], compiler=compiler), pool, clock
+    return Scheduler(pool, 2, 2_000, time_limit=60, clock=lambda: clock[0], compiler=compiler), pool, clock
 
 
 def test_identical_requests_are_played_once(lab):

@@ -7,10 +7,9 @@ from pathlib import Path
 import plotly.graph_objects as go
 import pytest
 
-from tests.pages import SECTIONS, Page, Shown, request_for, settings_of
+from tests.pages import SECTIONS, Page, settings_of
 from war.runs.scheduler import Scheduler
-from war.ui import live, pages
-from war.ui.settings import Visitor
+from war.ui import live
 
 ODD_RUNS = {
     "one game": "games=1",
@@ -68,13 +67,6 @@ def test_a_run_with_no_time_shows_no_figures_and_offers_to_go_on(monkeypatch):
     assert "with 0 of 500 games played" in page.text
     assert page.texts("[data-job=more]") == ["Go on for another 0 seconds"]
     assert not page.charts
-
-
-def test_a_fault_leaves_the_controls_and_says_so(monkeypatch):
-    monkeypatch.setattr(live, "answer", lambda *_, **__: 1 / 0)
-    shown = Shown("".join(pages.draw(request_for("/"), Visitor()).reply["parts"].values()))
-    assert shown.texts(".war-notice")[0].startswith("A fault in War Lab")
-    assert len(shown.soup.select("[type=range]")) == 3
 
 
 @pytest.mark.parametrize("link", ["/compare?section=bedtime", "/compare?section=strategy", "/odds?aces=1"])

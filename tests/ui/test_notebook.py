@@ -65,7 +65,11 @@ def test_the_name_is_the_links_own_or_else_the_first_and_may_be_folded_away():
         return war.chart(*asked, games=200).layout.xaxis.title.text
 
     assert across("wojna").startswith("Length in")
-    assert across("/?only=weight") == across("/?only=advantage", "weight") == "Strength of A's hand"
+    assert (
+        across("/?only=weight")
+        == across("/?only=advantage", "weight")
+        == "Strength of A's hand (deck weight)"
+    )
     assert across("/", "weight-counts") == "Deck weight"
 
 
@@ -83,7 +87,7 @@ def test_a_replay_is_charted_to_its_end():
         (["/?games=all"], "Every deal can be played only"),
         (["/compar"], "no page called 'compar'"),
         (["nowhere"], "no preset called 'nowhere'"),
-        (["/odds?a=Z&games=50"], "'Z'"),
+        (["/odds?a=Y&games=50"], "'Y'"),
         ([3], "link cannot be"),
         (["/", ["weight"]], "name cannot be"),
     ],

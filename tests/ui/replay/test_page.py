@@ -428,7 +428,7 @@ def test_the_biggest_upset_says_what_made_it_one_once_the_ending_is_shown():
 
 
 def test_a_long_file_name_shows_where_it_was_cut():
-    (said,) = uploading(SMALL, "A K\n2 3", name=f"{'x' * 200} (2).txt").texts(".war-opened")
+    (said,) = uploading(SMALL, "A: A K\nB: 2 3", name=f"{'x' * 200} (2).txt").texts(".war-opened")
     assert said == f"Opened {'x' * 59}…{'x' * 12} (2).txt."
 
 

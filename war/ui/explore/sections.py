@@ -30,7 +30,7 @@ def _wins(page: Explored, measure: str) -> h.Node:
     found, curve, settings = page.findings, page.findings.wins(measure), page.settings
     fair = found.fair_share, win_sentences.fair_share(found)
     standard = page.standard.wins(measure) if page.is_near_standard and found.players == 2 else None
-    looking = settings["only"] or settings.is_open(f"{measure}-spread")
+    looking = settings.request.file or settings.is_open(f"{measure}-spread")  # As a notebook's user is.
     chart = plots.wins(curve, standard, fair, (MEASURE_TITLES if looking else SUBJECTS)[measure])
     dots = "" if found.exact else f". Shading is the 95% interval; pale dots have under {WELL_SAMPLED} games"
     return replace(page.source, games=page.source.games + dots).chart(
