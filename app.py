@@ -43,7 +43,7 @@ def workbench() -> None:
     st.set_page_config(page_title="Workbench · War Lab", page_icon=":material/playing_cards:", layout="wide")
     st.title("Workbench")
 
-    usual = war.read_link("")
+    usual: Any = war.read_link("")
     if "link" not in st.session_state:  # From here on, the widgets keep the address up to date.
         st.session_state.link = read_address(usual)
         st.rerun()

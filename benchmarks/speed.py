@@ -25,6 +25,8 @@ from war.runs.comebacks import ComebackRun
 from war.runs.run import Run
 
 GAMES = 300_000
+OTHER_RULES = [Rules(shuffle="pile"), Rules(shuffle="never"), Rules(score="sum"), Rules(ties="aside")]
+OTHER_RULES += [Rules(split="equal")]
 SMALL_PACK = Rules(shuffle="never", ranks=4, suits=3, face_down=1)  # It has 369,600 deals.
 
 # Only the public function is the same in every commit.
@@ -78,9 +80,9 @@ def readable_speed(games: int = 100) -> float:
 def our_round(default: Speed) -> Figures:
     yield "default rules: games per CPU second", default.games_per_cpu_second
     yield "default rules: ns per turn", default.nanoseconds_per_turn
-    for shuffle in ("pile", "never"):
-        cost = speed(Run(Rules(shuffle=shuffle), 1, GAMES)).nanoseconds_per_turn
-        yield f"shuffle={shuffle}: cost per turn, against the default", cost / default.nanoseconds_per_turn
+    for rules in OTHER_RULES:
+        cost = speed(Run(rules, 1, GAMES)).nanoseconds_per_turn
+        yield f"{rules.query}: cost per turn, against the default", cost / default.nanoseconds_per_turn
     for shuffle in ("trick", "pile", "never"):
         cost = comebacks_cost(Run(Rules(shuffle=shuffle), 1, GAMES))
         yield f"shuffle={shuffle}: cost with comebacks, against without", cost
@@ -136,7 +138,7 @@ def checked_out(commit: str) -> Iterator[Path]:
 
 
 def commit_round(commit: str, ours: Timer, theirs: Timer) -> Figures:
-    for variant in ("default", "shuffle=pile", "shuffle=never"):
+    for variant in ("default", "shuffle=pile", "shuffle=never", "face_down=rank", "players=4"):
         yield f"{variant}: cost against {commit}", ours(variant) / theirs(variant)
 
 

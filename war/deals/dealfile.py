@@ -113,7 +113,7 @@ def _in_seats(hands: list[Row], players: int) -> list[Row]:
 
 def _cards_in(rows: list[Row], *, plain_counts: bool) -> counts.Hands:
     """Each hand's cards, without counts. Among cells of one card, QQ is a slip and not two queens."""
-    hands = []
+    hands: counts.Hands = []
     for row in rows:
         runs = [cell.cards[0] for cell in row.cells if any(card.run for card in cell.cards[:1])]
         if 0 < len(runs) <= sum(len(cell.cards) == 1 for cell in row.cells):

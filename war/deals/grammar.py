@@ -109,7 +109,7 @@ class Card(NamedTuple):
 
 def tokens(text: str) -> list[str]:
     """What stands between separators. A dash that could be a minus or a range stays in its token."""
-    found = []
+    found: list[str] = []
     for token in re.finditer(_TOKEN, re.sub(_OUTSIDE, r"(\1\2)", text.removesuffix("."))):
         chain = re.findall(f"(?i){FACE}(?:\\(\\w+\\))?", token[0])
         found += chain if chain[2:] and "-" in token[0] else [token[0]]

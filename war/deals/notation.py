@@ -62,7 +62,7 @@ def reading_notice(*hands: str, counts: bool = False) -> str | None:
     texts = tuple(map(written_out, hands)) if counts else hands
     cards = [card for text in texts for card in _typed(text, "the hand")]
     notices = (
-        texts != hands and f"That was read as {count_of(len(cards), 'card')}: {quoted(texts[0], 120)}.",
+        f"That was read as {count_of(len(cards), 'card')}: {quoted(texts[0], 120)}." * (texts != hands),
         letters_notice(cards),
         passed_over_notice([card.token for card in cards if card.is_count]),
     )

@@ -1,5 +1,7 @@
 """Every address that War Lab answers. The rest are Streamlit's: the Workbench and the health checks."""
 
+from typing import Any
+
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -19,7 +21,7 @@ register_url_convertor("page", PageName())
 
 
 def routes() -> list[Route]:
-    table = [
+    table: list[tuple[str, str, Any]] = [
         ("GET", "", Attended(front.page)),
         ("GET", "{page:page}", Attended(front.page)),
         ("POST", "draw/{version}", Attended(front.drawing)),

@@ -4,6 +4,9 @@ NumPy gives up the GIL at every step, and on a busy server each step then queues
 block is counted in one go.
 """
 
+import numpy as np
+from numpy.typing import NDArray
+
 from war.game.fast.compiling import brief, entry, inlined, signed, unsigned
 from war.game.fast.kernel import DEPTHS, DRAW, GameRow, Integers, Records
 
@@ -18,7 +21,7 @@ LEFT_OUT = 1 << 30
 
 
 @inlined
-def _note(row: GameRow, values: Integers, n: int) -> None:
+def _note(row: GameRow, values: NDArray[np.int32], n: int) -> None:
     """Lengths are of the games that ended. What A was dealt is counted together with the outcome."""
     ended, outcome = row.outcome <= DRAW, signed(row.outcome)
     values[TURNS, n] = row.turns if ended else LEFT_OUT
@@ -36,7 +39,7 @@ def _note(row: GameRow, values: Integers, n: int) -> None:
 def count(
     rows: Records,
     first: int,
-    values: Integers,
+    values: NDArray[np.int32],
     scratch: Integers,
     found: Integers,
     ends: Integers,

@@ -150,14 +150,9 @@ class _Counted(NamedTuple):
 
 
 def _count(rows: Records, first: int) -> tuple[list[_Counted], list[int]]:
-    values, scratch = (
-        np.empty((counters.MEASURES, len(rows)), np.int32),
-        np.empty(2 * counters.WINDOW, np.int64),
-    )
-    found, ends = (
-        np.empty((3, counters.MEASURES * len(rows)), np.int64),
-        np.empty(counters.MEASURES, np.int64),
-    )
+    values = np.empty((counters.MEASURES, len(rows)), np.int32)
+    scratch, ends = np.empty(2 * counters.WINDOW, np.int64), np.empty(counters.MEASURES, np.int64)
+    found = np.empty((3, values.size), np.int64)
     sums = np.array([0] * (counters.BY_DEPTH + kernel.DEPTHS), np.int64)
     counters.count(np.ascontiguousarray(rows), first, values, scratch, found, ends, sums)
     return [_Counted(*found[:, start:stop]) for start, stop in pairwise([0, *ends.tolist()])], sums.tolist()

@@ -42,9 +42,8 @@ class Scale:
         self._log = kind == "log"
         named = [*axis.get("categoryarray", ()), *given] if kind == "category" else []
         self._categories = list(dict.fromkeys(map(str, named)))
-        self._low, self._high = axis["range"] if "range" in axis else self._fitted(own)
-        if axis.get("autorange") == "reversed":
-            self._low, self._high = self._high, self._low
+        ends: list[float] = list(axis["range"] if "range" in axis else self._fitted(own))
+        self._low, self._high = reversed(ends) if axis.get("autorange") == "reversed" else ends
         require(self._low != self._high)
         self.ends = (
             np.power(10.0, [self._low, self._high]) if self._log else np.array([self._low, self._high])

@@ -190,7 +190,7 @@ def _annotation(note: dict[str, Any], scales: dict[str, Scale]) -> h.Node:
 
 
 def _axis(scale: Scale, left: int, bottom: int) -> Iterator[h.Node]:
-    title, middle = scale.axis.get("title", {}).get("text", ""), np.mean(scale.place(scale.ends))
+    title, middle = scale.axis.get("title", {}).get("text", ""), float(np.mean(scale.place(scale.ends)))
     for place, label in scale.ticks():
         if scale.letter == "y":
             yield _at(0, place, _text(label, -4, 0, "end"))

@@ -24,7 +24,6 @@ from war.ui.compare import map_charts
 from war.ui.compare.section import Section, file_stem, sweep_answer
 from war.ui.compare.settings import MAP_GRID, SETTINGS
 from war.ui.exhibits import Source
-from war.ui.protocol import marks
 from war.ui.provenance import file_words
 from war.ui.ranking import games_each, slow_ones
 from war.ui.screen import Answer
@@ -135,8 +134,8 @@ def _pack_sizes(settings: Settings, grid: Grid | None) -> h.Node:
     """Until cards are typed here, the box shows the sizes of the packs whose ranks the link gives."""
     sizes = dict.fromkeys(len(pack_of(rules).cards) for rules in grid.variants) if grid else {}
     shown = Axis("ranks", tuple(sizes)).example
-    more = marks(fallback=shown, also={"across_values": None})
-    return controls.typing("across_cards", settings.options["across_cards"], "24, 32 to 52", **more)
+    option, also = settings.options["across_cards"], {"across_values": None}
+    return controls.typing("across_cards", option, "24, 32 to 52", data_fallback=shown, also=also)
 
 
 @dataclass(frozen=True)

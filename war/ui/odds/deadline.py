@@ -127,8 +127,8 @@ class Deadline:
         dealing, aces = self.run.dealing, self.told.get("aces")
         among = "" if aces is None else f", with {aces} of the {dealing.pack.top_cards}"
         said = [
-            self.told and f"You hold {count_of(dealing.a_size, 'card')}{among}.",
-            self.played and f"The game has lasted {as_said(self.played)}. {NOT_COUNTED}",
+            f"You hold {count_of(dealing.a_size, 'card')}{among}." if self.told else "",
+            f"The game has lasted {as_said(self.played)}. {NOT_COUNTED}" if self.played else "",
             paragraph(self.run.rules, sizes=dealing.sizes),
             words.pace(self.settings["pace"]),
         ]

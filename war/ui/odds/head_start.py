@@ -94,8 +94,9 @@ def _chart(found: HeadStart) -> charts.Chart:
         traces += chance_line(shares, tooltips(shares, [capital(way.deal.name) for way in ways]), colour)
         name = "Dealt at random" if aces is None else f"With {aces_held(pack, aces)}"
         traces[-1] |= {"name": name, "showlegend": True}
-    cards, chances = [way.deal.cards for way in found.nearest], percents(way.chance for way in found.nearest)
-    picked = charts.points(cards, *chances, "The nearest deals", INK, "Cards", showlegend=True)
+    cards = [way.deal.cards for way in found.nearest]
+    chances, low, high = percents(way.chance for way in found.nearest)
+    picked = charts.points(cards, chances, low, high, "The nearest deals", INK, "Cards", showlegend=True)
     picked["marker"] |= {"size": 10, "symbol": "diamond"}
     x = axis("Cards dealt to your child", showgrid=False)
     y = percent_axis("They win", range=[-4, 106], tickvals=[0, 25, 50, 75, 100])

@@ -142,12 +142,15 @@ def _time_left(source: Source, own: TimeLeft) -> h.Node:
     played = [left.played for left in points]
     typical, low, high = as_arrays(left.median for left in points).round(3)
     slow = as_arrays(left.nine_in_ten for left in points)[0].round(3)
-    about = {"showlegend": True, "hovertemplate": "After %{x} minutes: %{y:.1f} more<extra></extra>"}
+    about: dict[str, Any] = {
+        "showlegend": True,
+        "hovertemplate": "After %{x} minutes: %{y:.1f} more<extra></extra>",
+    }
     ending = " that ends" * bool(own.findings.not_ended.count)
     traces = [
         charts.band(played, low, high, GREEN),
-        line(played, typical, f"A typical game{ending}", GREEN, **about),
-        line(played, slow, "9 in 10 are over by", GREY, "dash", **about),
+        line(played, typical, f"A typical game{ending}", GREEN, showlegend=True, hovertemplate=tooltip),
+        line(played, slow, "9 in 10 are over by", GREY, "dash", showlegend=True, hovertemplate=tooltip),
     ]
     x = axis("Minutes played", showgrid=False, rangemode="tozero")
     now = [charts.upright(own.played, "Now", dash="dot")] if own.played else []

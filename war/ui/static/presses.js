@@ -9,7 +9,6 @@ import { marks } from "./protocol.js";
 import { copyLink, embed } from "./share.js";
 import { isFresh } from "./state.js";
 
-
 /** @param {Page} page */
 export function listenToPresses(page) {
   page.root.addEventListener("click", (event) => {
