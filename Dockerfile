@@ -4,8 +4,9 @@ WORKDIR /app
 COPY requirements.txt ./
 RUN pip install --no-cache-dir --requirement requirements.txt
 
-# Kernels for a generic processor are as fast, and still fit when the image runs on another machine.
-ENV NUMBA_CACHE_DIR=/app/kernels NUMBA_CPU_NAME=generic
+# Kernels for a generic processor still fit when the image runs on another machine. Without these three
+# features, which Intel's and AMD's have had since 2011, they are a third as fast. On ARM they are ignored.
+ENV NUMBA_CACHE_DIR=/app/kernels NUMBA_CPU_NAME=generic NUMBA_CPU_FEATURES=+ssse3,+sse4.2,+popcnt
 COPY . ./
 RUN python -m compileall -q . && python -m war.runs.warm_up
 

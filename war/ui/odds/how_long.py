@@ -142,10 +142,7 @@ def _time_left(source: Source, own: TimeLeft) -> h.Node:
     played = [left.played for left in points]
     typical, low, high = as_arrays(left.median for left in points).round(3)
     slow = as_arrays(left.nine_in_ten for left in points)[0].round(3)
-    about: dict[str, Any] = {
-        "showlegend": True,
-        "hovertemplate": "After %{x} minutes: %{y:.1f} more<extra></extra>",
-    }
+    tooltip = "After %{x} minutes: %{y:.1f} more<extra></extra>"
     ending = " that ends" * bool(own.findings.not_ended.count)
     traces = [
         charts.band(played, low, high, GREEN),
