@@ -2,7 +2,6 @@
 
 import errno
 import json
-import threading
 
 import anyio
 import pytest
@@ -81,17 +80,16 @@ def test_games_stop_when_their_client_hangs_up(scheduler, link):
 
 
 def test_a_request_that_is_left_in_the_queue_is_never_drawn(monkeypatch):
-    drawn, ticket, exchange = [], threading.Event(), Exchange("/compare")
+    drawn, exchange = [], Exchange("/compare")
     monkeypatch.setattr(pages, "load", lambda _: drawn.append)
 
     async def hang_up():
         async with anyio.create_task_group() as tasks:
-            turns.TURN.take(ticket, 0)
-            tasks.start_soon(exchange.through, served())
-            await until(lambda: turns.TURN._waiting)
-            exchange.left.set()
-            await anyio.wait_all_tasks_blocked()
-            turns.TURN.give_up(ticket)
+            with turns.TURN.taken(()):
+                tasks.start_soon(exchange.through, served())
+                await until(lambda: turns.TURN.is_wanted)
+                exchange.left.set()
+                await anyio.wait_all_tasks_blocked()
 
     anyio.run(hang_up)
     assert (exchange.status, drawn) == (204, [])

@@ -17,6 +17,7 @@ from war.ui.links import LONGEST_QUERY
 from war.ui.protocol import marks
 from war.ui.provenance import stem
 from war.ui.settings import File, Settings
+from war.ui.turns import TURN
 
 MOST_ROWS = 1_000_000
 MOST_WORK = 1_500_000_000  # Cards laid: some ten seconds of one thread.
@@ -82,8 +83,8 @@ def check_rows(settings: Settings, games: int, most: int) -> None:
     if settings.request.file not in [f"games.{kind}" for kind in TABLE_KINDS]:
         return
     if games <= most:
-        settings.visitor.step_aside()
-        most = export.games_within(settings.run, MOST_WORK, live.SCHEDULER.fair_pool())
+        with TURN.aside():
+            most = export.games_within(settings.run, MOST_WORK, live.SCHEDULER.fair_pool())
     if games > most:
         raise InputError(
             f"A table here holds about {most:,} of these games, not {games:,}. "

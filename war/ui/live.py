@@ -17,6 +17,7 @@ from war.ui import controls, parts
 from war.ui.protocol import marks
 from war.ui.screen import Answer
 from war.ui.settings import Settings, Visitor
+from war.ui.turns import TURN
 
 Tasks = Sequence[Task[Any]]
 
@@ -52,7 +53,6 @@ def rest(settings: Settings) -> None:
 def watch(settings: Settings, tasks: Tasks, patience: float, **how: bool) -> Progress:
     """Make `tasks` all that the visitor wants, and wait for them up to `patience` seconds."""
     visitor, extensions = settings.visitor, settings.request.extensions
-    visitor.step_aside()
     check_present(visitor)  # A request that has been replaced must not stop the games of its successor.
     progress = SCHEDULER.watch(visitor.name, tasks, patience, visitor.present, extensions, **how)
     check_present(visitor)
@@ -83,10 +83,12 @@ def answer(
     """
     games = games_to_play(settings, wanted) if wanted else settings.run.games
     tasks = tasks_for(games)
-    progress = _wait(settings, [*tasks, *beside], own_first)
-    own, total = progress.results[: len(tasks)], sum(task.games for task in tasks)
-    done = sum(result.games for result in own if result)
-    settings.visitor.on_progress(done / max(total, 1))
+    with TURN.aside():
+        progress = _wait(settings, [*tasks, *beside], own_first)
+        own, total = progress.results[: len(tasks)], sum(task.games for task in tasks)
+        done = sum(result.games for result in own if result)
+        settings.visitor.on_progress(done / max(total, 1))
+    check_present(settings.visitor)
     bar = _bar(done, total, as_share=own_first)
     if progress.out_of_time:
         if not all(progress.results) or getattr(tasks[0], "exact", False):
@@ -107,7 +109,7 @@ def _worth_drawing(settings: Settings, progress: Progress, rough: bool) -> bool:
     in_html = settings.visitor.deadline is not None
     if not all(progress.results) or (in_html and rough):
         return False
-    return not progress.long or settings.visitor.give_way()
+    return not progress.long or (settings.visitor.sees_early_figures and not TURN.is_wanted)
 
 
 def _time_is_up(
@@ -155,8 +157,9 @@ def is_idle() -> bool:
 
 def played_ahead(settings: Settings, tasks: Tasks) -> list[Any]:
     """The results of what the visitor may want next, or None for each that there was no idle time for."""
-    settings.visitor.step_aside()
-    return SCHEDULER.play_ahead(settings.visitor.name, tasks, settings.visitor.present, WAIT_FOR_NEIGHBOURS)
+    visitor = settings.visitor
+    with TURN.aside():
+        return SCHEDULER.play_ahead(visitor.name, tasks, visitor.present, WAIT_FOR_NEIGHBOURS)
 
 
 def _wait(settings: Settings, tasks: Tasks, own_first: bool) -> Progress:

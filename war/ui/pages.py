@@ -10,7 +10,7 @@ from war.ui import links, live
 from war.ui.protocol import Request
 from war.ui.screen import Drawing
 from war.ui.settings import Settings, Visitor
-from war.ui.turns import taking_turns
+from war.ui.turns import TURN
 
 PAGES = ("explore", "replay", "compare", "odds", "published")
 
@@ -28,15 +28,16 @@ def load(page: str) -> Callable[[Settings], Drawing]:
 
 def draw(request: Request, visitor: Visitor) -> Drawing:
     """The page as far as its games have got. Raises `live.Gone` once nobody is waiting for it."""
-    page = load(request.page)
-    with taking_turns(visitor, request.poll) as in_turn:
+    page, settings = load(request.page), Settings(request, visitor)
+    games = settings.most_games if settings["games"] == links.EVERY_DEAL else settings["games"]
+    with TURN.taken((games * settings.rules.ranks * settings.rules.suits, request.poll)):
         live.check_present(visitor)
-        return page(Settings(request, in_turn))
+        return page(settings)
 
 
 def draw_whole(request: Request, visitor: Visitor) -> Drawing:
     """The page once its games are all played, or its time is up."""
-    visitor = replace(visitor, give_way=lambda: False)  # Nobody would see a long run's early figures.
+    visitor = replace(visitor, sees_early_figures=False)
     try:
         while (drawing := draw(request, visitor)).reply["running"]:
             request = replace(request, poll=request.poll + 1)

@@ -26,8 +26,7 @@ class Visitor:
     name: str = ""
     present: Callable[[], bool] = lambda: True
     deadline: float | None = None  # On `time.monotonic`, for one who takes a single look and leaves.
-    step_aside: Callable[[], object] = lambda: None  # Before any wait, so that the host can start the next.
-    give_way: Callable[[], bool] = lambda: True  # Before drawing a long run. False if there is no time.
+    sees_early_figures: bool = True
     on_progress: Callable[[float], object] = lambda _: None  # Told the share of the games played so far.
 
 

@@ -16,6 +16,7 @@ from war.runs.summary import Summary
 from war.ui import live
 from war.ui.replay.recordings import RECORDINGS, Recorded
 from war.ui.settings import Settings
+from war.ui.turns import TURN
 
 STRETCH = 100
 """The browser holds the stretch of so many turns that the table is in, and one on either side."""
@@ -101,10 +102,11 @@ def view(settings: Settings, game: Game) -> Viewing:
     # A file has no Play button, nor has a chart that stands alone, so each is of the whole game.
     named = settings.request.file not in (None, "deal.txt") or (settings["only"] in CHARTS and not turn)
     asked = settings["reveal"] or named
-    settings.visitor.step_aside()
-    recorded = RECORDINGS.play(game, _needed(game, turn, asked), NEXT_LOOK if poll else FIRST_LOOK)
+    seconds = NEXT_LOOK if poll and not TURN.is_wanted else FIRST_LOOK
+    recorded = RECORDINGS.play(game, _needed(game, turn, asked), seconds)
     if recorded.queued and poll:
-        time.sleep(WAIT_IN_QUEUE)  # Else the queue's redrawing would slow the games that it waits for.
+        with TURN.aside():
+            time.sleep(WAIT_IN_QUEUE)  # Else the queue's redrawing would slow the games that it waits for.
     return Viewing(game, recorded, turn, asked)
 
 
@@ -126,9 +128,8 @@ def play_behind(settings: Settings, viewing: Viewing, dealt: bool) -> Behind:
     wanted = viewing.begun and file in (None, "chance.csv")
     tasks = [task for task in (run, chances if wanted else None) if task]
     patience = NEXT_LOOK if settings.request.poll and not viewing.running else 0
-    progress = live.watch(settings, tasks, patience)
-    if viewing.running:
-        settings.visitor.give_way()
+    with TURN.aside():
+        progress = live.watch(settings, tasks, patience)
     results: dict[object, Any] = dict(zip(tasks, progress.results, strict=True))
     found = results.get(chances) or Chances({})
     return Behind(results.get(run), found if chances else None, found.games == len(turns), progress)
