@@ -26,9 +26,9 @@ REMEMBERED_SECONDS = 5.0
 """An absent visitor's games pause at once. On a slow line they are back within this, and go on as before."""
 CACHE_BYTES = 32 * 2**20
 KEPT_PER_SERIES = 6
-HEAVY_BYTES = 2**19
+HEAVY_BYTES = 2**18
 """A visitor whose tasks take more memory than this waits, if need be, for room among the `ROOM_BYTES`."""
-ROOM_BYTES = 48 * 2**20
+ROOM_BYTES = 24 * 2**20
 AHEAD_SECONDS = 4.0
 """The most computing that is spent on what a visitor has not yet asked for."""
 QUICK_SECONDS = 2.0
