@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import Flag, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -355,6 +355,7 @@ def idle_options(rules: Rules, own_pack: Pack | None = None) -> set[str]:
     return {name for name, is_idle in _IDLE.items() if is_idle(rules, own_pack)}
 
 
+@lru_cache(maxsize=1024)  # Every run asks, and a sweep is hundreds of runs by the same rules.
 def effective(rules: Rules, own_pack: Pack | None = None) -> Rules:
     """The same game with every idle option at its default, so that equal games have equal rules."""
     longest_pass = len((own_pack or pack_of(rules)).cards) // rules.players

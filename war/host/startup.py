@@ -44,7 +44,7 @@ def prepare() -> None:
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":  # It keeps what each thread frees, in a heap for that thread.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**18)
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**16)  # Tallies that grow would leave it full of holes.
     # Our one use of a private name. When another site's page opens the Workbench's socket, Streamlit asks
     # a third host for our public address, and no option stops it.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]

@@ -24,11 +24,11 @@ from war.runs.visits import FairPool, Play, Visit
 
 REMEMBERED_SECONDS = 5.0
 """An absent visitor's games pause at once. On a slow line they are back within this, and go on as before."""
-CACHE_BYTES = 32 * 2**20
+CACHE_BYTES = 24 * 2**20
 KEPT_PER_SERIES = 6
 HEAVY_BYTES = 2**18
 """A visitor whose tasks take more memory than this waits, if need be, for room among the `ROOM_BYTES`."""
-ROOM_BYTES = 24 * 2**20
+ROOM_BYTES = 16 * 2**20
 AHEAD_SECONDS = 4.0
 """The most computing that is spent on what a visitor has not yet asked for."""
 QUICK_SECONDS = 2.0
@@ -158,6 +158,7 @@ class Scheduler:
         visit = self._visits[visitor] = Visit(tuple(tasks), deadline, present, self._used, changed)
         self._drop_unwanted()
         visit.plays = [self._play_of(task) for task in tasks]
+        visit.recount()
         return visit
 
     def _end(self, visitor: str) -> None:
@@ -242,17 +243,16 @@ class Scheduler:
         visits = list(self._admitted())
         if not self._pools and all(visit.ahead for visit in visits):
             spare = self._busy < max(self._threads - 1, 1)  # A core is left for drawing, if there are two.
-            ahead = (v for v in visits if spare and v.used < AHEAD_SECONDS and v.next_play())
+            ahead = (v for v in visits if spare and v.used < AHEAD_SECONDS and v.wants_a_thread)
             return min(ahead, key=_used, default=None)
-        ready = [visit for visit in visits if not visit.ahead and visit.next_play()]
+        ready = [visit for visit in visits if not visit.ahead and visit.wants_a_thread]
         if not ready and not self._pools:
             return None
         self._quick_turn = not self._quick_turn
-        quickest = (
-            min(ready, key=lambda visit: visit.seconds_left, default=None) if self._quick_turn else None
-        )
-        if quickest and quickest.seconds_left <= QUICK_SECONDS:
-            return quickest
+        if self._quick_turn and ready:
+            quickest = min(ready, key=lambda visit: visit.seconds_left)
+            if quickest.seconds_left <= QUICK_SECONDS:
+                return quickest
         waiting: list[Visit | FairPool] = [*ready, *self._pools]
         chosen = min(waiting, key=_used)
         chosen.used = self._used = max(chosen.used, self._used)
@@ -276,8 +276,9 @@ class Scheduler:
             if done:
                 play.finished = True
                 self._keep(play)
-            if done or not had_begun:
-                for waiting in self._waiting_for(play):
+            for waiting in self._waiting_for(play):
+                waiting.recount()
+                if done or not had_begun:
                     waiting.changed.notify_all()
             if done and visit.ahead:
                 self._drop_unwanted()

@@ -66,6 +66,8 @@ class Visit:
     own_first: bool = False  # The first task is their own question, and the others are around it.
     ahead: bool = False  # Nobody is waiting for these plays yet.
     queuing: bool = False  # For memory.
+    seconds_left: float = 0
+    nbytes: int = 0
 
     @property
     def finished(self) -> bool:
@@ -80,12 +82,14 @@ class Visit:
         return any(play.compiling for play in self.plays)
 
     @property
-    def nbytes(self) -> int:
-        return sum(play.nbytes for play in self.plays) + max(play.working_bytes for play in self.plays)
+    def wants_a_thread(self) -> bool:
+        return any(play.wants_a_thread for play in self.plays)
 
-    @property
-    def seconds_left(self) -> float:
-        return sum(play.seconds_left for play in self.plays)
+    def recount(self) -> None:
+        """Once for each block of its own. For every block of a crowd's, these sums would hold up the lock."""
+        self.seconds_left = sum(play.seconds_left for play in self.plays)
+        working = max((play.working_bytes for play in self.plays), default=0)
+        self.nbytes = sum(play.nbytes for play in self.plays) + working
 
     def next_play(self) -> Play | None:
         """The one that has played fewest games, so that all of them can stop at the same number."""
