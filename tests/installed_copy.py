@@ -18,7 +18,7 @@ from benchmarks import harness
 OTHER_PAGES = (
     "replay?reveal=true",
     "compare?games=100",
-    "odds?section=predictors&games=100",
+    "odds?section=predictors&games=1000",
     "published?games=10",
 )
 COMMANDS = ("simulate --games 100 --out games.parquet", "replay --file deal.txt")
