@@ -212,6 +212,21 @@ class HeavyTask(Task):
         self.played.append(f"concluded {result.games}")
 
 
+@dataclass(frozen=True)
+class BulkyTask(Task):
+    working_bytes = 2**19
+
+
+def test_a_quick_run_with_bulky_results_does_not_queue_for_memory_as_a_long_one_does(lab):
+    runs, pool, _ = lab
+    tasks = [HeavyTask("fills the room", 5_000), HeavyTask("queues", 5_000)]
+    tasks += [BulkyTask("quick", 500), BulkyTask("long", 10**7)]
+    for task in tasks:
+        runs.watch(task.name, [task])
+    pool.work(1)
+    assert [runs.watch(task.name, [task]).held_up for task in tasks[2:]] == [None, "queuing"]
+
+
 def test_heavy_work_queues_without_using_up_its_time_or_holding_up_light_work(lab):
     runs, pool, clock = lab
     first, second, light = HeavyTask("first", 5_000), HeavyTask("second", 100), Task("light", 100)

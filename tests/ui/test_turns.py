@@ -71,8 +71,13 @@ def test_a_drawing_can_step_aside_and_a_fault_frees_the_turn():
 @pytest.mark.parametrize("page", pages.PAGES)
 def test_no_page_holds_the_turn_while_it_waits_for_games(monkeypatch, visitor, page):
     held, watch = [], live.SCHEDULER.watch
-    monkeypatch.setattr(live.SCHEDULER, "watch", lambda *a, **k: held.append(is_held()) or watch(*a, **k))
-    pages.draw(Request(page, "games=1000"), visitor)
+
+    def noting(name, tasks, patience, *more, **how):
+        held.append(is_held() and patience > 0)
+        return watch(name, tasks, patience, *more, **how)
+
+    monkeypatch.setattr(live.SCHEDULER, "watch", noting)
+    pages.draw(Request(page, "games=10M&seed=405", poll=1), visitor)
     assert set(held) == {False}
 
 

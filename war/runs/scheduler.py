@@ -26,8 +26,9 @@ REMEMBERED_SECONDS = 5.0
 """An absent visitor's games pause at once. On a slow line they are back within this, and go on as before."""
 CACHE_BYTES = 24 * 2**20
 KEPT_PER_SERIES = 6
-HEAVY_BYTES = 2**18
-"""A visitor whose tasks take more memory than this waits, if need be, for room among the `ROOM_BYTES`."""
+HEAVY_BYTES, HEAVY_BYTES_IF_LONG = 2**20, 2**16
+"""A visitor whose tasks take more memory than this waits, if need be, for room among the `ROOM_BYTES`.
+A long run will only grow, so it waits sooner."""
 ROOM_BYTES = 16 * 2**20
 AHEAD_SECONDS = 4.0
 """The most computing that is spent on what a visitor has not yet asked for."""
@@ -217,8 +218,11 @@ class Scheduler:
         """Light visits, and heavy ones in order of arrival while there is room. Queuing uses up no time."""
         taken = 0
         for visit in self._active():
-            size = visit.nbytes
-            visit.queuing = size > HEAVY_BYTES and (taken := taken + size) > max(ROOM_BYTES, size)
+            size, light = (
+                visit.nbytes,
+                HEAVY_BYTES_IF_LONG if visit.seconds_left > QUICK_SECONDS else HEAVY_BYTES,
+            )
+            visit.queuing = size > light and (taken := taken + size) > max(ROOM_BYTES, size)
             if visit.queuing:
                 visit.deadline = self._clock() + self.time_limit
             else:

@@ -83,8 +83,10 @@ def answer(
     """
     games = games_to_play(settings, wanted) if wanted else settings.run.games
     tasks = tasks_for(games)
+    wait = partial(watch, settings, [*tasks, *beside], own_first=own_first)
+    progress = wait(0)  # In its turn, or a crowd that arrives together would jam the scheduler's lock.
     with TURN.aside():
-        progress = _wait(settings, [*tasks, *beside], own_first)
+        progress = _wait(settings, wait, progress) if progress.running else progress
         own, total = progress.results[: len(tasks)], sum(task.games for task in tasks)
         done = sum(result.games for result in own if result)
         settings.visitor.on_progress(done / max(total, 1))
@@ -162,18 +164,16 @@ def played_ahead(settings: Settings, tasks: Tasks) -> list[Any]:
         return SCHEDULER.play_ahead(visitor.name, tasks, visitor.present, WAIT_FOR_NEIGHBOURS)
 
 
-def _wait(settings: Settings, tasks: Tasks, own_first: bool) -> Progress:
+def _wait(settings: Settings, wait: Callable[..., Progress], progress: Progress) -> Progress:
     """A drawing takes time from playing. So a small run is drawn once, and a crowd's runs less often."""
-    wanted, poll = sum(task.games for task in tasks), settings.request.poll
-    wait = partial(watch, settings, tasks, own_first=own_first)
+    wanted, poll = progress.wanted, settings.request.poll
     if deadline := settings.visitor.deadline:
         return wait(max(deadline - time.monotonic(), 0))
     if poll:
         patience = WAIT_AT_POLL * min(max(1, SCHEDULER.crowd / 3, wanted / 10**7), 6)
     else:
         patience = WAIT_FOR_SMALL_RUN if wanted <= SMALL_RUN else WAIT_AFTER_EDIT
-    progress = wait(0)
-    if progress.running and (all(progress.results) or not poll):
+    if all(progress.results) or not poll:
         progress = wait(patience)
     if progress.running and not all(progress.results):
         progress = wait(2 * WAIT_AT_POLL, until_begun=True)
