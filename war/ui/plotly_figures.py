@@ -29,6 +29,7 @@ def finished(exhibit: Exhibit, answer: str) -> go.Figure:
         showlegend=True,
         legend={"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         legend_traceorder="normal",
+        modebar_orientation="v",  # On a touch screen it is always shown, and would cover the title.
         height=chart["layout"]["height"] + top + KEY,
         margin={"t": top, "autoexpand": True},
     )
