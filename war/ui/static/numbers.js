@@ -2,7 +2,7 @@
 
 const THOUSANDS = /^[-+]?[1-9]\d{0,2}([, ]\d{3})+$/;
 const WHOLE = /^[-+]?\d+$/;
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)$/;
+const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)$/;
 
 // A comma marks thousands where it can, and otherwise the decimals. A `whole` 1.000 may be either, so it is refused.
 /** @type {(typed: string, whole: boolean) => number | null} */
