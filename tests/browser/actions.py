@@ -1,6 +1,7 @@
 """What a visitor does, and sees."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -83,6 +84,21 @@ def slow_down(page, seconds):
         }""",
         1000 * seconds,
     )
+
+
+@contextmanager
+def polls_held(page):
+    """Unfinished work stays on the page meanwhile, however quick the server or slow the browser."""
+    page.evaluate("""() => {
+        const send = window.fetch.bind(window);
+        const released = new Promise((resolve) => (window.releasePolls = resolve));
+        window.fetch = async (address, options) => {
+            if (options?.method === "POST" && JSON.parse(options.body).poll) await released;
+            return send(address, options);
+        };
+    }""")
+    yield
+    page.evaluate("releasePolls()")
 
 
 def clipped(page):

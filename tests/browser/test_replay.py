@@ -12,6 +12,7 @@ from tests.browser.actions import (
     copied_link,
     download,
     follow,
+    polls_held,
     press,
     settled,
     slide,
@@ -233,10 +234,11 @@ def test_an_endless_game_goes_round_and_its_proof_shows_the_same_hands_twice(vis
 def test_a_long_game_can_be_watched_while_it_is_played_through(visit, address):
     rules = "ranks=50&suits=1&shuffle=never&pickup=a-first&turn_limit=100000"
     page = visit(f"{address}/replay?{rules}&games=1", *LOW)
-    press(page, "Show the ending")
-    expect(page.locator(".war-running")).to_contain_text("Playing it through")
-    press(page, "Step one turn")
-    shows_turn(page, 1)
+    with polls_held(page):
+        press(page, "Show the ending")
+        expect(page.locator(".war-running")).to_contain_text("Playing it through")
+        press(page, "Step one turn")
+        shows_turn(page, 1)
     press(page, "End")
     shows_turn(page, 100000)
     expect(answer(page)).to_contain_text("at the limit of 100,000 turns")

@@ -15,7 +15,8 @@ def query_of(link):
 
 
 def test_there_and_back_with_quick_changes_during_a_long_run(visit, address):
-    page = visit(f"{address}/?ranks=6&games=2000&seed=7")
+    # The most games of this pack take minutes, so the run outlasts a browser that is slow to show it.
+    page = visit(f"{address}/?ranks=40&games=500&seed=7")
     opening = answer(page).inner_text()
     page.locator("nav").get_by_role("link", name="Workbench").click()
     expect(page.get_by_role("heading", name=opening)).to_be_visible()
@@ -24,7 +25,7 @@ def test_there_and_back_with_quick_changes_during_a_long_run(visit, address):
     expect(page.get_by_role("progressbar")).to_be_visible()
     for label, key in [("Face-down", "ArrowRight"), ("Shuffle", "ArrowLeft"), ("Games", "Home")] * 2:
         slide(page, label, key)
-    wanted = {"face_down": "4", "shuffle": "never", "ranks": "6", "games": "10", "seed": "7"}
+    wanted = {"face_down": "4", "shuffle": "never", "ranks": "40", "games": "10", "seed": "7"}
     back = page.get_by_role("link", name="Open these settings in Explore")
     expect(back).to_have_attribute("href", re.compile("face_down=4&shuffle=never.*games=10&"))
     assert query_of(page.url) == wanted
