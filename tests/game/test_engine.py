@@ -194,11 +194,13 @@ def test_any_stretch_of_a_recording_plays_again_the_same(monkeypatch):
 
 
 def test_a_recording_can_be_read_before_it_is_done():
-    game = EXAMPLES["spivey"].recording().reach(10)
+    game = EXAMPLES["spivey"].recording()
+    assert game.advance()
     assert 10 <= game.turns <= recording.BOOKMARK_EVERY
     assert (game.done, [turn.number for turn in game.replay(7, 3)]) == (False, [8, 9, 10])
     assert list(game.replay(game.turns + 5)) == []
-    assert game.reach(2_000).turns >= 2_000
+    assert game.advance()
+    assert game.turns >= 2_000
 
 
 @pytest.mark.parametrize(

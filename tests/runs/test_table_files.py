@@ -7,8 +7,9 @@ from war.runs import table_files
 
 
 def test_a_csv_is_marked_for_excel_only_if_it_needs_to_be():
-    assert table_files.csv_text(pd.DataFrame({"Turns": [0.1 + 0.2]})) == "Turns\n0.3\n"
-    assert table_files.csv_text(pd.DataFrame({"±": [1]})).encode() == b"\xef\xbb\xbf\xc2\xb1\n1\n"
+    table_files.write_csv(pd.DataFrame({"Turns": [0.1 + 0.2]}), plain := io.BytesIO())
+    table_files.write_csv(pd.DataFrame({"±": [1]}), marked := io.BytesIO())
+    assert (plain.getvalue(), marked.getvalue()) == (b"Turns\n0.3\n", b"\xef\xbb\xbf\xc2\xb1\n1\n")
 
 
 def test_text_stays_text_in_a_workbook():

@@ -43,10 +43,6 @@ class Pack:
         return self.ranks[-1]
 
     @property
-    def has_ties(self) -> bool:
-        return len(set(self.cards)) < len(self.cards)
-
-    @property
     def has_faces(self) -> bool:
         """Whether the values fit ordinary playing cards, so that 11 to 14 read as J, Q, K and A."""
         return self.lowest >= 2 and self.highest <= ACE and not self.numbered

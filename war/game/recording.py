@@ -54,12 +54,6 @@ class Recording:
         """Do some milliseconds of the work, and say whether any is left."""
         return next(self._work, False)
 
-    def reach(self, turn: int) -> Self:
-        """Play on until this turn is recorded, or the game is done."""
-        while self.turns < turn and self.advance():
-            pass
-        return self
-
     def finish(self) -> Self:
         while self.advance():
             pass

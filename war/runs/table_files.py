@@ -8,13 +8,9 @@ if TYPE_CHECKING:  # Explore draws its first charts without pandas.
     from pandas import DataFrame
 
 
-def csv_text(table: "DataFrame") -> str:
-    content = table.to_csv(index=False, lineterminator="\n", float_format="%.15g")
-    return content if content.isascii() else "\N{BYTE ORDER MARK}" + content  # Excel needs the mark.
-
-
 def write_csv(table: "DataFrame", file: BinaryIO) -> None:
-    file.write(csv_text(table).encode())
+    content = table.to_csv(index=False, lineterminator="\n", float_format="%.15g")
+    file.write(content.encode("utf-8" if content.isascii() else "utf-8-sig"))  # Excel needs the mark.
 
 
 def write_workbook(sheets: Mapping[str, "DataFrame"], file: BinaryIO) -> None:

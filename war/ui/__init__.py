@@ -1,1 +1,1 @@
-"""The Streamlit and Plotly pieces that the pages are laid out from."""
+"""From an address to HTML and Plotly figures."""

@@ -82,7 +82,7 @@ def check_rows(settings: Settings, games: int, most: int) -> None:
     """Refuse a table of too many games. One that is plainly too much work is refused before it is played."""
     if settings.request.file not in [f"games.{kind}" for kind in TABLE_KINDS]:
         return
-    if games <= most:
+    if games <= most and not settings.request.poll:  # The first look at it has settled that.
         with TURN.aside():
             most = export.games_within(settings.run, MOST_WORK, live.SCHEDULER.fair_pool())
     if games > most:

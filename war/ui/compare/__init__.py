@@ -1,1 +1,1 @@
-"""The four sections of Compare, and the pictures that only they draw."""
+"""The three sections of Compare, and the pictures that only they draw."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from war.analysis.findings import NOTABLE
+from war.analysis.findings import NOTABLE, Findings
 from war.deals.near_miss import near_miss
 from war.deals.notation import reading_notice
 from war.game.cards import Pack
@@ -101,9 +101,7 @@ def panel(settings: Settings, choice: Choice, timed: bool) -> h.Node:
 
 def notable_games(settings: Settings, summary: Summary | None) -> h.Node:
     """Links to the notable games of the run, as far as it is played."""
-    games, played = (summary.notable_games(), summary.games) if summary else ({}, 0)
-    if not settings.rules.has_wars:
-        games.pop("deepest", None)
+    games, played = (Findings(settings.run, summary).notable_games(), summary.games) if summary else ({}, 0)
 
     def link(name: str) -> h.Node:
         href = settings.href("replay", game=games[name], speed=settings["speed"], hands=settings["hands"])

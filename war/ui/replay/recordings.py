@@ -39,17 +39,18 @@ class Recordings:
         self.cache: LRUCache[Game, Recording] = LRUCache(cache_bytes, lambda recording: recording.nbytes)
         self._arrivals: TTLCache[Game, float] = TTLCache(10_000, PLACE_KEPT, clock)
         self._lock, self._clock = threading.Lock(), clock
-        self._playing = threading.Lock()  # One for all games, so that a crowd cannot starve other pages.
 
     def play(self, game: Game, turns: int, seconds: float) -> Recorded:
-        """Play on towards so many `turns` for about so many `seconds`, and for one slice at least."""
+        """Play on towards so many `turns` for about so many `seconds`, and for one slice at least.
+
+        Only a drawing calls this, and drawings take turns, so no two threads play one recording.
+        """
         recording, deadline, queued = self._kept(game), self._clock() + seconds, False
         behind = recording.turns < turns
         while not recording.done and recording.turns < turns:
             if queued := recording.nbytes > LONG_BYTES and not self._has_its_turn(game):
                 break
-            with self._playing:
-                recording.advance()
+            recording.advance()
             if self._clock() >= deadline:
                 break
         ending = log.ending(recording) if recording.done else None
