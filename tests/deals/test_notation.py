@@ -114,6 +114,7 @@ def test_values(a, b, deal):
         ("AD 7A", "2", "'7A'.* suit"),
         ("JK", "2", "joker, or a jack and a king"),
         ("Kat", "2", "'Kat'"),
+        ("Hack 5", "2", "Did you mean Jack?"),
         ("ace king jak 7", "2", "'jak'"),
         ("A K JAK 7", "2", "'JAK'"),
         ("ace at king", "2", "'at'.* mistyped word"),

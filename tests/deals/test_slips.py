@@ -63,7 +63,7 @@ def test_a_name_that_is_near_a_card_is_still_a_name(name):
     assert opened(f"{name},Mum\nQueen,3\nAce,8\n5,Jack").deal.hands == HANDS
 
 
-@pytest.mark.parametrize("title", ["Nina", "Jake"])
+@pytest.mark.parametrize("title", ["Nina", "Jake", "Kiera"])
 @pytest.mark.parametrize(
     "below",
     [

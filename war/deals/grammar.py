@@ -131,9 +131,10 @@ def _cards(card: Card) -> list[Card]:
     ranks, suited = _ranks(face.lower())
     stated = _ranks(valued[valued.lastindex or 0].lower())[0] if valued else []
     run = len(ranks) > 1 and not suited
-    # KAT is three cards, but Kat is somebody, and JAK may be a jack.
+    # KAT is three cards, but Kat is somebody, and JAK may be a jack. Nor is Hack ♥A ♣K, or Kiera a Polish ♥A.
     doubtful = re.fullmatch("(?i)ja[^c]?k", face) or (run and face not in (face.lower(), face.upper()))
-    if not ranks or doubtful or (valued and len(ranks + stated) != 2):
+    is_a_word = re.fullmatch("[A-Z][a-z]{2,}", face) and (ranks[1:] or ranks == [face[-1]])
+    if not ranks or doubtful or is_a_word or (valued and len(ranks + stated) != 2):
         return [_not_a_card(card)]
     values = [int(rank) if rank.isdigit() else RANKS.get(rank) for rank in ranks + stated]
     card = card._replace(stated=values[-1] if stated else None, suited=suited, run=run)
