@@ -42,7 +42,7 @@ def test_games_that_never_end_are_still_going_and_never_in_time():
 @pytest.mark.parametrize(
     ("others", "said"),
     [
-        ([], "None of the 1,000 games played lasted over 10 minutes."),
+        ([], "No game of the 1,000 played lasted over 10 minutes."),
         (
             [games(29, minutes=30)],
             "Too few games end after more than 10 minutes to say how much longer: 29 of 1,029 games.",

@@ -53,6 +53,13 @@ def test_every_chart_is_sound_plotly_and_has_its_table_and_its_source(section):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("section", SECTIONS)
+def test_what_is_unfolded_in_one_section_gets_no_notice_in_another(section):
+    folds = {fold["data-folded"] for fold in Page(f"{section}&games=1000").soup.select("[data-folded]")}
+    assert Page(f"/compare?section=strategy&games=10&open={'.'.join(folds)}").drawing.notices == []
+
+
+@pytest.mark.slow
 def test_every_stored_link_opens_with_no_notice():
     for file in (Path(__file__).parents[1] / "stored").glob("*links*.jsonl"):
         for line in file.read_text(encoding="utf-8").splitlines():

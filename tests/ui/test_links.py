@@ -85,7 +85,3 @@ def test_every_setting_that_is_not_free_text_refuses_a_bad_value(page):
     for name in [name for name, option in options.items() if not isinstance(option, Typed)]:
         (notice,) = links.read_link(page, {name: "zzyzx"})[1]
         assert name in notice
-
-
-def test_a_fold_of_another_section_gets_no_notice():
-    assert Page("/odds?games=20&open=leader.predictors").drawing.notices == []

@@ -90,9 +90,7 @@ def headline(left: TimeLeft) -> str:
         game = "a game that ends" if found.not_ended.count else "a game"
         return f"After {after}, {game} typically has {words.minutes(left.median.value)} still to go."
     if not going:
-        return (
-            f"{'No game lasts' if found.exact else f'None of the {found.played} played lasted'} over {after}."
-        )
+        return f"No game {'lasts' if found.exact else f'of the {found.games:,} played lasted'} over {after}."
     if not left.median and (found.exact or going >= FEWEST_GAMES):
         return f"After {after}, none of the {count_of(going, 'game')} still going came to an end."
     ending = f"{left.ending.tally.total:,} of {found.played}"

@@ -54,8 +54,9 @@ FOLDS = frozenset(
     """how-to-play more-figures figures wars lengths averages weight advantage weight-spread advantage-spread
     weight-counts advantage-counts editor log outline chance typical-minutes finished map variants bedtime
     changes habits habits-by-face-down chances odds comebacks leader courses predictors card-values
-    weight-curve aces time-left outcomes head-start by-hand claims likely-cause pick-up-orders
-    three-runs""".split()  # noqa: SIM905
+    weight-curve aces time-left outcomes head-start by-hand claims likely-cause pick-up-orders three-runs
+    deal early-lead pick-up haqq-misra kebmoore norvig paternault zeegabbyte rustwar fivethirtyeight spivey
+    delahaye""".split()  # noqa: SIM905
 )
 """What `open` may name without its being on the page, since `open` outlives a change of section or rules."""
 

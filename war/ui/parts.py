@@ -146,7 +146,7 @@ def _charts_in_python(settings: Settings | None) -> h.Node:
     (first, *others), query = settings.charts, settings.query(open="", only="", embed="")
     address = links.href(settings.page, "#" * (len(query) > LONGEST_QUERY) + query).removeprefix(".")
     calls = f'import war\nlink = "{address}"\nwar.chart(link, "{first}").show()\nwar.table(link, "{first}")'
-    also = others and f" The other charts here are {listed(others)}."
+    also = others and f" Also on this page: {listed(others)}."
     return [
         note("A chart as a Plotly figure, and its table as a DataFrame.", also),
         h.pre(class_="war-calls")[calls],
