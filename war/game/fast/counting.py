@@ -22,8 +22,8 @@ from war.game.fast.kernel import Integers
 Score = Literal["sum", "aces"]
 HandCounts = NDArray[np.float64]
 
-TABLE_BYTES = 48 * 2**20
-"""Room for the tables that deals are drawn from. The largest pack's table of sums takes 20 MiB."""
+TABLE_BYTES = 24 * 2**20
+"""Room for the tables that deals are drawn from. The largest takes 20 MiB, and a server plays that alone."""
 TOTAL_BYTES = 4 * 2**20
 """Room for counts of whole hands, which take up to 50 kB for a pack."""
 
