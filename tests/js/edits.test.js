@@ -96,6 +96,5 @@ test("a tap keeps within the pack and the hand", () => {
   assert.deepEqual(tapped(["A", "K"], { add: "A", copies: 2 }), ["A", "K", "A"]);
   assert.deepEqual(tapped(["A", "A"], { add: "A", copies: 2 }), ["A", "A"]);
   assert.deepEqual(tapped(["A", "K"], { add: "2", most: 2 }), ["A", "K"]);
-  assert.deepEqual(tapped(["A", "K", "A"], { card: "A", count: 1 }), ["A", "K"]);
   assert.deepEqual(tapped(["A", "Kign"], { undo: true }), ["A"]);
 });

@@ -129,9 +129,9 @@ def share_of_rivals(winners: int, players: int, pairs: int, exact: bool = False)
     return Share(winners / players, low, high, count=winners, total=players)
 
 
-def win_chance(summary: Summary, seat: str = "a", exact: bool = False) -> Share | None:
+def win_chance(summary: Summary, seat: str = "a") -> Share | None:
     """A seat's share of the games that someone won."""
-    return share(summary.outcomes[seat], sum(summary.wins), exact or summary.exact)
+    return share(summary.outcomes[seat], sum(summary.wins), summary.exact)
 
 
 def mean(tally: Tally, exact: bool = False) -> Estimate | None:

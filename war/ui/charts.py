@@ -100,9 +100,7 @@ def band(x: Any, low: Any, high: Any, colour: str, **details: Any) -> Trace:
     }
 
 
-def points(
-    x: Any, y: Any, low: Any, high: Any, name: str, colour: str, about: str, unit: str = "%", **details: Any
-) -> Trace:
+def points(x: Any, y: Any, low: Any, high: Any, name: str, colour: str, about: str, **details: Any) -> Trace:
     """Estimates with their intervals as error bars. `about` names what is across, for the tooltip."""
     value, low, high = (np.asarray(values, float) for values in (y, low, high))
     error = {"array": high - value, "arrayminus": value - low, "color": colour, "thickness": 1, "width": 0}
@@ -115,7 +113,7 @@ def points(
         "marker": {"color": colour, "size": 6},
         "error_y": error,
         "customdata": np.column_stack([low, high]).round(2),
-        "hovertemplate": f"{about} %{{x}}: %{{y:.1f}}{unit}<br>"
+        "hovertemplate": f"{about} %{{x}}: %{{y:.1f}}%<br>"
         f"%{{customdata[0]:.1f}} to %{{customdata[1]:.1f}}<extra>{name}</extra>",
         **details,
     }
@@ -133,7 +131,7 @@ def upright(at: float, name: str, colour: str = INK, dash: str = "solid", **deta
     }
 
 
-def level(at: float, name: str, colour: str = GREY, dash: str = "dot", **details: Any) -> dict[str, Any]:
+def level(at: float, name: str, colour: str = GREY, **details: Any) -> dict[str, Any]:
     """A line right across a chart, for `shapes`."""
     across = {"x0": 0, "x1": 1, "xref": "paper", "y0": at, "y1": at, "yref": "y"}
-    return upright(0, name, colour, dash, **across | details)
+    return upright(0, name, colour, "dot", **across | details)

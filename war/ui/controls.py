@@ -98,18 +98,14 @@ def choice(
     *,
     labelled: bool = False,
     refused: Collection[Any] = (),
-    starts: Changes | None = None,
     kind: str = "",
     **more: Any,
 ) -> h.Node:
-    """A row of buttons, one for each of the option's choices.
-
-    Under the name "mode" it switches the page's mode, whose first setting begins at its value in `starts`.
-    """
-    edits, opening = _edits(name, more), as_texts(starts or {})
+    """A row of buttons, one for each of the option's choices. Under the name "mode" it switches the mode."""
+    edits = _edits(name, more)
     buttons = [
         h.button(
-            marks(key=f"{name} {value}", start=opening.get(value)),
+            marks(key=f"{name} {value}"),
             type="button",
             value=as_text(value),
             disabled=value in refused,
@@ -149,6 +145,6 @@ def card_taps(name: str, pack: Pack, read: Hand | None, *buttons: h.Node) -> h.N
     return h.div(marks(cards=cards, key=f"taps {name}"), class_="war-taps")[buttons]
 
 
-def tap(label: str, edit: Mapping[str, object], **more: Any) -> h.Node:
-    """`edit` is {"add": name, "copies": n, "most": n}, {"undo": True} or {"card": name, "count": n}."""
-    return h.button(marks(tap=edit, key=json.dumps(edit)), type="button", class_="war-button", **more)[label]
+def tap(label: str, edit: Mapping[str, object]) -> h.Node:
+    """`edit` is {"add": name, "copies": n, "most": n} or {"undo": True}."""
+    return h.button(marks(tap=edit, key=json.dumps(edit)), type="button", class_="war-button")[label]

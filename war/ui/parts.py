@@ -81,17 +81,13 @@ def link(
     return h.a(marks(key=key or str(text), waits=True, figure=figure), href=href, class_=kind, **more)[text]
 
 
-def jump(
-    settings: Settings, text: str, page: str, changes: controls.Changes, kind: str | None = None
-) -> h.Node:
+def jump(settings: Settings, text: str, page: str, changes: controls.Changes) -> h.Node:
     """A link to a page as the visitor left it, but for these `changes`."""
     edit = controls.as_texts(changes)
-    href, added = (
-        settings.href(page),
-        urlencode({name: text for name, text in edit.items() if text is not None}),
-    )
+    href = settings.href(page)
+    added = urlencode({name: text for name, text in edit.items() if text is not None})
     href += ("&" if "?" in href else "?") * bool(added) + added
-    return h.a(marks(key=text, page=page, changes=edit), href=href, class_=kind)[text]
+    return h.a(marks(key=text, page=page, changes=edit), href=href)[text]
 
 
 def tiles(items: Iterable[tuple[str, str, str]]) -> h.Node:

@@ -142,9 +142,9 @@ def changed(rules: Rules, start: str, without: Collection[str] = ()) -> h.Node:
     return h.p[f"{start}: {said}. ", controls.button("Reset", dict.fromkeys(names))] if names else None
 
 
-def yours(settings: Settings, own_pack: Pack | None = None) -> h.Node:
+def yours(settings: Settings) -> h.Node:
     """For beside an answer that depends on the visitor's rules."""
-    return parts.asides(changed(effective(settings.rules, own_pack), "Your rules"))
+    return parts.asides(changed(effective(settings.rules), "Your rules"))
 
 
 def two_players(settings: Settings) -> h.Node:

@@ -123,14 +123,9 @@ export function sameFigures(one, other, schema) {
   return one.page === other.page && bare(one) === bare(other);
 }
 
-// A list of plain card names after a tap: `add` a card, `undo` the last, or hold `count` of `card`.
+// A list of plain card names after a tap: `add` a card if there is room for it, or else undo the last.
 /** @type {(cards: string[], tap: Tap) => string[]} */
-export function tapped(cards, { add, undo, card = "", count = 0, most = Infinity, copies = Infinity }) {
-  /** @param {string} name */
-  const held = (name) => cards.filter((other) => other === name).length;
-  if (undo) return cards.slice(0, -1);
-  if (add) return cards.length < most && held(add) < copies ? [...cards, add] : cards;
-  let seen = 0;
-  const kept = cards.filter((other) => other !== card || ++seen <= count);
-  return [...kept, ...Array(Math.max(0, count - held(card))).fill(card)];
+export function tapped(cards, { add, most = Infinity, copies = Infinity }) {
+  if (!add) return cards.slice(0, -1);
+  return cards.length < most && cards.filter((card) => card === add).length < copies ? [...cards, add] : cards;
 }

@@ -70,7 +70,7 @@
  * @property {boolean} [only]
  */
 
-/** @typedef {{ add?: string, undo?: boolean, card?: string, count?: number, most?: number, copies?: number }} Tap */
+/** @typedef {{ add?: string, undo?: boolean, most?: number, copies?: number }} Tap */
 
 /**
  * @typedef {object} PageSchema
