@@ -49,10 +49,13 @@ def seconds_to(page: Page, address: str, *sights: str) -> list[float]:
     return list(page.evaluate("seen"))
 
 
-def kilobytes_fetched(browser: Browser, address: str) -> list[float]:
+def kilobytes_fetched(browser: Browser, address: str, coding: str = "br") -> list[float]:
     """What a first and a second load take from the network, with all that is drawn ahead."""
     loads = []
     with relay.counting(address) as (relayed, sizes), browser.new_page() as page:
+        line = page.context.new_cdp_session(page)
+        line.send("Network.enable")
+        line.send("Network.setAcceptedEncodings", {"encodings": ["gzip", coding]})
         for _ in range(2):
             sizes.clear()
             seconds_to(page, relayed, f"{CHART} && {LIVE} || {BARE}")
@@ -110,9 +113,10 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=harness.chromium(), args=harness.QUIET_BROWSER)
         with harness.server() as (ours, _), harness.bare_server(asked.floor) as bare:
-            for name, address in {"War Lab": ours, "the bare page": bare}.items():
-                first, second = kilobytes_fetched(browser, address)
-                print(f"{name} fetches {first:,.0f} kB, and then {second:,.0f} kB at a second load")
+            loads = [("War Lab", ours, "br"), ("War Lab", ours, "gzip"), ("the bare page", bare, "gzip")]
+            for name, address, coding in loads:
+                first, second = kilobytes_fetched(browser, address, coding)
+                print(f"{name} fetches {first:,.0f} kB with {coding}, and {second:,.0f} kB at a second load")
             figures = [figure for n in range(asked.rounds) for figure in visits(browser, ours, bare, 2 + n)]
         figures += [figure for _ in range(asked.rounds) for figure in starts(browser, asked.floor)]
     for name, value in figures:

@@ -58,7 +58,9 @@ def test_with_loops_it_says_how_likely_this_one_is_to_go_on_for_ever_and_who_win
     assert f"A wins {late['a'] / (late['a'] + late['b']):.0%} and B" in said(page)
 
 
-@pytest.mark.parametrize(("played", "answer"), [(90, "Too few games end after"), (600, "No game of the 2,000")])
+@pytest.mark.parametrize(
+    ("played", "answer"), [(90, "Too few games end after"), (600, "No game of the 2,000")]
+)
 def test_too_few_games_give_no_time_and_no_point_on_the_chart(played, answer):
     page = Page(f"/odds?played={played}&games=2000")
     assert page.answer.startswith(answer)
