@@ -53,9 +53,7 @@ def kilobytes_fetched(browser: Browser, address: str, coding: str = "br") -> lis
     """What a first and a second load take from the network, with all that is drawn ahead."""
     loads = []
     with relay.counting(address) as (relayed, sizes), browser.new_page() as page:
-        line = page.context.new_cdp_session(page)
-        line.send("Network.enable")
-        line.send("Network.setAcceptedEncodings", {"encodings": ["gzip", coding]})
+        page.set_extra_http_headers({"Accept-Encoding": f"gzip, {coding}"})
         for _ in range(2):
             sizes.clear()
             seconds_to(page, relayed, f"{CHART} && {LIVE} || {BARE}")
