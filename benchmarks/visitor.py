@@ -34,6 +34,7 @@ class Visitor:
         """Open a link and redraw until it is complete. Returns the seconds taken."""
         started, (page, _, query) = time.perf_counter(), link.partition("?")
         self.html, self.first_chart, poll = "", 0.0, 0
+        self.request["stand_in"] = not self.reply  # By its second link a browser has plotly.js.
         while True:
             await self.ask(page=page or "explore", query=query, poll=poll)
             seconds = time.perf_counter() - started
