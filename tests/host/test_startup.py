@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 
 import aiohttp
 import pytest
@@ -28,18 +29,24 @@ def test_the_address_that_the_hosts_own_browser_opens(options, address, opened):
 @pytest.mark.slow
 def test_the_warm_up_leaves_explore_ready_and_importing_changes_nothing():
     script = """
-import sys
+import sys, threading
 interval = sys.getswitchinterval()
 import app
 from war.host import startup
 from war.ui import live, pages, protocol, settings
 assert sys.getswitchinterval() == interval
 startup.PAUSE_SECONDS = 0
-startup.warm_up()
+startup.warm_up(threading.Event())
 run = settings.Settings(protocol.Request("explore", "")).run
 print(live.SCHEDULER.watch("first visitor", [run]).played)
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "100000\n"
+
+
+def test_a_warm_up_that_fails_while_the_server_runs_names_the_cause(monkeypatch, caplog):
+    monkeypatch.setattr(startup.assets, "encoded", lambda *_: 1 / 0)
+    startup.warm_up(threading.Event())
+    assert caplog.messages == ["War Lab could not warm up: division by zero"]
 
 
 @pytest.mark.slow
@@ -49,6 +56,40 @@ def test_ctrl_c_during_the_warm_up_stops_the_server_quietly(capfd):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
     assert not {"Traceback", "Aborted!", "warm"} & set(capfd.readouterr().err.split())
+
+
+# On its way out Python closes the pools, and then waits for their work. The warm-up starts in that gap.
+OVERTAKEN = """
+import asyncio, contextlib, threading, time
+from war.host import assets, startup
+from war.runs.blocks import shared_pool
+
+closed = threading.Event()
+assets.encoded = lambda *_: closed.wait()
+
+def last_work(warming):
+    with contextlib.suppress(RuntimeError):
+        while shared_pool().submit(int):
+            time.sleep(0.01)
+    closed.set()
+    warming.join()
+    print("overtaken")
+
+async def serve():
+    async with startup.lifespan(None):
+        shared_pool().submit(last_work, *(t for t in threading.enumerate() if t.name == "war-warm-up"))
+
+asyncio.run(serve())
+"""
+
+
+@pytest.mark.slow
+def test_a_warm_up_that_the_exit_overtakes_says_nothing():
+    quiet = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    done = subprocess.run(
+        [sys.executable, "-c", OVERTAKEN], cwd=ROOT, env=quiet, capture_output=True, text=True, timeout=120
+    )
+    assert (done.returncode, done.stdout.split()[-1], done.stderr) == (0, "overtaken", "")
 
 
 # The server is really bound to 127.0.0.1, whatever it asks for, and no look-up or connection is let out.

@@ -63,10 +63,14 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         lan.announce(own_address)
     else:
         print(f"\nWar Lab is at {own_address()}. Ctrl+C stops it.\n", flush=True)
-    threading.Thread(target=warm_up, name="war-warm-up", daemon=True).start()
+    stopped = threading.Event()
+    threading.Thread(target=warm_up, args=[stopped], name="war-warm-up", daemon=True).start()
     if not st.get_option("server.headless"):  # Streamlit does this for a script, but not for an `st.App`.
         threading.Thread(target=webbrowser.open, args=[own_address()], daemon=True).start()
-    yield
+    try:
+        yield
+    finally:  # A second Ctrl+C cancels this task.
+        stopped.set()
 
 
 def _unless_out_of_files(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -87,7 +91,7 @@ def own_address(host: str | None = None) -> str:
     return f"{scheme}://{host}:{st.get_option('server.port')}{base_path()}"
 
 
-def warm_up() -> None:
+def warm_up(stopped: threading.Event) -> None:
     """The scheduler keeps the games, for when the visitors come."""
     try:
         assets.encoded(assets.PLOTLY, "br")
@@ -98,5 +102,5 @@ def warm_up() -> None:
         # Its first drawing follows a long loop on the readable engine, and would hold up the other pages.
         pages.draw_whole(Request("published", "games=10"), Visitor("warm-up"))
     except Exception as error:  # A visitor who meets the same fault gets it in full.
-        if threading.main_thread().is_alive():
+        if not stopped.is_set():  # After that, Python closes the pools on its way out.
             logging.getLogger(__name__).warning("War Lab could not warm up: %s", error)
