@@ -1,6 +1,7 @@
 """Start the dashboard, from a checkout or from an installed copy."""
 
 import argparse
+import logging
 import os
 import runpy
 import signal
@@ -20,6 +21,12 @@ def app_script() -> Path:
     return bundled if bundled.exists() else package.parent / "app.py"
 
 
+def _leave(stop: int, _: object) -> None:
+    logging.disable()  # After a second Ctrl+C, the server would log each request that it cuts short.
+    signal.signal(stop, signal.SIG_DFL)  # Python waits for a kernel that is compiling, unless told again.
+    sys.exit(0)
+
+
 def launch(words: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="war app",
@@ -36,6 +43,6 @@ def launch(words: Sequence[str]) -> None:
         address = asked.address or lan.EVERYWHERE
         os.environ[lan.ADDRESSES] = " ".join(lan.addresses(address))
     for stop in (signal.SIGINT, signal.SIGTERM):  # The server shuts down, then passes the signal on.
-        signal.signal(stop, lambda *_: sys.exit(0))
+        signal.signal(stop, _leave)
     sys.argv = ["streamlit", "run", str(app_script()), "--server.address", address, *flags]
     runpy.run_module("streamlit", run_name="__main__")  # As `python -m streamlit` does.

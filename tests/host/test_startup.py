@@ -2,14 +2,17 @@ import asyncio
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 
 import aiohttp
 import pytest
 
-from benchmarks.harness import ROOT, server
+from benchmarks.harness import ROOT, free_port, server
 from war.host import startup
 
 
@@ -56,6 +59,43 @@ def test_ctrl_c_during_the_warm_up_stops_the_server_quietly(capfd):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
     assert not {"Traceback", "Aborted!", "warm"} & set(capfd.readouterr().err.split())
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
+def test_a_second_ctrl_c_cuts_a_request_short_quietly(capfd):
+    here = ("127.0.0.1", free_port())
+    with server(port=here[1]) as (_, process), socket.create_connection(here, 60) as unfinished:
+        unfinished.sendall(b"GET / HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n")
+        assert b"100 Continue" in unfinished.recv(99)
+        process.send_signal(signal.SIGINT)
+        with suppress(ConnectionError):  # Until it has stopped listening.
+            while True:
+                socket.create_connection(here, 60).close()
+                time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+    assert "Traceback" not in capfd.readouterr().err
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="Needs POSIX signals.")
+def test_a_second_ctrl_c_does_not_wait_for_a_kernel_to_compile():
+    script = """
+import os, runpy, signal, threading, time
+from war import launcher
+
+def compile_for_long():
+    threading.main_thread().join()
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(60)
+
+threading.Thread(target=compile_for_long).start()
+runpy.run_module = lambda *_, **__: signal.raise_signal(signal.SIGINT)
+launcher.launch([])
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, "")
 
 
 # On its way out Python closes the pools, and then waits for their work. The warm-up starts in that gap.
